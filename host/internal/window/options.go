@@ -1,0 +1,16 @@
+// Package window owns the game's window: its OpenGL context, the pictures drawn
+// into it, and the keyboard, mouse and gamepad.
+//
+// A process has one window at a time. Open it from the main goroutine, which
+// this package keeps on the main thread, and make every call from there. In a
+// build without cgo, [Open] returns an error.
+package window
+
+// Options says what window to open.
+type Options struct {
+	Title string
+	// Width and Height are the size of the picture, in pixels.
+	Width, Height int
+	// Hidden draws off screen at exactly that size. It needs no display.
+	Hidden bool
+}
