@@ -1,0 +1,36 @@
+package plan
+
+import (
+	"math"
+
+	"github.com/bulkhead-engine/bulkhead/host/internal/view"
+)
+
+// gammaSteps makes the table's error far less than one step of an 8-bit picture.
+const gammaSteps = 4096
+
+// Gamma turns sRGB colours into linear light, by table.
+type Gamma [gammaSteps + 1]float32
+
+func (g *Gamma) fill() {
+	for step := range g {
+		encoded := float64(step) / gammaSteps
+		linear := encoded / 12.92
+		if encoded > 0.04045 {
+			linear = math.Pow((encoded+0.055)/1.055, 2.4)
+		}
+		g[step] = float32(linear)
+	}
+}
+
+// Linear decodes a colour. Values outside 0 to 1 count as the nearer of the two.
+func (g *Gamma) Linear(color view.Color) [3]float32 {
+	return [3]float32{g.channel(color.R), g.channel(color.G), g.channel(color.B)}
+}
+
+func (g *Gamma) channel(encoded float32) float32 {
+	if encoded > 0 {
+		return g[int(min(encoded, 1)*gammaSteps+0.5)]
+	}
+	return 0
+}

@@ -1,0 +1,80 @@
+package plan
+
+import (
+	"math"
+
+	"github.com/bulkhead-engine/bulkhead/host/internal/view"
+	"github.com/bulkhead-engine/bulkhead/sdk/geom"
+)
+
+// Lens is a camera's view, with the camera at the origin and the world's axes.
+type Lens struct {
+	Right, Up, Forward geom.Vec3
+	// SlopeX and SlopeY are half the picture's width and height at a depth of one metre.
+	SlopeX, SlopeY float64
+	Near, Far      float64
+}
+
+func newLens(camera view.Camera, aspect float64) Lens {
+	const narrowest = 1e-5 // radians; keeps the projection finite
+	slope := math.Tan(min(max(camera.FovY, narrowest), math.Pi-narrowest) / 2)
+	return Lens{
+		Right:   camera.Rotation.Rotate(geom.Vec3{X: 1}),
+		Up:      camera.Rotation.Rotate(geom.Vec3{Y: 1}),
+		Forward: camera.Rotation.Rotate(geom.Vec3{Z: -1}),
+		SlopeX:  slope * aspect,
+		SlopeY:  slope,
+		Near:    camera.Near,
+		Far:     camera.Far,
+	}
+}
+
+// ball bounds an instance, relative to the camera.
+type ball struct {
+	centre geom.Vec3
+	radius float64
+}
+
+// wall is a side of the frustum. Its normal points inward.
+type wall struct {
+	normal geom.Vec3
+	offset float64
+}
+
+type frustum [6]wall
+
+func (l Lens) frustum() frustum {
+	side := func(inward geom.Vec3, slope float64) wall {
+		return wall{normal: inward.Add(l.Forward.Scale(slope)).Normalized()}
+	}
+	return frustum{
+		{l.Forward, -l.Near},
+		side(l.Right, l.SlopeX),
+		side(l.Right.Neg(), l.SlopeX),
+		side(l.Up, l.SlopeY),
+		side(l.Up.Neg(), l.SlopeY),
+		{l.Forward.Neg(), l.Far},
+	}
+}
+
+// touches reports whether a ball may be in sight.
+func (f *frustum) touches(bounds ball) bool {
+	for index := range f {
+		if f[index].normal.Dot(bounds.centre)+f[index].offset < -bounds.radius {
+			return false
+		}
+	}
+	return true
+}
+
+// shadedBy reports whether a ball's shadow may fall in sight. It cannot when
+// the ball is outside a wall and sunlight carries its shadow further out.
+func (f *frustum) shadedBy(bounds ball, towardSun geom.Vec3) bool {
+	for index := range f {
+		side := &f[index]
+		if side.normal.Dot(towardSun) >= 0 && side.normal.Dot(bounds.centre)+side.offset < -bounds.radius {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,3 @@
+// A shadow map holds only depth.
+void main() {
+}

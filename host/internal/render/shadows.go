@@ -1,0 +1,55 @@
+//go:build cgo
+
+package render
+
+import (
+	"github.com/g3n/engine/gls"
+	"github.com/g3n/engine/renderer"
+	"github.com/go-gl/gl/v3.3-core/gl"
+)
+
+// shadowAtlas holds the four shadow maps, two by two, in one depth texture.
+type shadowAtlas struct {
+	texture     uint32
+	framebuffer uint32
+	// texels is the side of one map.
+	texels  int
+	cascade gls.Uniform
+}
+
+func newShadowAtlas(texels int) (*shadowAtlas, error) {
+	texture := newTexture(gl.CLAMP_TO_EDGE)
+	side := int32(2 * texels)
+	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.DEPTH_COMPONENT32F, side, side, 0, gl.DEPTH_COMPONENT, gl.FLOAT, nil)
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE)
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_COMPARE_FUNC, gl.LEQUAL)
+
+	atlas := &shadowAtlas{texture: texture, framebuffer: newFramebuffer(), texels: texels}
+	atlas.cascade.Init("cascade")
+	gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.TEXTURE_2D, texture, 0)
+	gl.DrawBuffer(gl.NONE)
+	gl.ReadBuffer(gl.NONE)
+	return atlas, checkFramebuffer("the shadow maps")
+}
+
+func (r *Renderer) drawShadows() {
+	_, err := r.g3n.SetProgram(&renderer.ShaderSpecs{Name: casterProgram, ShaderUnique: true})
+	mustBeCompiled(err)
+	gl.BindFramebuffer(gl.FRAMEBUFFER, r.shadows.framebuffer)
+	gl.ClearDepth(1)
+	gl.Clear(gl.DEPTH_BUFFER_BIT)
+	r.state.DepthFunc(gls.LESS)
+	// A caster nearer the sun than the maps reach is flattened onto them, not cut off.
+	r.state.Enable(gl.DEPTH_CLAMP)
+
+	side := int32(r.shadows.texels)
+	for index := range r.plan.Shadows.Cascades {
+		cascade := &r.plan.Shadows.Cascades[index]
+		r.state.Viewport(int32(index%2)*side, int32(index/2)*side, side, side)
+		r.state.Uniform3f(r.shadows.cascade.Location(r.state), float32(cascade.X), float32(cascade.Y), float32(cascade.HalfWidth))
+		for batch := range cascade.Casters.Batches {
+			r.meshes.draw(&cascade.Casters.Batches[batch])
+		}
+	}
+	r.state.Disable(gl.DEPTH_CLAMP)
+}

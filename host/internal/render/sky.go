@@ -1,0 +1,89 @@
+//go:build cgo
+
+package render
+
+import (
+	"math/rand/v2"
+
+	"github.com/go-gl/gl/v3.3-core/gl"
+
+	"github.com/bulkhead-engine/bulkhead/sdk/geom"
+)
+
+// skyColors is the sky's palette for one frame, in linear light.
+type skyColors struct {
+	zenith, horizon, cloud geom.Vec3
+	// glow is the haze about the sun, and bounce the sunlight that the ground throws back up.
+	glow, bounce geom.Vec3
+	air, stars   float64
+}
+
+// newSkyColors mixes day, sunset and night by the sine of the sun's elevation,
+// dims them with the sun, and thins them toward space.
+func newSkyColors(sunHeight float64, sunlight geom.Vec3, space float64) skyColors {
+	high := smoothstep(0, 0.4, sunHeight)
+	daylight := smoothstep(-0.25, 0.08, sunHeight) * unit(max(sunlight.X, sunlight.Y, sunlight.Z))
+	air := 1 - space
+	mix := func(night, sunset, day geom.Vec3) geom.Vec3 {
+		return night.Lerp(sunset.Lerp(day, high), daylight).Scale(air)
+	}
+	return skyColors{
+		zenith:  mix(geom.V(0.002, 0.004, 0.012), geom.V(0.05, 0.10, 0.28), geom.V(0.075, 0.24, 0.68)),
+		horizon: mix(geom.V(0.010, 0.016, 0.034), geom.V(0.66, 0.42, 0.32), geom.V(0.58, 0.73, 0.90)),
+		cloud:   mix(geom.V(0.014, 0.018, 0.030), geom.V(0.85, 0.50, 0.40), geom.V(0.96, 0.96, 0.97)),
+		glow:    mix(geom.Vec3{}, geom.V(0.95, 0.36, 0.07), geom.V(0.42, 0.36, 0.24)),
+		bounce:  sunlight.Mul(geom.V(0.26, 0.24, 0.21)).Scale(unit(sunHeight) * air),
+		air:     air,
+		stars:   max(space, 1-smoothstep(0, 0.2, daylight)),
+	}
+}
+
+func smoothstep(from, to, value float64) float64 {
+	share := unit((value - from) / (to - from))
+	return share * share * (3 - 2*share)
+}
+
+// cloudTexels is the side of the cloud texture.
+const cloudTexels = 512
+
+// newCloudTexture makes the tiling noise that the sky cuts its clouds from. One
+// texture read a pixel costs far less than noise worked out in the shader.
+func newCloudTexture() uint32 {
+	random := rand.New(rand.NewPCG(11, 5))
+	density := make([]float32, cloudTexels*cloudTexels)
+	weight := 0.48
+	for cells := 8; cells <= cloudTexels/2; cells *= 2 {
+		addNoise(density, cells, weight, random)
+		weight *= 0.53
+	}
+	texture := newTexture(gl.REPEAT)
+	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.R8, cloudTexels, cloudTexels, 0, gl.RED, gl.FLOAT, gl.Ptr(density))
+	return texture
+}
+
+// addNoise adds one octave: random values on a lattice of cells by cells, blended smoothly.
+func addNoise(density []float32, cells int, weight float64, random *rand.Rand) {
+	lattice := make([]float64, cells*cells)
+	for index := range lattice {
+		lattice[index] = random.Float64() * weight
+	}
+	span := cloudTexels / cells
+	blends := make([]float64, span)
+	for step := range blends {
+		blends[step] = smoothstep(0, float64(span), float64(step))
+	}
+	row := make([]float64, cells+1)
+	for y := range cloudTexels {
+		near := lattice[y/span*cells:]
+		far := lattice[(y/span+1)%cells*cells:]
+		for cell := range cells {
+			row[cell] = near[cell] + (far[cell]-near[cell])*blends[y%span]
+		}
+		row[cells] = row[0]
+		for cell := range cells {
+			for step, blend := range blends {
+				density[y*cloudTexels+cell*span+step] += float32(row[cell] + (row[cell+1]-row[cell])*blend)
+			}
+		}
+	}
+}

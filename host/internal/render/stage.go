@@ -1,0 +1,126 @@
+//go:build cgo
+
+package render
+
+import (
+	"github.com/g3n/engine/camera"
+	"github.com/g3n/engine/core"
+	"github.com/g3n/engine/geometry"
+	"github.com/g3n/engine/gls"
+	"github.com/g3n/engine/graphic"
+	"github.com/g3n/engine/material"
+	"github.com/g3n/engine/math32"
+	"github.com/go-gl/gl/v3.3-core/gl"
+
+	"github.com/bulkhead-engine/bulkhead/host/internal/render/plan"
+	"github.com/bulkhead-engine/bulkhead/host/internal/view"
+)
+
+// stage is what G3N's render pass sees: a camera at the origin, one graphic for
+// each batch, and the sky.
+type stage struct {
+	camera   *reversedCamera
+	surfaces *core.Node
+	sky      *skyGraphic
+	batches  map[plan.Key]*batchGraphic
+	meshes   *meshStore
+}
+
+func newStage(meshes *meshStore) *stage {
+	sky := &skyGraphic{}
+	initGraphic(sky, skyProgram)
+	sky.GetMaterial(0).GetMaterial().SetShaderUnique(true)
+	sky.GetMaterial(0).GetMaterial().SetDepthMask(false)
+	return &stage{
+		camera:   &reversedCamera{Camera: camera.New(1)},
+		surfaces: core.NewNode(),
+		sky:      sky,
+		batches:  map[plan.Key]*batchGraphic{},
+		meshes:   meshes,
+	}
+}
+
+// set shows the plan's batches and hides the rest.
+func (s *stage) set(eye view.Camera, planned *plan.Plan) {
+	turn := eye.Rotation
+	s.camera.SetQuaternion(float32(turn.X), float32(turn.Y), float32(turn.Z), float32(turn.W))
+	s.camera.lens = planned.Lens
+	for _, known := range s.batches {
+		known.SetRenderable(false)
+	}
+	for index := range planned.Opaque.Batches {
+		batch := &planned.Opaque.Batches[index]
+		shown := s.graphicFor(batch.Key)
+		shown.batch = batch
+		shown.SetRenderable(true)
+		shown.SetRenderOrder(-index) // G3N draws opaque graphics from the highest order down.
+	}
+}
+
+func (s *stage) graphicFor(key plan.Key) *batchGraphic {
+	if known, found := s.batches[key]; found {
+		return known
+	}
+	added := &batchGraphic{meshes: s.meshes}
+	initGraphic(added, surfaceProgram)
+	added.ShaderDefines = surfaceDefines(key.Mesh, key.Material)
+	added.viewProjection.Init("viewProjection")
+	s.surfaces.Add(added)
+	s.batches[key] = added
+	return added
+}
+
+// initGraphic prepares a graphic that draws itself in RenderSetup. Its geometry
+// is empty, so the draw call that G3N makes afterwards draws nothing.
+func initGraphic(self graphic.IGraphic, program string) {
+	surface := material.NewMaterial()
+	surface.SetShader(program)
+	surface.SetUseLights(material.UseLightNone)
+	surface.SetBlending(material.BlendNone)
+	surface.SetDepthFunc(gls.GEQUAL)
+	base := self.GetGraphic().Init(self, geometry.NewGeometry(), gls.TRIANGLES)
+	base.SetCullable(false)
+	base.AddMaterial(self, surface, 0, 0)
+}
+
+type batchGraphic struct {
+	graphic.Graphic
+	batch          *plan.Batch
+	meshes         *meshStore
+	viewProjection gls.Uniform
+}
+
+// RenderSetup draws the batch.
+func (b *batchGraphic) RenderSetup(state *gls.GLS, _ *core.RenderInfo) {
+	state.UniformMatrix4fv(b.viewProjection.Location(state), 1, false, &b.ModelViewProjectionMatrix()[0])
+	b.meshes.draw(b.batch)
+}
+
+type skyGraphic struct {
+	graphic.Graphic
+}
+
+// RenderSetup draws one triangle over the whole picture, at the far plane.
+func (*skyGraphic) RenderSetup(*gls.GLS, *core.RenderInfo) {
+	gl.DrawArrays(gl.TRIANGLES, 0, 3)
+}
+
+// reversedCamera maps the near plane to depth 1 and the far plane to 0. Floats
+// are densest near zero, which cancels the way perspective starves the
+// distance, so depth resolves about a ten-millionth of any range.
+type reversedCamera struct {
+	*camera.Camera
+	lens plan.Lens
+}
+
+// ProjMatrix replaces G3N's projection.
+func (c *reversedCamera) ProjMatrix(matrix *math32.Matrix4) {
+	depthScale := c.lens.Near / max(c.lens.Far-c.lens.Near, c.lens.Near*1e-6)
+	*matrix = math32.Matrix4{
+		0:  float32(1 / c.lens.SlopeX),
+		5:  float32(1 / c.lens.SlopeY),
+		10: float32(depthScale),
+		11: -1,
+		14: float32(depthScale * c.lens.Far),
+	}
+}
