@@ -1,0 +1,119 @@
+package decl
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+
+	"github.com/bulkhead-engine/bulkhead/sdk/geom"
+	"github.com/bulkhead-engine/bulkhead/sdk/value"
+)
+
+// Refusal says why a value was not accepted.
+type Refusal struct {
+	// Path leads from the value that was checked to the part at fault, by table
+	// keys and list indices from 0. A loader turns it into a line number.
+	Path []string
+	// Message names the property, the value it got and what it accepts.
+	Message string
+}
+
+// Error returns the message.
+func (r *Refusal) Error() string {
+	return r.Message
+}
+
+func (r *Refusal) under(step string) *Refusal {
+	if r != nil {
+		r.Path = append([]string{step}, r.Path...)
+	}
+	return r
+}
+
+func (t *Type) refuse(name string, given value.Value) *Refusal {
+	hint := ""
+	if t.Kind == KindEnum {
+		hint = DidYouMean(given.Text(), t.Names)
+	}
+	return &Refusal{Message: fmt.Sprintf("`%s = %s` is not accepted%s; it takes %s", name, given, hint, t.Accepts())}
+}
+
+func (t *Type) refuseKey(key, held value.Value) *Refusal {
+	names := fieldNames(t.Fields)
+	if key.Kind() != value.KindString {
+		return &Refusal{Message: fmt.Sprintf("the entry %s has no name; the keys are %s", held, listNames(names))}
+	}
+	spelled := strings.Trim(key.String(), `"`)
+	hint := DidYouMean(key.Text(), names)
+	return &Refusal{
+		Path:    []string{key.Text()},
+		Message: fmt.Sprintf("`%s = %s` has an unknown key%s; the keys are %s", spelled, held, hint, listNames(names)),
+	}
+}
+
+// Accepts describes the type for a message, as in "a number from 0 to 1".
+func (t Type) Accepts() string {
+	switch t.Kind {
+	case KindBool:
+		return "true or false"
+	case KindNumber:
+		return "a number " + t.span()
+	case KindInteger:
+		return "a whole number " + t.span()
+	case KindString:
+		return "a string"
+	case KindPath:
+		return "a path in the project"
+	case KindEnum:
+		return listNames(t.Names)
+	case KindVector:
+		return "x, y and z, each " + t.span()
+	case KindColor:
+		return "red, green and blue, each " + t.span()
+	case KindNode:
+		return "a node"
+	case KindList:
+		return "a list, each item " + t.Item.Accepts()
+	case KindTable:
+		return "a table with the keys " + listNames(fieldNames(t.Fields))
+	default:
+		return "plain data"
+	}
+}
+
+func (t *Type) span() string {
+	span := Range{-geom.MaxMagnitude, geom.MaxMagnitude}
+	if t.Range != nil {
+		span = *t.Range
+	}
+	return strings.TrimSpace(fmt.Sprintf("from %s to %s %s", value.Number(span.Min), value.Number(span.Max), t.Units))
+}
+
+// longestTypo keeps the search for a near name cheap on hostile input.
+const longestTypo = 64
+
+// DidYouMean returns " (did you mean `name`?)" for the candidate that is
+// nearest to a mistyped word, or "" when none is near.
+func DidYouMean(typed string, candidates []string) string {
+	if typed == "" || len(typed) > longestTypo {
+		return ""
+	}
+	typed = strings.ToLower(typed)
+	best := ""
+	bestDistance := longestTypo
+	for _, candidate := range candidates {
+		folded := strings.ToLower(candidate)
+		distance := levenshtein.ComputeDistance(typed, folded)
+		near := distance <= (len(typed)+2)/3 && distance < len(typed)
+		sameStart := len(typed) >= 3 && strings.HasPrefix(folded, typed[:3])
+		if (near || sameStart) && distance < bestDistance {
+			best = candidate
+			bestDistance = distance
+		}
+	}
+	if best == "" {
+		return ""
+	}
+	return fmt.Sprintf(" (did you mean `%s`?)", best)
+}

@@ -1,0 +1,98 @@
+package decl
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+)
+
+var (
+	identifier   = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
+	functionName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*(\.[A-Za-z_][A-Za-z0-9_]*)?$`)
+)
+
+// Validate checks that the manifest makes sense: names that Lua can spell and
+// that differ, complete types, and defaults that their own types accept. It
+// rewrites each default in its declared form, which JSON does not keep.
+func (m *Manifest) Validate() error {
+	if m.Name == "" {
+		return errors.New("the manifest has no name")
+	}
+	if err := validateFields(m.Options); err != nil {
+		return fmt.Errorf("options: %w", err)
+	}
+	components := map[string]bool{}
+	for _, component := range m.Components {
+		if err := errors.Join(claim(components, component.Name, identifier), validateFields(component.Fields)); err != nil {
+			return fmt.Errorf("component %q: %w", component.Name, err)
+		}
+	}
+	functions := map[string]bool{}
+	for _, function := range m.Functions {
+		err := errors.Join(claim(functions, function.Name, functionName), validateFields(function.Params), validateFields(function.Results))
+		if err != nil {
+			return fmt.Errorf("function %q: %w", function.Name, err)
+		}
+	}
+	return nil
+}
+
+func claim(taken map[string]bool, name string, form *regexp.Regexp) error {
+	if !form.MatchString(name) {
+		return fmt.Errorf("%q is not a name that Lua can spell", name)
+	}
+	if taken[name] {
+		return fmt.Errorf("%q is declared twice", name)
+	}
+	taken[name] = true
+	return nil
+}
+
+func validateFields(fields []Field) error {
+	names := map[string]bool{}
+	for index := range fields {
+		field := &fields[index]
+		if err := claim(names, field.Name, identifier); err != nil {
+			return err
+		}
+		if err := field.Type.validate(); err != nil {
+			return fmt.Errorf("%s: %w", field.Name, err)
+		}
+		if field.Default.IsNil() {
+			continue
+		}
+		checked, err := field.Type.Check(field.Name, field.Default)
+		if err != nil {
+			return fmt.Errorf("the default %w", err)
+		}
+		field.Default = checked
+	}
+	return nil
+}
+
+func (t *Type) validate() error {
+	if t.Range != nil && !(t.Range.Min <= t.Range.Max) {
+		return fmt.Errorf("the range from %v to %v is empty", t.Range.Min, t.Range.Max)
+	}
+	switch t.Kind {
+	case KindBool, KindNumber, KindInteger, KindString, KindPath, KindVector, KindColor, KindNode, KindData:
+		return nil
+	case KindEnum:
+		if len(t.Names) == 0 {
+			return errors.New("an enum needs at least one name")
+		}
+		return nil
+	case KindList:
+		if t.Item == nil {
+			return errors.New("a list needs the type of its items")
+		}
+		return t.Item.validate()
+	case KindTable:
+		if t.Shorthand != "" && findField(t.Fields, t.Shorthand) == nil {
+			return fmt.Errorf("the shorthand %q is not one of the table's fields", t.Shorthand)
+		}
+		return validateFields(t.Fields)
+	default:
+		return fmt.Errorf("%q is not a kind of type", t.Kind)
+	}
+}
