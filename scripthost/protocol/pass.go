@@ -1,0 +1,135 @@
+package protocol
+
+import (
+	"github.com/bulkhead-engine/bulkhead/sdk/value"
+	"github.com/bulkhead-engine/bulkhead/sdk/wire"
+)
+
+// Stage says what a pass is for.
+type Stage uint8
+
+// The stages.
+const (
+	// StageStart makes an instance of each of the group's scripts on each active
+	// node that lacks one, runs their top-level code, and then every start. It
+	// opens a frame in which there may be such nodes, or in which it is wanted.
+	StageStart Stage = iota
+	StageUpdate
+	StageFixedUpdate
+	StagePostFixedUpdate
+	StageLateUpdate
+	// StageEvents only delivers Pass.Events.
+	StageEvents
+	StageCount
+)
+
+// InTick reports whether the stage runs once a tick, where bodies read their
+// tick pose and input covers the tick.
+func (s Stage) InTick() bool {
+	return s == StageFixedUpdate || s == StagePostFixedUpdate
+}
+
+// Stages is a set of stages.
+type Stages uint32
+
+// Has reports whether the stage is in the set.
+func (s Stages) Has(stage Stage) bool {
+	return s&(1<<stage) != 0
+}
+
+// Source is one script file that the group runs. The host sends it in the
+// first pass after it learns of the file, and again to a restarted process.
+type Source struct {
+	// ID counts from 1 and stays with the path.
+	ID   uint32
+	Path string
+	Text string
+	// Stopped marks a script that must not be run.
+	Stopped bool
+}
+
+// EventKind says what happened.
+type EventKind uint8
+
+// The events.
+const (
+	// EventSpawned answers the CommandSpawn with the same Ticket. Node is the
+	// new root, or zero if the spawn failed, which the host has logged.
+	EventSpawned EventKind = iota + 1
+	// EventDestroying comes while Node, which has one of the group's scripts,
+	// can still be read. It is gone when the pass ends.
+	EventDestroying
+)
+
+// Event is something that scripts are told of.
+type Event struct {
+	Kind   EventKind
+	Node   value.Node
+	Ticket uint32
+}
+
+// Pass asks a script process to run one stage.
+type Pass struct {
+	Stage Stage
+	// InTick is set for the stages of a tick and for the events that follow from them.
+	InTick bool
+	// Restarted is set in the first pass of a process that replaces a dead one.
+	Restarted bool
+	Frame     uint64
+	// Time is the game time in seconds, and Delta the length of the frame or the tick.
+	Time, Delta float64
+	Input       Input
+	Sources     []Source
+	Events      []Event
+}
+
+// Encode writes the pass as a whole message.
+func (p *Pass) Encode(e *wire.Encoder) []byte {
+	e.Begin(KindPass).Uint(uint64(p.Stage))
+	e.Bool(p.InTick)
+	e.Bool(p.Restarted)
+	e.Uint(p.Frame)
+	e.Float(p.Time)
+	e.Float(p.Delta)
+	wire.PutPlain(e, &p.Input.Controls)
+	e.String(p.Input.Typed)
+	e.Uint(uint64(len(p.Sources)))
+	for _, source := range p.Sources {
+		e.Uint(uint64(source.ID))
+		e.String(source.Path)
+		e.String(source.Text)
+		e.Bool(source.Stopped)
+	}
+	e.Uint(uint64(len(p.Events)))
+	for index := range p.Events {
+		event := &p.Events[index]
+		e.Uint(uint64(event.Kind))
+		wire.PutPlain(e, &event.Node)
+		e.Uint(uint64(event.Ticket))
+	}
+	return e.Bytes()
+}
+
+// Decode reads the body of a KindPass, reusing the pass's memory.
+func (p *Pass) Decode(d *wire.Decoder) error {
+	p.Stage = Stage(d.Uint())
+	p.InTick = d.Bool()
+	p.Restarted = d.Bool()
+	p.Frame = d.Uint()
+	p.Time = d.Float()
+	p.Delta = d.Float()
+	wire.GetPlain(d, &p.Input.Controls)
+	p.Input.Typed = d.String()
+	p.Sources = nil
+	for range d.Count(1) {
+		p.Sources = append(p.Sources, Source{ID: d.Uint32(), Path: d.String(), Text: d.String(), Stopped: d.Bool()})
+	}
+	p.Events = p.Events[:0]
+	for range d.Count(1) {
+		event := Event{Kind: EventKind(d.Uint())}
+		wire.GetPlain(d, &event.Node)
+		event.Ticket = d.Uint32()
+		p.Events = append(p.Events, event)
+	}
+	return d.Finish()
+}

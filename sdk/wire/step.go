@@ -1,0 +1,129 @@
+package wire
+
+import (
+	"time"
+
+	"github.com/bulkhead-engine/bulkhead/sdk/geom"
+	"github.com/bulkhead-engine/bulkhead/sdk/value"
+)
+
+// Phase is a stage of the frame that plugins take part in.
+type Phase uint8
+
+// The phases, in the order they run. The first three run once a tick and the
+// last once a drawn frame.
+const (
+	PhaseFields Phase = iota
+	PhaseForces
+	PhaseSolve
+	PhaseView
+	PhaseCount
+)
+
+// Force pushes one body for one tick. Both parts are in world space; Force
+// acts at the centre of mass.
+type Force struct {
+	Node          value.Node
+	Force, Torque geom.Vec3
+}
+
+// Placement moves one node to a pose in world space.
+type Placement struct {
+	Node     value.Node
+	Position geom.Vec3
+	Rotation geom.Quat
+}
+
+// BodyFlags are the yes-or-no facts about a body.
+type BodyFlags uint64
+
+// The flags of a body.
+const (
+	BodyGrounded BodyFlags = 1 << iota
+	BodyAsleep
+	// BodyKeepsRotation leaves the node's rotation to scripts.
+	BodyKeepsRotation
+)
+
+// Motion is the state of a body apart from its pose, in world space.
+type Motion struct {
+	Velocity, AngularVelocity    geom.Vec3
+	Up, GroundNormal, WallNormal geom.Vec3
+	Flags                        BodyFlags
+}
+
+// Sane reports whether every vector is sane.
+func (m *Motion) Sane() bool {
+	return m.Velocity.Sane() && m.AngularVelocity.Sane() && m.Up.Sane() && m.GroundNormal.Sane() && m.WallNormal.Sane()
+}
+
+// Body is where a tick left one body.
+type Body struct {
+	Placement
+	Motion
+}
+
+// Step asks a plugin to run one phase.
+type Step struct {
+	Phase Phase
+	// Seconds is the length of the tick, or in PhaseView of the frame.
+	Seconds float64
+	// Eye is the camera's place in the world, in PhaseView.
+	Eye geom.Vec3
+	// Forces are the sums of PhaseForces, one for each body, in PhaseSolve.
+	Forces []Force
+}
+
+// Encode writes the step as a whole message.
+func (s *Step) Encode(e *Encoder) []byte {
+	e.Begin(KindStep).Uint(uint64(s.Phase))
+	e.Float(s.Seconds)
+	PutPlain(e, &s.Eye)
+	PutSlice(e, s.Forces)
+	return e.Bytes()
+}
+
+// Decode reads the body of a KindStep, reusing the step's memory.
+func (s *Step) Decode(d *Decoder) error {
+	s.Phase = Phase(d.Uint())
+	s.Seconds = d.Float()
+	GetPlain(d, &s.Eye)
+	s.Forces = GetSlice(d, s.Forces)
+	return d.Finish()
+}
+
+// Outcome is what a plugin proposes at the end of a phase.
+type Outcome struct {
+	// Busy is how long the plugin worked. The rest of the host's wait was the crossing.
+	Busy time.Duration
+	// Resting asks not to be woken for this phase until something changes.
+	Resting    bool
+	Placements []Placement
+	Forces     []Force
+	Bodies     []Body
+}
+
+// Clear empties the outcome and keeps its memory.
+func (o *Outcome) Clear() {
+	*o = Outcome{Placements: o.Placements[:0], Forces: o.Forces[:0], Bodies: o.Bodies[:0]}
+}
+
+// Encode writes the outcome as a whole message.
+func (o *Outcome) Encode(e *Encoder) []byte {
+	e.Begin(KindOutcome).Uint(uint64(o.Busy))
+	e.Bool(o.Resting)
+	PutSlice(e, o.Placements)
+	PutSlice(e, o.Forces)
+	PutSlice(e, o.Bodies)
+	return e.Bytes()
+}
+
+// Decode reads the body of a KindOutcome, reusing the outcome's memory.
+func (o *Outcome) Decode(d *Decoder) error {
+	o.Busy = time.Duration(d.Uint())
+	o.Resting = d.Bool()
+	o.Placements = GetSlice(d, o.Placements)
+	o.Forces = GetSlice(d, o.Forces)
+	o.Bodies = GetSlice(d, o.Bodies)
+	return d.Finish()
+}
