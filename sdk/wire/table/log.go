@@ -3,9 +3,9 @@ package table
 // Change says what happened to a row.
 type Change uint32
 
-// The changes. Those from ChangePosition on are logged only for nodes with a
-// component that some plugin watches, and never for the solver's own results:
-// whoever wants every pose reads the columns.
+// The changes. Those from ChangePosition on are logged only for nodes with
+// FlagWatched, and never for the solver's own results: whoever wants every pose
+// reads the columns.
 const (
 	ChangeCreated Change = 1 << iota
 	ChangeDestroyed

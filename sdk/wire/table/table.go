@@ -82,6 +82,8 @@ const (
 	FlagBody
 	// FlagAngles says that the Angles column agrees with Local.
 	FlagAngles
+	// FlagWatched marks a node with a component that some plugin declares or watches.
+	FlagWatched
 )
 
 // Identity says which node a row holds and where it hangs. Links are row

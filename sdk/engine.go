@@ -1,0 +1,58 @@
+package sdk
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"slices"
+
+	"github.com/bulkhead-engine/bulkhead/sdk/decl"
+	"github.com/bulkhead-engine/bulkhead/sdk/value"
+	"github.com/bulkhead-engine/bulkhead/sdk/wire"
+	"github.com/bulkhead-engine/bulkhead/sdk/wire/control"
+)
+
+// Engine is a plugin's view of the engine. It lasts as long as the plugin.
+type Engine struct {
+	world   World
+	options decl.Values
+	seed    uint64
+	log     *slog.Logger
+	uses    []string
+	child   *control.Child
+}
+
+// World returns the world.
+func (e *Engine) World() *World {
+	return &e.world
+}
+
+// Options returns the plugin's options from project.toml.
+func (e *Engine) Options() decl.Values {
+	return e.options
+}
+
+// Seed returns the run's seed. A plugin that draws all its randomness from it
+// behaves the same on every run.
+func (e *Engine) Seed() uint64 {
+	return e.seed
+}
+
+// Log returns a logger whose lines appear in the host's log under the plugin's
+// slot. A line at the error level makes the run fail. Any goroutine may use it.
+func (e *Engine) Log() *slog.Logger {
+	return e.log
+}
+
+// Query calls a read-only function of the plugin in another slot, which the
+// manifest must list under Uses. It works in phases and answers, not in Start.
+func (e *Engine) Query(slot, function string, arguments ...value.Value) ([]value.Value, error) {
+	if !slices.Contains(e.uses, slot) {
+		return nil, fmt.Errorf("%s: the manifest does not list the slot %q under Uses", function, slot)
+	}
+	results, err := e.child.Query(slot, &wire.Call{Function: function, Arguments: arguments})
+	if errors.Is(err, control.ErrNoLink) {
+		return nil, fmt.Errorf("%s: no plugin is running in the slot %q", function, slot)
+	}
+	return results, err
+}

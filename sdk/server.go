@@ -1,0 +1,170 @@
+package sdk
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/bulkhead-engine/bulkhead/sdk/decl"
+	"github.com/bulkhead-engine/bulkhead/sdk/value"
+	"github.com/bulkhead-engine/bulkhead/sdk/wire"
+	"github.com/bulkhead-engine/bulkhead/sdk/wire/shm"
+)
+
+// server answers the host, script processes and other plugins, one request at a time.
+type server struct {
+	plugin    Plugin
+	engine    *Engine
+	functions map[string]*decl.Function
+	// follower is nil unless the plugin is a Watcher.
+	follower *follower
+	// links holds the host's link and then the clients'.
+	links   []*shm.Link
+	encoder wire.Encoder
+	step    wire.Step
+	outcome wire.Outcome
+	call    Call
+	// The steps live here so that passing one to the plugin allocates nothing.
+	fields FieldsStep
+	forces ForcesStep
+	solve  SolveStep
+	view   ViewStep
+}
+
+func (s *server) run(started chan<- error) {
+	err := s.plugin.Start(s.engine)
+	started <- err
+	if err != nil {
+		return
+	}
+	s.links = []*shm.Link{s.engine.child.Host}
+	for err == nil {
+		shm.Wait(time.Hour, s.links...)
+		s.serveClients()
+		if s.links[0].Ready() {
+			err = s.serveHost()
+		}
+	}
+	// A plugin is of no use without its host, and must not outlive it.
+	if errors.Is(err, shm.ErrClosed) {
+		os.Exit(0)
+	}
+	s.engine.log.Error("the link to the host broke: " + err.Error())
+	os.Exit(1)
+}
+
+func (s *server) serveClients() {
+	for index := len(s.links) - 1; index > 0; index-- {
+		if client := s.links[index]; client.Ready() && s.serveClient(client) != nil {
+			client.Close()
+			s.links = slices.Delete(s.links, index, index+1)
+		}
+	}
+}
+
+// serveClient answers one query. A client may be a script process that has
+// been taken over, so anything but a well-formed call ends its link.
+func (s *server) serveClient(client *shm.Link) error {
+	message, err := client.Take()
+	if err != nil {
+		return err
+	}
+	kind, body := wire.Open(message)
+	if kind != wire.KindCall {
+		return wire.ErrMalformed
+	}
+	return s.reply(client, wire.NewReply(s.answer(&body, true)))
+}
+
+func (s *server) serveHost() error {
+	host := s.links[0]
+	message, err := host.Take()
+	if err != nil {
+		return err
+	}
+	kind, body := wire.Open(message)
+	switch kind {
+	case wire.KindStep:
+		if err := s.step.Decode(&body); err != nil {
+			return err
+		}
+		s.runPhase()
+		return host.Send(s.outcome.Encode(&s.encoder))
+	case wire.KindCall:
+		return s.reply(host, wire.NewReply(s.answer(&body, false)))
+	case wire.KindSync:
+		s.catchUp()
+		return s.reply(host, wire.Reply{})
+	case wire.KindAttach:
+		client, err := s.engine.child.Attach(&body)
+		if client != nil {
+			s.links = append(s.links, client)
+		}
+		return s.reply(host, wire.NewReply(nil, err))
+	default:
+		return s.reply(host, wire.Reply{Error: fmt.Sprintf("this plugin's SDK does not know message %d", kind)})
+	}
+}
+
+// reply sends a reply, or the reason why it cannot be sent.
+func (s *server) reply(link *shm.Link, reply wire.Reply) error {
+	if err := link.Send(reply.Encode(&s.encoder)); err != nil {
+		return link.Send(wire.NewReply(nil, err).Encode(&s.encoder))
+	}
+	return nil
+}
+
+func (s *server) catchUp() {
+	if s.follower != nil {
+		s.follower.catchUp()
+	}
+}
+
+func (s *server) answer(body *wire.Decoder, onlyReads bool) ([]value.Value, error) {
+	var request wire.Call
+	if err := request.Decode(body); err != nil {
+		return nil, err
+	}
+	function := s.functions[request.Function]
+	if function == nil {
+		return nil, fmt.Errorf("the plugin has no function %s", value.String(request.Function))
+	}
+	if onlyReads && !function.ReadOnly {
+		return nil, fmt.Errorf("%s is not read-only, so only the host may call it", function.Name)
+	}
+	arguments, err := function.Bind(request.Arguments)
+	if err != nil {
+		return nil, err
+	}
+	s.catchUp()
+	s.call = Call{Function: function.Name, Caller: request.Caller, Arguments: arguments}
+	results, err := s.plugin.(Answerer).Answer(&s.call)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", function.Name, err)
+	}
+	return results, nil
+}
+
+func (s *server) runPhase() {
+	began := time.Now()
+	s.catchUp()
+	s.outcome.Clear()
+	tick := Tick{Seconds: s.step.Seconds, outcome: &s.outcome}
+	switch s.step.Phase {
+	case wire.PhaseFields:
+		s.fields = FieldsStep{tick}
+		s.plugin.(FieldsPhase).Fields(&s.fields)
+	case wire.PhaseForces:
+		s.forces = ForcesStep{tick}
+		s.plugin.(ForcesPhase).Forces(&s.forces)
+	case wire.PhaseSolve:
+		s.solve = SolveStep{tick, s.step.Forces}
+		s.plugin.(SolvePhase).Solve(&s.solve)
+	case wire.PhaseView:
+		s.view = ViewStep{Seconds: s.step.Seconds, Eye: s.step.Eye}
+		s.plugin.(ViewPhase).View(&s.view)
+	}
+	s.outcome.Busy = time.Since(began)
+}

@@ -1,0 +1,112 @@
+package sdk
+
+import (
+	"iter"
+
+	"github.com/bulkhead-engine/bulkhead/sdk/decl"
+	"github.com/bulkhead-engine/bulkhead/sdk/geom"
+	"github.com/bulkhead-engine/bulkhead/sdk/wire/table"
+)
+
+// World reads the host's nodes straight from shared memory. It holds still
+// while the host is calling the plugin, and any number of goroutines may read
+// it then; between calls it must not be read.
+//
+// For a node that is not alive, every method returns zero values.
+type World struct {
+	table      *table.Table
+	components map[string][]decl.Field
+}
+
+// Tick returns the number of the present or latest tick, counting from 1.
+func (w *World) Tick() uint64 {
+	return w.table.Tick
+}
+
+// Gravity returns the scene's gravity in m/s².
+func (w *World) Gravity() geom.Vec3 {
+	return w.table.Gravity
+}
+
+// Alive reports whether the node still exists.
+func (w *World) Alive(node Node) bool {
+	return w.table.Alive(node)
+}
+
+// Transform returns the node's pose in world space, as of the latest tick.
+func (w *World) Transform(node Node) geom.Transform {
+	if !w.Alive(node) {
+		return geom.Transform{}
+	}
+	return w.table.World(node.Index)
+}
+
+// LocalTransform returns the node's pose in its parent's space.
+func (w *World) LocalTransform(node Node) geom.Transform {
+	if !w.Alive(node) {
+		return geom.Transform{}
+	}
+	return w.table.Local[node.Index]
+}
+
+// Motion returns the state of the node's body: what the solver last reported,
+// with what scripts have written since.
+func (w *World) Motion(node Node) Motion {
+	if !w.Alive(node) {
+		return Motion{}
+	}
+	return w.table.Motion[node.Index]
+}
+
+// Parent returns the node's parent, or the zero Node at the top.
+func (w *World) Parent(node Node) Node {
+	if !w.Alive(node) {
+		return Node{}
+	}
+	return w.table.Node(w.table.Identity[node.Index].Parent)
+}
+
+// Children yields the node's children in order.
+func (w *World) Children(node Node) iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		if !w.Alive(node) {
+			return
+		}
+		row := w.table.Identity[node.Index].FirstChild
+		for row != 0 && yield(w.table.Node(row)) {
+			row = w.table.Identity[row].NextSibling
+		}
+	}
+}
+
+// The methods below decode the node's record, which allocates. Call them when
+// the node is added or its record changes, and keep what you need.
+
+// Name returns the node's name.
+func (w *World) Name(node Node) string {
+	return w.record(node).Name
+}
+
+// Layer returns the name of the node's layer, which is empty for the default one.
+func (w *World) Layer(node Node) string {
+	return w.record(node).Layer
+}
+
+// Tags returns the node's tags.
+func (w *World) Tags(node Node) []string {
+	return w.record(node).Tags
+}
+
+// Component returns the fields of one of the node's components, whoever declared it.
+func (w *World) Component(node Node, name string) (decl.Values, bool) {
+	record := w.record(node)
+	fields, found := record.Component(name)
+	return decl.Read(w.components[name], fields), found
+}
+
+func (w *World) record(node Node) table.Record {
+	if !w.Alive(node) {
+		return table.Record{}
+	}
+	return w.table.Record(node.Index)
+}
