@@ -9,6 +9,7 @@ import (
 	"github.com/g3n/engine/gls"
 	"github.com/g3n/engine/renderer"
 
+	"github.com/bulkhead-engine/bulkhead/host/internal/render/plan"
 	"github.com/bulkhead-engine/bulkhead/host/internal/view"
 )
 
@@ -22,15 +23,43 @@ const (
 	skyProgram     = "sky"
 )
 
-// surfaceDefines selects the variant of the surface program for a mesh and a material.
-func surfaceDefines(mesh view.Mesh, material view.Material) gls.ShaderDefines {
+// The defines that the light switches on and off.
+const (
+	shadowsDefine = "SHADOWS"
+	starsDefine   = "STARS"
+)
+
+// surfaceDefines selects the variant of the surface program for a batch. Options are
+// variants, not uniforms, because a software renderer pays for the branches it does not take.
+func surfaceDefines(key plan.Key, shadows bool) gls.ShaderDefines {
 	defines := gls.ShaderDefines{}
-	if material == view.Grid {
-		defines.Set("GRID", "1")
-	} else if mesh == view.Box {
-		defines.Set("BEVEL", "1")
-	}
+	toggle(defines, "GRID", key.Material == view.Grid)
+	toggle(defines, "BEVEL", key.Material == view.Plain && key.Mesh == view.Box)
+	toggle(defines, shadowsDefine, shadows)
 	return defines
+}
+
+func toggle(defines gls.ShaderDefines, name string, on bool) {
+	if on {
+		defines[name] = "1"
+	} else {
+		delete(defines, name)
+	}
+}
+
+// variants lists every program that a frame can ask for.
+func variants() []renderer.ShaderSpecs {
+	all := []renderer.ShaderSpecs{
+		{Name: casterProgram, ShaderUnique: true},
+		{Name: skyProgram, Defines: gls.ShaderDefines{}},
+		{Name: skyProgram, Defines: gls.ShaderDefines{starsDefine: "1"}},
+	}
+	for _, key := range []plan.Key{{Mesh: view.Box}, {Mesh: view.Sphere}, {Material: view.Grid}} {
+		for _, shadows := range []bool{false, true} {
+			all = append(all, renderer.ShaderSpecs{Name: surfaceProgram, Defines: surfaceDefines(key, shadows)})
+		}
+	}
+	return all
 }
 
 // compilePrograms gives the shader manager every source, and builds every
@@ -48,13 +77,7 @@ func compilePrograms(manager *renderer.Shaman) error {
 		manager.AddShader(file.Name(), string(source))
 		manager.AddChunk(file.Name(), string(source))
 	}
-	for _, variant := range []renderer.ShaderSpecs{
-		{Name: casterProgram, ShaderUnique: true},
-		{Name: skyProgram, ShaderUnique: true},
-		{Name: surfaceProgram, Defines: surfaceDefines(view.Box, view.Plain)},
-		{Name: surfaceProgram, Defines: surfaceDefines(view.Box, view.Grid)},
-		{Name: surfaceProgram, Defines: surfaceDefines(view.Sphere, view.Plain)},
-	} {
+	for _, variant := range variants() {
 		manager.AddProgram(variant.Name, variant.Name+".vert", variant.Name+".frag")
 		if _, err := manager.SetProgram(&variant); err != nil {
 			return fmt.Errorf("compile the %s shader on %s: %w", variant.Name, Describe(), err)

@@ -76,7 +76,7 @@ func (r *Renderer) Software() bool {
 // Draw replaces the target's picture with the frame.
 func (r *Renderer) Draw(frame *view.Frame, target *Target) view.Counts {
 	r.plan.Build(frame, target.width, target.height)
-	r.uniforms.upload(&frame.Light, r.plan, r.shadows.texels, target.height)
+	r.uniforms.upload(&frame.Light, r.plan, r.shadows.texels)
 
 	// Depth runs from 0 to 1, not from -1: adding 1 would throw away the
 	// precision that a float depth buffer has near zero.
@@ -99,7 +99,7 @@ func (r *Renderer) drawView(camera view.Camera, target *Target) {
 	r.state.ActiveTexture(gls.TEXTURE0)
 
 	gl.BindTexture(gl.TEXTURE_2D, r.shadows.texture)
-	r.stage.set(camera, r.plan)
+	r.stage.set(camera, r.plan, r.uniforms.starry())
 	mustBeCompiled(r.g3n.Render(r.stage.surfaces, r.stage.camera))
 
 	gl.BindTexture(gl.TEXTURE_2D, r.clouds)

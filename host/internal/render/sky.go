@@ -13,8 +13,10 @@ import (
 // skyColors is the sky's palette for one frame, in linear light.
 type skyColors struct {
 	zenith, horizon, cloud geom.Vec3
-	// glow is the haze about the sun, and bounce the sunlight that the ground throws back up.
-	glow, bounce geom.Vec3
+	// glow is the haze about the sun.
+	glow geom.Vec3
+	// fill is the sunlight that the air scatters into shade, and bounce what the ground throws back up.
+	fill, bounce geom.Vec3
 	air, stars   float64
 }
 
@@ -32,7 +34,8 @@ func newSkyColors(sunHeight float64, sunlight geom.Vec3, space float64) skyColor
 		horizon: mix(geom.V(0.010, 0.016, 0.034), geom.V(0.66, 0.42, 0.32), geom.V(0.58, 0.73, 0.90)),
 		cloud:   mix(geom.V(0.014, 0.018, 0.030), geom.V(0.85, 0.50, 0.40), geom.V(0.96, 0.96, 0.97)),
 		glow:    mix(geom.Vec3{}, geom.V(0.95, 0.36, 0.07), geom.V(0.42, 0.36, 0.24)),
-		bounce:  sunlight.Mul(geom.V(0.26, 0.24, 0.21)).Scale(unit(sunHeight) * air),
+		fill:    sunlight.Mul(geom.V(0.07, 0.10, 0.14)).Scale(smoothstep(-0.25, 0.4, sunHeight) * air),
+		bounce:  sunlight.Mul(geom.V(0.25, 0.22, 0.16)).Scale(unit(sunHeight) * air),
 		air:     air,
 		stars:   max(space, 1-smoothstep(0, 0.2, daylight)),
 	}

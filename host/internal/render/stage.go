@@ -29,7 +29,6 @@ type stage struct {
 func newStage(meshes *meshStore) *stage {
 	sky := &skyGraphic{}
 	initGraphic(sky, skyProgram)
-	sky.GetMaterial(0).GetMaterial().SetShaderUnique(true)
 	sky.GetMaterial(0).GetMaterial().SetDepthMask(false)
 	return &stage{
 		camera:   &reversedCamera{Camera: camera.New(1)},
@@ -41,7 +40,8 @@ func newStage(meshes *meshStore) *stage {
 }
 
 // set shows the plan's batches and hides the rest.
-func (s *stage) set(eye view.Camera, planned *plan.Plan) {
+func (s *stage) set(eye view.Camera, planned *plan.Plan, starry bool) {
+	toggle(s.sky.ShaderDefines, starsDefine, starry)
 	turn := eye.Rotation
 	s.camera.SetQuaternion(float32(turn.X), float32(turn.Y), float32(turn.Z), float32(turn.W))
 	s.camera.lens = planned.Lens
@@ -52,6 +52,7 @@ func (s *stage) set(eye view.Camera, planned *plan.Plan) {
 		batch := &planned.Opaque.Batches[index]
 		shown := s.graphicFor(batch.Key)
 		shown.batch = batch
+		toggle(shown.ShaderDefines, shadowsDefine, planned.Shadows.Reach > 0)
 		shown.SetRenderable(true)
 		shown.SetRenderOrder(-index) // G3N draws opaque graphics from the highest order down.
 	}
@@ -63,7 +64,7 @@ func (s *stage) graphicFor(key plan.Key) *batchGraphic {
 	}
 	added := &batchGraphic{meshes: s.meshes}
 	initGraphic(added, surfaceProgram)
-	added.ShaderDefines = surfaceDefines(key.Mesh, key.Material)
+	added.ShaderDefines = surfaceDefines(key, false)
 	added.viewProjection.Init("viewProjection")
 	s.surfaces.Add(added)
 	s.batches[key] = added

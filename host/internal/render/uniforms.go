@@ -3,6 +3,8 @@
 package render
 
 import (
+	"math"
+
 	"github.com/go-gl/gl/v3.3-core/gl"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/render/plan"
@@ -11,10 +13,12 @@ import (
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 )
 
-// The width of the shadow filter in texels, at softness 0 and at softness 1.
 const (
-	hardestFilter = 1.0
-	softestFilter = 7.0
+	// The radius of the shadow filter in texels, at softness 0 and at softness 1.
+	hardestFilter = 0.8
+	softestFilter = 3.6
+	// stepsPerRing is the Light's shadowSteps that buy one ring of four taps.
+	stepsPerRing = 16
 )
 
 type vec3 = [3]float32
@@ -29,9 +33,9 @@ type frameUniforms struct {
 	sunUp          vec3
 	shadowTexels   float32
 	sunlight       vec3
-	filterTaps     float32
+	filterRings    float32
 	ambient        vec3
-	filterWidth    float32
+	filterRadius   float32
 	bounce         vec3
 	blendStart     float32
 	fogColor       vec3
@@ -66,10 +70,15 @@ func newUniformBlock() *uniformBlock {
 	return block
 }
 
-func (b *uniformBlock) upload(light *view.Light, planned *plan.Plan, shadowTexels, pictureHeight int) {
+// starry reports whether the frame last uploaded shows stars.
+func (b *uniformBlock) starry() bool {
+	return b.values[0].stars > 0
+}
+
+func (b *uniformBlock) upload(light *view.Light, planned *plan.Plan, shadowTexels int) {
 	values := &b.values[0]
 	*values = frameUniforms{}
-	values.setLens(planned.Lens, pictureHeight)
+	values.setLens(planned.Lens)
 	values.setLight(light, planned.Shadows.TowardSun)
 	values.setShadows(light, &planned.Shadows, shadowTexels)
 	if light.Fog {
@@ -82,11 +91,11 @@ func (b *uniformBlock) upload(light *view.Light, planned *plan.Plan, shadowTexel
 	gl.BindBufferBase(gl.UNIFORM_BUFFER, 0, b.buffer)
 }
 
-func (u *frameUniforms) setLens(lens plan.Lens, pictureHeight int) {
+func (u *frameUniforms) setLens(lens plan.Lens) {
 	u.viewRight = shape.Narrow(lens.Right.Scale(lens.SlopeX))
 	u.viewUp = shape.Narrow(lens.Up.Scale(lens.SlopeY))
 	u.viewForward = shape.Narrow(lens.Forward)
-	u.pixelAngle = float32(2 * lens.SlopeY / float64(pictureHeight))
+	u.pixelAngle = float32(lens.PixelAngle)
 }
 
 func (u *frameUniforms) setLight(light *view.Light, towardSun geom.Vec3) {
@@ -94,7 +103,7 @@ func (u *frameUniforms) setLight(light *view.Light, towardSun geom.Vec3) {
 	sky := newSkyColors(towardSun.Y, sunlight, unit(light.Stars))
 	u.towardSun = shape.Narrow(towardSun)
 	u.sunlight = shape.Narrow(sunlight)
-	u.ambient = shape.Narrow(widen(light.Ambient))
+	u.ambient = shape.Narrow(widen(light.Ambient).Add(sky.fill))
 	u.bounce = shape.Narrow(sky.bounce)
 	u.zenith = shape.Narrow(sky.zenith)
 	u.horizon = shape.Narrow(sky.horizon)
@@ -116,10 +125,10 @@ func (u *frameUniforms) setShadows(light *view.Light, shadows *plan.Shadows, tex
 	u.blendStart = plan.BlendStart
 	u.blendEnd = plan.BlendEnd
 
-	// Each tap covers two texels, so taps further apart than that would show as bands.
-	taps := float64(min(max(2+light.ShadowSteps/24, 2), 4))
-	u.filterTaps = float32(taps)
-	u.filterWidth = float32(min(hardestFilter+(softestFilter-hardestFilter)*unit(light.ShadowSoftness), 2*(taps-1)))
+	// Each tap covers two texels, so a disc too wide for its taps would show as bands.
+	rings := float64(min(max(light.ShadowSteps/stepsPerRing, 1), 4))
+	u.filterRings = float32(rings)
+	u.filterRadius = float32(min(hardestFilter+(softestFilter-hardestFilter)*unit(light.ShadowSoftness), 1.8*math.Sqrt(rings)))
 	for index := range shadows.Cascades {
 		cascade := &shadows.Cascades[index]
 		u.cascadeX[index] = float32(cascade.X)

@@ -13,4 +13,7 @@ type Options struct {
 	Width, Height int
 	// Hidden draws off screen at exactly that size. It needs no display.
 	Hidden bool
+	// Samples is the samples a pixel, to smooth edges. Zero picks 4, or 1 for a
+	// visible window on a software renderer, where smoothing is slow.
+	Samples int
 }

@@ -25,6 +25,7 @@ func init() {
 // Window is an open window and its renderer.
 type Window struct {
 	hidden   bool
+	samples  int
 	server   *display.Server // nil on the user's own display
 	native   *glfw.Window
 	renderer *render.Renderer
@@ -54,7 +55,8 @@ func (w *Window) open(options Options) (err error) {
 	if w.renderer, err = render.New(); err != nil {
 		return err
 	}
-	if w.target, err = render.NewTarget(options.Width, options.Height, w.samples()); err != nil {
+	w.samples = w.chooseSamples(options.Samples)
+	if w.target, err = render.NewTarget(options.Width, options.Height, w.samples); err != nil {
 		return err
 	}
 	if !w.hidden {
@@ -66,11 +68,15 @@ func (w *Window) open(options Options) (err error) {
 	return nil
 }
 
-func (w *Window) samples() int {
-	if w.renderer.Software() && !w.hidden {
+func (w *Window) chooseSamples(asked int) int {
+	switch {
+	case asked > 0:
+		return asked
+	case w.renderer.Software() && !w.hidden:
 		return 1
+	default:
+		return smoothSamples
 	}
-	return smoothSamples
 }
 
 // Closed reports whether the user has asked to close the window.
@@ -98,7 +104,7 @@ func (w *Window) followSize() {
 	if oldWidth, oldHeight := w.target.Size(); width == oldWidth && height == oldHeight {
 		return
 	}
-	if resized, err := render.NewTarget(width, height, w.samples()); err == nil {
+	if resized, err := render.NewTarget(width, height, w.samples); err == nil {
 		w.target.Close()
 		w.target = resized
 	}

@@ -12,20 +12,23 @@ type Lens struct {
 	Right, Up, Forward geom.Vec3
 	// SlopeX and SlopeY are half the picture's width and height at a depth of one metre.
 	SlopeX, SlopeY float64
-	Near, Far      float64
+	// PixelAngle is the angle across a pixel in the middle of the picture, in radians.
+	PixelAngle float64
+	Near, Far  float64
 }
 
-func newLens(camera view.Camera, aspect float64) Lens {
+func newLens(camera view.Camera, width, height int) Lens {
 	const narrowest = 1e-5 // radians; keeps the projection finite
 	slope := math.Tan(min(max(camera.FovY, narrowest), math.Pi-narrowest) / 2)
 	return Lens{
-		Right:   camera.Rotation.Rotate(geom.Vec3{X: 1}),
-		Up:      camera.Rotation.Rotate(geom.Vec3{Y: 1}),
-		Forward: camera.Rotation.Rotate(geom.Vec3{Z: -1}),
-		SlopeX:  slope * aspect,
-		SlopeY:  slope,
-		Near:    camera.Near,
-		Far:     camera.Far,
+		Right:      camera.Rotation.Rotate(geom.Vec3{X: 1}),
+		Up:         camera.Rotation.Rotate(geom.Vec3{Y: 1}),
+		Forward:    camera.Rotation.Rotate(geom.Vec3{Z: -1}),
+		SlopeX:     slope * float64(width) / float64(height),
+		PixelAngle: 2 * slope / float64(height),
+		SlopeY:     slope,
+		Near:       camera.Near,
+		Far:        camera.Far,
 	}
 }
 

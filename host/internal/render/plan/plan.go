@@ -27,6 +27,8 @@ type Plan struct {
 	Shadows Shadows
 	Gamma   Gamma
 
+	eye     geom.Vec3
+	sight   frustum
 	culled  int
 	visible []item
 	order   []uint32
@@ -48,44 +50,59 @@ func New(shadowTexels int) *Plan {
 
 // Build replaces the plan with one for a frame, at a picture size in pixels.
 func (p *Plan) Build(frame *view.Frame, width, height int) {
-	p.begin(frame, float64(width)/float64(height))
-	sight := p.Lens.frustum()
-	pixelsPerSlope := float64(height) / (2 * p.Lens.SlopeY)
+	p.begin(frame, width, height)
+	ground := findFloor(frame, p.Shadows.TowardSun)
 	for index := range frame.Instances {
-		instance := &frame.Instances[index]
-		// Every primitive is its own mirror image, so the sign of a scale does not matter.
-		scale := instance.Transform.Scale.Abs()
-		bounds := ball{
-			centre: instance.Transform.Position.Sub(frame.Camera.Position),
-			radius: shape.HalfExtents(instance.Mesh).Mul(scale).Length(),
-		}
-		seen := sight.touches(bounds)
-		if !seen {
-			p.culled++
-		}
-		casts := instance.CastsShadow && p.Shadows.Reach > 0 && (seen || sight.shadedBy(bounds, p.Shadows.TowardSun))
-		if !seen && !casts {
+		if index == ground.index {
 			continue
 		}
-
-		placed := item{key: Key{Mesh: instance.Mesh, Material: instance.Material}}
-		p.fill(&placed.record, instance, bounds.centre, scale)
-		curveRadius := shape.CurveRadius(instance.Mesh, scale)
-		if seen {
-			distance := bounds.centre.Length()
-			placed.key.Level = shape.LevelFor(curveRadius * pixelsPerSlope / max(distance-bounds.radius, p.Lens.Near))
-			placed.band = depthBand(distance + bounds.radius)
-			p.visible = append(p.visible, placed)
+		instance := &frame.Instances[index]
+		if bounds, seen := p.place(instance, instance.CastsShadow); seen && ground.index >= 0 {
+			ground.consider(instance, bounds)
 		}
-		if casts {
-			p.Shadows.cast(&placed, bounds, curveRadius)
-		}
+	}
+	if ground.index >= 0 {
+		p.place(&frame.Instances[ground.index], ground.shades)
 	}
 	p.batchNearToFar()
 }
 
-func (p *Plan) begin(frame *view.Frame, aspect float64) {
-	p.Lens = newLens(frame.Camera, aspect)
+// place adds an instance to the view and to the shadow maps, as far as it matters to each.
+func (p *Plan) place(instance *view.Instance, casts bool) (bounds ball, seen bool) {
+	// Every primitive is its own mirror image, so the sign of a scale does not matter.
+	scale := instance.Transform.Scale.Abs()
+	bounds = ball{
+		centre: instance.Transform.Position.Sub(p.eye),
+		radius: shape.HalfExtents(instance.Mesh).Mul(scale).Length(),
+	}
+	seen = p.sight.touches(bounds)
+	if !seen {
+		p.culled++
+	}
+	casts = casts && p.Shadows.Reach > 0 && (seen || p.sight.shadedBy(bounds, p.Shadows.TowardSun))
+	if !seen && !casts {
+		return bounds, false
+	}
+
+	placed := item{key: Key{Mesh: instance.Mesh, Material: instance.Material}}
+	p.fill(&placed.record, instance, bounds.centre, scale)
+	curveRadius := shape.CurveRadius(instance.Mesh, scale)
+	if seen {
+		distance := bounds.centre.Length()
+		placed.key.Level = shape.LevelFor(curveRadius / (p.Lens.PixelAngle * max(distance-bounds.radius, p.Lens.Near)))
+		placed.band = depthBand(distance + bounds.radius)
+		p.visible = append(p.visible, placed)
+	}
+	if casts {
+		p.Shadows.cast(&placed, bounds, curveRadius)
+	}
+	return bounds, seen
+}
+
+func (p *Plan) begin(frame *view.Frame, width, height int) {
+	p.Lens = newLens(frame.Camera, width, height)
+	p.eye = frame.Camera.Position
+	p.sight = p.Lens.frustum()
 	p.culled = 0
 	p.visible = p.visible[:0]
 	p.Opaque.reset()
@@ -101,7 +118,7 @@ func (p *Plan) begin(frame *view.Frame, aspect float64) {
 	p.Shadows.Reach = 0
 	if light.Shadows && light.ShadowStrength > 0 && light.Intensity > 0 && light.ShadowDistance > frame.Camera.Near {
 		p.Shadows.Reach = light.ShadowDistance
-		p.Shadows.fit(p.Lens, frame.Camera.Position)
+		p.Shadows.fit(p.Lens, p.eye)
 	}
 }
 

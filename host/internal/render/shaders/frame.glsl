@@ -8,9 +8,9 @@ layout(std140) uniform Frame {
     vec3 sunUp;
     float shadowTexels;   // the side of one map
     vec3 sunlight;
-    float filterTaps;     // along each side of the shadow filter
+    float filterRings;    // of four taps each, in the shadow filter
     vec3 ambient;
-    float filterWidth;    // texels
+    float filterRadius;   // texels
     vec3 bounce;          // sunlight thrown back up by the ground
     float blendStart;     // where a map starts to give way to the next, as a share of its half width
     vec3 fogColor;

@@ -1,9 +1,13 @@
+// Mesa's software renderer runs both sides of every branch, and the body of a loop once more than
+// it needs to if the test comes first. So optional work here is in loops that test at the bottom.
+
 uniform sampler2DShadow shadowAtlas;
 
-// One filtered comparison, a number of texels from the centre. The depth follows the
-// surface's own slope, so a wide filter does not find the surface in its own shadow.
-float tap(vec3 centre, vec2 offset, vec2 slope) {
-    return textureLod(shadowAtlas, centre + vec3(offset * (0.5 / shadowTexels), dot(offset, slope)), 0.0);
+// Two filtered comparisons, a number of texels either side of the centre. Their depth follows
+// the surface's own slope, so a wide filter does not find the surface in its own shadow.
+float tapPair(vec3 centre, vec2 offset, vec2 slope) {
+    vec3 aside = vec3(offset * (0.5 / shadowTexels), dot(offset, slope));
+    return textureLod(shadowAtlas, centre + aside, 0.0) + textureLod(shadowAtlas, centre - aside, 0.0);
 }
 
 // The share of the sun that reaches a point, by one map. The normal is in the sun's axes.
@@ -20,25 +24,23 @@ float litInCascade(float cascade, vec3 inSun, vec3 normal) {
     vec3 centre = vec3(onMap * 0.25 + 0.25 + corner * 0.5, inSun.z);
     vec2 slope = normal.xy * texelDepth / max(normal.z, 0.08);
 
-    // Most pixels are wholly lit or wholly shaded, and four taps show it.
-    float probe = filterWidth * 0.3;
-    float lit = 0.25 * (tap(centre, vec2(-probe, -probe), slope) + tap(centre, vec2(probe, -probe), slope)
-        + tap(centre, vec2(-probe, probe), slope) + tap(centre, vec2(probe, probe), slope));
-    if (filterTaps > 2.0 && lit > 0.0 && lit < 1.0) {
-        vec2 sum = vec2(0.0);
-        for (float index = 0.5; index < filterTaps * filterTaps; index++) {
-            float row = floor(index / filterTaps);
-            vec2 offset = vec2(index - row * filterTaps - 0.5, row) / (filterTaps - 1.0) - 0.5;
-            vec2 tent = 0.8 - abs(offset);
-            sum += vec2(tap(centre, offset * filterWidth, slope), 1.0) * tent.x * tent.y;
-        }
-        // The stretch hides the faint rim that the four taps do not reach.
-        lit = smoothstep(0.03, 0.97, sum.x / sum.y);
-    }
-    return lit;
+    // Rings of four taps spiral inward over a disc. Most pixels are wholly lit or wholly
+    // shaded, and stop after the first.
+    const mat2 twist = mat2(0.8253, 0.5646, -0.5646, 0.8253); // the golden section of a quarter turn
+    vec2 arm = vec2(0.9239, 0.3827) * filterRadius;
+    float sum = 0.0;
+    float rings = 0.0;
+    do {
+        vec2 offset = arm * sqrt(1.0 - (rings + 0.5) / filterRings);
+        sum += tapPair(centre, offset, slope) + tapPair(centre, vec2(-offset.y, offset.x), slope);
+        arm = twist * arm;
+        rings++;
+    } while (min(filterRings - rings, min(sum, 4.0 * rings - sum)) > 0.01);
+    // The curve hides the faint rim that the first ring misses.
+    return smoothstep(0.0, 4.0 * rings, sum);
 }
 
-// The share of the sun that reaches a point on a surface that faces it.
+// The share of the sun that reaches a point on a surface.
 float sunShare(vec3 point, vec3 normal, float range) {
     vec3 inSun = toSunSpace(point);
     vec3 normalInSun = vec3(dot(normal, sunRight), dot(normal, sunUp), dot(normal, towardSun));
@@ -47,12 +49,18 @@ float sunShare(vec3 point, vec3 normal, float range) {
     vec4 offCentre = max(abs(inSun.x - cascadeX), abs(inSun.y - cascadeY)) * cascadeScale;
     float cascade = dot(step(blendEnd, offCentre.xyz), vec3(1.0));
     float edge = dot(offCentre.xyz, vec3(equal(vec3(cascade), vec3(0.0, 1.0, 2.0))));
-    float next = clamp((edge - blendStart) / (blendEnd - blendStart), 0.0, 1.0);
+    float share = 1.0 - clamp((edge - blendStart) / (blendEnd - blendStart), 0.0, 1.0);
 
-    float lit = litInCascade(cascade, inSun, normalInSun);
-    if (next > 0.0) {
-        lit = mix(lit, litInCascade(cascade + 1.0, inSun, normalInSun), next);
-    }
+    float lit = 0.0;
+    float remaining = 1.0;
+    do {
+        lit += share * litInCascade(cascade, inSun, normalInSun);
+        remaining -= share;
+        share = remaining;
+        cascade++;
+    } while (remaining > 0.0);
+
+    lit = normalInSun.z > 0.0 ? lit : 0.0;
     float fade = clamp(6.0 * (1.0 - range / shadowReach), 0.0, 1.0);
     return mix(1.0, lit, shadowStrength * fade);
 }

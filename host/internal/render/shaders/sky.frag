@@ -26,10 +26,10 @@ vec3 starlight(vec3 direction) {
 }
 
 vec3 addClouds(vec3 color, vec3 direction) {
-    vec2 overhead = direction.xz / (direction.y + 0.16);
+    vec2 overhead = direction.xz / (abs(direction.y) + 0.16);
     float density = textureLod(cloudNoise, overhead * 0.13, 0.0).r;
     float cover = smoothstep(0.53, 0.7, density) * smoothstep(0.015, 0.22, direction.y) * air;
-    return mix(color, cloudColor * (1.0 - 0.25 * smoothstep(0.62, 0.85, density)), cover * 0.92);
+    return mix(color, cloudColor * (1.0 - 0.12 * smoothstep(0.62, 0.85, density)), cover * 0.92);
 }
 
 void main() {
@@ -43,12 +43,10 @@ void main() {
 
     // Through air, the sun and the stars set at the horizon.
     float risen = 1.0 - air * smoothstep(0.0, 0.02, -direction.y);
-    if (stars > 0.0) {
-        color += starlight(direction) * stars * risen;
-    }
-    if (direction.y > 0.0) {
-        color = addClouds(color, direction);
-    }
+#ifdef STARS
+    color += starlight(direction) * stars * risen;
+#endif
+    color = addClouds(color, direction);
     float fromSun = length(direction - towardSun);
     color += glow * (1.0 - below) * (0.55 * low + 0.3) / (1.0 + 14.0 * fromSun * fromSun);
     const float sunRadius = 0.02;

@@ -54,13 +54,11 @@ float highlight(vec3 normal, vec3 towardEye) {
 void main() {
     float range = length(point);
     vec3 normal = normalize(smoothNormal);
+#ifdef SHADOWS
+    float sun = sunShare(point, normal, range);
+#else
     float sun = 1.0;
-    if (range < shadowReach) {
-        sun = 1.0 - shadowStrength;
-        if (dot(normal, towardSun) > 0.0) {
-            sun = sunShare(point, normal, range);
-        }
-    }
+#endif
 
     vec3 color = albedo;
 #ifdef BEVEL
@@ -73,7 +71,7 @@ void main() {
 
     vec3 direct = sunlight * sun * max(dot(normal, towardSun), 0.0);
     // Light from the sky above and the ground below, uneven so that shaded faces differ.
-    vec3 indirect = ambient * (0.85 + 0.15 * normal.y) + bounce * (1.0 - normal.y) * (0.5 + 0.14 * normal.x);
+    vec3 indirect = ambient * (0.74 + 0.26 * normal.y + 0.13 * normal.z) + bounce * (1.0 - normal.y) * (0.5 + 0.1 * normal.x);
     color = color * (direct + indirect) + direct * highlight(normal, -point / range);
     pixel = encode(mix(color, fogColor, clamp((range - fogStart) * fogRate, 0.0, 1.0)));
 }

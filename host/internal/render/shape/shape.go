@@ -45,6 +45,20 @@ func HalfExtents(mesh view.Mesh) geom.Vec3 {
 	}
 }
 
+// Support returns the largest scalar product of a direction with any point of a unit mesh.
+func Support(mesh view.Mesh, direction geom.Vec3) float64 {
+	switch mesh {
+	case view.Sphere:
+		return direction.Length() / 2
+	case view.Capsule:
+		return (direction.Length() + math.Abs(direction.Y)) / 2
+	case view.Cylinder:
+		return (math.Hypot(direction.X, direction.Z) + math.Abs(direction.Y)) / 2
+	default:
+		return HalfExtents(mesh).Dot(direction.Abs())
+	}
+}
+
 // CurveRadius returns the largest radius of a scaled mesh's curved outline, in
 // metres. It is zero for a mesh of flat faces, which needs only one level.
 func CurveRadius(mesh view.Mesh, scale geom.Vec3) float64 {
