@@ -1,0 +1,37 @@
+package component
+
+import (
+	"slices"
+
+	"github.com/bulkhead-engine/bulkhead/host/internal/view"
+	"github.com/bulkhead-engine/bulkhead/sdk/decl"
+	"github.com/bulkhead-engine/bulkhead/sdk/geom"
+	"github.com/bulkhead-engine/bulkhead/sdk/value"
+)
+
+// Mesh returns the declaration of the component that makes a node visible.
+func Mesh() decl.Component {
+	return decl.Component{
+		Name: MeshName,
+		Doc:  "Draws a shape at the node.",
+		Fields: []decl.Field{
+			{Name: "primitive", Type: decl.Enum(view.PrimitiveNames()...), Default: value.String("box"), Doc: "The shape, of unit size; the node's scale sizes it."},
+			{Name: "color", Type: decl.Color(), Default: value.Vector(geom.V(0.8, 0.8, 0.8)), Doc: "The colour of the surface, in sRGB."},
+			{Name: "castShadow", Type: decl.Bool(), Default: value.Bool(true), Doc: "Whether the shape blocks sunlight."},
+		},
+	}
+}
+
+// ViewInstance returns what a Mesh draws, at the origin. The caller places it.
+func ViewInstance(mesh decl.Values) view.Instance {
+	return view.Instance{
+		Transform:   geom.Identity(),
+		Color:       viewColor(mesh.Get("color").Vector()),
+		Mesh:        view.Mesh(slices.Index(view.PrimitiveNames(), mesh.Get("primitive").Text())),
+		CastsShadow: mesh.Get("castShadow").Bool(),
+	}
+}
+
+func viewColor(color geom.Vec3) view.Color {
+	return view.Color{R: float32(color.X), G: float32(color.Y), B: float32(color.Z)}
+}
