@@ -1,0 +1,55 @@
+SHOWCASE := configs/crates
+
+LINTER_VERSION := v2.15.0
+LINTER := .cache/golangci-lint-$(LINTER_VERSION)/golangci-lint
+
+# The packages that run threads of their own, for the race detector.
+THREADED := ./sdk/... ./subsystems/... ./host/internal/supervisor/... ./host/internal/display/...
+
+# System packages, by their names in Debian and Ubuntu.
+TO_BUILD := gcc libc6-dev xorg-dev libgl1-mesa-dev
+TO_DRAW := libgl1-mesa-dri $(if $(DISPLAY),,xvfb)
+TO_TEST := libgl1-mesa-dri xvfb xdotool lua5.4
+
+.PHONY: run build test lint bench system-packages
+
+# Builds and plays the showcase: in a window, or off screen where there is no display.
+run: NEEDED := $(TO_DRAW)
+run: build
+ifdef DISPLAY
+	bin/bulkhead play $(SHOWCASE)
+else
+	bin/bulkhead shot $(SHOWCASE) --frames 120 --out bin/showcase.png
+	bin/bulkhead run $(SHOWCASE)
+endif
+
+# Only the host needs cgo, for its window.
+build: system-packages
+	CGO_ENABLED=1 go build -o bin/ ./host/cmd/bulkhead
+	CGO_ENABLED=0 go build -o bin/ ./scripthost/cmd/bulkhead-scripthost ./plugins/...
+
+# Go's test cache cannot see the binaries that end-to-end tests build, hence -count=1.
+# The sandbox runs twice because threads start differently with and without cgo.
+test:
+	@.ci/install-packages $(TO_BUILD) $(TO_TEST)
+	CGO_ENABLED=1 go test -count=1 ./...
+	CGO_ENABLED=0 go test -count=1 ./scripthost/internal/sandbox
+	CGO_ENABLED=0 go build -o /dev/null ./host/cmd/bulkhead
+	go test -count=1 -tags bench ./host/internal/bench
+	CGO_ENABLED=1 go test -count=1 -race $(THREADED)
+
+lint: system-packages $(LINTER)
+	$(LINTER) run ./...
+	go vet -tags bench,generate ./...
+	@unformatted=$$(gofmt -l */) && test -z "$$unformatted" || { echo "Run gofmt -w on:" $$unformatted; exit 1; }
+	.ci/check-generated
+
+# `make bench ONLY="pyramid movers"` runs some. See docs/performance.md.
+bench: build
+	go run -tags bench ./host/internal/bench $(ONLY)
+
+system-packages:
+	@.ci/install-packages $(TO_BUILD) $(NEEDED)
+
+$(LINTER):
+	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINTER_VERSION)
