@@ -15,13 +15,15 @@ import (
 // Serve runs the plugin until the host stops it. Call it from main, before
 // writing anything to standard output, which carries the handshake.
 func Serve(plugin Plugin) {
-	// go-plugin replaces os.Stderr; the real one still reaches the host when this process is dying.
-	log := slog.New(slog.NewJSONHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelDebug}))
+	stderr := os.Stderr
+	log := slog.New(slog.NewJSONHandler(stderr, &slog.HandlerOptions{Level: slog.LevelDebug}))
 	manifest := plugin.Declare()
 	describe := func(control.Empty) (control.Description, error) {
 		return control.Description{Manifest: manifest, Phases: phasesOf(plugin)}, validate(plugin, &manifest)
 	}
 	configure := func(configuration control.Configuration) (control.Empty, error) {
+		// go-plugin has swapped these for streams that lose a dying process's last words.
+		os.Stdout, os.Stderr = stderr, stderr
 		server, err := newServer(plugin, &manifest, &configuration, log)
 		if err != nil {
 			return control.Empty{}, err

@@ -1,0 +1,183 @@
+// Package logbook is the one log of a game: the host's own lines, the scripts'
+// and the plugins'. It writes them through zerolog and keeps a bounded record
+// for the report.
+package logbook
+
+import (
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+	"unicode"
+
+	"github.com/rs/zerolog"
+)
+
+// What the record holds for each level, so that chatter cannot push errors out.
+// Later lines are still written and counted.
+const (
+	maxRows  = 20_000
+	maxBytes = 8 << 20
+)
+
+// Entry is one message. Its text may come from a script or a child, and is never trusted.
+type Entry struct {
+	Level   zerolog.Level `json:"level"`
+	Message string        `json:"message"`
+	// Script and Line say where in Lua it came from, if it did.
+	Script string `json:"script,omitempty"`
+	Line   int    `json:"line,omitempty"`
+	// Process is the slot or the script group that it is about, if any.
+	Process string `json:"process,omitempty"`
+	Trace   string `json:"trace,omitempty"`
+}
+
+// Row is a message with how often it came.
+type Row struct {
+	Entry
+	// Frame is the frame in which it first came.
+	Frame uint64 `json:"frame"`
+	Count int    `json:"count"`
+}
+
+// Summary is the record so far.
+type Summary struct {
+	Errors   int   `json:"errors"`
+	Warnings int   `json:"warnings"`
+	Log      []Row `json:"log"`
+}
+
+type usage struct {
+	rows, bytes, omitted int
+}
+
+// Book is safe for concurrent use.
+type Book struct {
+	logger zerolog.Logger
+	frame  atomic.Uint64
+
+	mutex   sync.Mutex
+	summary Summary
+	places  map[Entry]int
+	used    map[zerolog.Level]usage
+}
+
+// New returns a book that writes the lines from a level up to a console.
+func New(console io.Writer, level zerolog.Level, color bool) *Book {
+	writer := zerolog.ConsoleWriter{Out: console, NoColor: !color, TimeFormat: time.TimeOnly}
+	return &Book{
+		logger: zerolog.New(writer).Level(level).With().Timestamp().Logger(),
+		places: map[Entry]int{},
+		used:   map[zerolog.Level]usage{},
+	}
+}
+
+// SetFrame sets the frame number that later entries carry.
+func (b *Book) SetFrame(frame uint64) {
+	b.frame.Store(frame)
+}
+
+// Add logs an entry. A warning or an error that keeps coming is written only
+// at its 1st, 10th, 100th time and so on, since one that is raised every frame
+// would bury everything else.
+func (b *Book) Add(entry Entry) {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	switch {
+	case entry.Level >= zerolog.ErrorLevel:
+		b.summary.Errors++
+	case entry.Level == zerolog.WarnLevel:
+		b.summary.Warnings++
+	}
+	count := b.record(entry)
+	if entry.Level < zerolog.WarnLevel {
+		b.write(entry, 1)
+	} else if strings.TrimRight(strconv.Itoa(count), "0") == "1" {
+		b.write(entry, count)
+	}
+}
+
+// record returns how many times the entry has now come.
+func (b *Book) record(entry Entry) int {
+	key := entry
+	key.Trace = ""
+	if place, found := b.places[key]; found {
+		b.summary.Log[place].Count++
+		return b.summary.Log[place].Count
+	}
+	used := b.used[entry.Level]
+	if used.rows < maxRows && used.bytes < maxBytes {
+		used.rows++
+		used.bytes += len(entry.Message) + len(entry.Trace)
+		b.places[key] = len(b.summary.Log)
+		b.summary.Log = append(b.summary.Log, Row{Entry: entry, Frame: b.frame.Load(), Count: 1})
+	} else {
+		used.omitted++
+	}
+	b.used[entry.Level] = used
+	return 1
+}
+
+func (b *Book) write(entry Entry, count int) {
+	event := b.logger.WithLevel(entry.Level)
+	if !event.Enabled() {
+		return
+	}
+	text := entry.Message
+	switch {
+	case entry.Script != "" && entry.Line > 0:
+		text = fmt.Sprintf("%s:%d: %s", entry.Script, entry.Line, text)
+	case entry.Script != "":
+		text = entry.Script + ": " + text
+	case entry.Process != "":
+		text = "[" + entry.Process + "] " + text
+	}
+	if count > 1 {
+		event.Int("times", count)
+	} else if entry.Trace != "" {
+		text += "\n" + entry.Trace
+	}
+	event.Msg(Printable(text))
+}
+
+// Failed reports whether any error has been logged.
+func (b *Book) Failed() bool {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	return b.summary.Errors > 0
+}
+
+// Summary returns a copy of the record, ending with a row for each level that outgrew it.
+func (b *Book) Summary() Summary {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	summary := b.summary
+	summary.Log = append([]Row{}, summary.Log...)
+	for level := zerolog.TraceLevel; level <= zerolog.FatalLevel; level++ {
+		if omitted := b.used[level].omitted; omitted > 0 {
+			message := fmt.Sprintf("%d more lines at this level are left out of the report", omitted)
+			summary.Log = append(summary.Log, Row{Entry: Entry{Level: level, Message: message}, Frame: b.frame.Load(), Count: 1})
+		}
+	}
+	return summary
+}
+
+// Printable makes text safe for a terminal. Control characters are spelled out,
+// and further lines are indented so that none can pass for a log line of its own.
+func Printable(text string) string {
+	var safe strings.Builder
+	for _, letter := range text {
+		switch {
+		case letter == '\n':
+			safe.WriteString("\n    ")
+		case letter != '\t' && (unicode.IsControl(letter) || unicode.Is(unicode.Bidi_Control, letter)):
+			safe.WriteString(strings.Trim(strconv.QuoteRuneToASCII(letter), "'"))
+		default:
+			safe.WriteRune(letter)
+		}
+	}
+	return safe.String()
+}

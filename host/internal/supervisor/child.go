@@ -1,0 +1,211 @@
+package supervisor
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"time"
+
+	"github.com/hashicorp/go-plugin"
+	"google.golang.org/grpc"
+
+	"github.com/bulkhead-engine/bulkhead/sdk/value"
+	"github.com/bulkhead-engine/bulkhead/sdk/wire"
+	"github.com/bulkhead-engine/bulkhead/sdk/wire/shm"
+)
+
+const (
+	// AnswerTimeout is how long a child may take over a request that runs no
+	// script before it counts as hung.
+	AnswerTimeout = 10 * time.Second
+	// lateAfter is how long a frame waits before the window is kept alive.
+	// Sooner, and drawing would take a core from a child that is only busy.
+	lateAfter = 50 * time.Millisecond
+	// pollTime is how often a wait for an answer looks at the clock.
+	pollTime = 10 * time.Millisecond
+)
+
+// Child is one running process.
+type Child struct {
+	supervisor *Supervisor
+	spec       Spec
+	command    *exec.Cmd
+	client     *plugin.Client
+	protocol   plugin.ClientProtocol
+	connection *grpc.ClientConn
+	stderr     *stderrLog
+	stopped    chan struct{}
+
+	link    *shm.Link
+	courier *os.File
+	encoder wire.Encoder
+	usage   Usage
+	// asked is when the present exchange began.
+	asked time.Time
+}
+
+// PID returns the process id.
+func (c *Child) PID() int {
+	return c.command.Process.Pid
+}
+
+// Link returns the child's mailbox. It is gone once the child is stopped.
+func (c *Child) Link() *shm.Link {
+	return c.link
+}
+
+// Exited reports whether the process has ended.
+func (c *Child) Exited() bool {
+	return c.client.Exited()
+}
+
+// Post begins an exchange with a request.
+func (c *Child) Post(message []byte) error {
+	c.asked = time.Now()
+	return c.link.Send(message)
+}
+
+// Waited returns the time since Post.
+func (c *Child) Waited() time.Duration {
+	return time.Since(c.asked)
+}
+
+// Poll waits up to a timeout for the child's next message, and returns nil if none came.
+func (c *Child) Poll(timeout time.Duration) ([]byte, error) {
+	shm.Wait(timeout, c.link)
+	if c.Waited() > lateAfter {
+		if c.supervisor.ctx.Err() != nil {
+			return nil, ErrQuit
+		}
+		if !c.link.Ready() {
+			// A child that is about to die of its memory cap is late first.
+			c.sample()
+		}
+		if c.supervisor.WhileLate != nil {
+			c.supervisor.WhileLate()
+		}
+	}
+	if !c.link.Ready() {
+		return nil, nil
+	}
+	message, err := c.link.Take()
+	if err == nil && len(message) == 0 {
+		err = wire.ErrMalformed
+	}
+	return message, err
+}
+
+// Await waits for the answer to Post.
+func (c *Child) Await() ([]byte, error) {
+	// Time is counted by waits, so a host that was itself suspended blames nobody.
+	for waited := time.Duration(0); waited < AnswerTimeout; {
+		began := time.Now()
+		if message, err := c.Poll(pollTime); message != nil || err != nil {
+			return message, err
+		}
+		waited += min(time.Since(began), time.Second)
+	}
+	return nil, fmt.Errorf("it did not answer within %s", AnswerTimeout)
+}
+
+// Request makes an exchange whose answer is a wire.Reply. The error is the
+// child's failure; a refusal is in the reply.
+func (c *Child) Request(message []byte) (wire.Reply, error) {
+	if err := c.Post(message); err != nil {
+		return wire.Reply{}, err
+	}
+	answer, err := c.Await()
+	if err != nil {
+		return wire.Reply{}, err
+	}
+	return wire.ParseReply(answer)
+}
+
+// Connect gives a client its own link to the plugin in a slot, for queries. If
+// it fails it also returns the child that is at fault, if one is.
+func Connect(client, server *Child) (*Child, error) {
+	pair, err := shm.NewPair(client.spec.Name + "-" + server.spec.Name)
+	if err != nil {
+		return nil, err
+	}
+	defer pair.Close()
+	// The plugin claims its lane first, so that the client never could.
+	if err := server.attach(pair.Far, ""); err != nil {
+		return server, err
+	}
+	if err := client.attach(pair.Near, server.spec.Name); err != nil {
+		return client, err
+	}
+	return nil, nil
+}
+
+func (c *Child) attach(end shm.End, slot string) error {
+	if err := shm.SendFiles(c.courier, end.Files()...); err != nil {
+		return err
+	}
+	reply, err := c.Request(wire.Attach{Slot: slot}.Encode(&c.encoder))
+	if err == nil && reply.Error != "" {
+		return fmt.Errorf("it refused a link: %s", value.String(reply.Error))
+	}
+	return err
+}
+
+// Failure is why a child was lost.
+type Failure struct {
+	cause string
+	// Trace is what the child printed as it crashed, if it did.
+	Trace string
+}
+
+// Error gives the cause as a clause about the child: "it was killed".
+func (f *Failure) Error() string {
+	return f.cause
+}
+
+// Fail stops a child because of err, and explains the loss. If the child had
+// died on its own, how it died is the better explanation.
+func (c *Child) Fail(err error) *Failure {
+	c.Stop()
+	failure := &Failure{cause: err.Error()}
+	headline, trace := c.stderr.crash()
+	switch {
+	case headline != "":
+		failure.cause = "it crashed: " + headline
+		failure.Trace = trace
+	case errors.Is(err, shm.ErrClosed) && c.command.ProcessState != nil:
+		failure.cause = fmt.Sprintf("it ended (%s)", c.command.ProcessState)
+	}
+	return failure
+}
+
+// Stop kills the child and waits until it is gone. Calling it again does nothing.
+func (c *Child) Stop() {
+	select {
+	case <-c.stopped:
+		return
+	default:
+	}
+	if c.command.Process != nil {
+		c.sample()
+		// go-plugin's own Kill first asks nicely, with no deadline.
+		c.kill()
+		c.client.Kill()
+		if state := c.command.ProcessState; state != nil {
+			c.usage.CPU = state.UserTime() + state.SystemTime()
+		}
+	}
+	c.stderr.flush()
+	c.link.Close()
+	closeQuietly(c.courier)
+	close(c.stopped)
+}
+
+func (c *Child) sample() {
+	if c.Exited() {
+		return
+	}
+	if usage, err := measure(c.PID()); err == nil {
+		c.usage = Usage{usage.CPU, max(usage.PeakBytes, c.usage.PeakBytes)}
+	}
+}

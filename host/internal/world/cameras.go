@@ -1,0 +1,56 @@
+package world
+
+import (
+	"slices"
+
+	"github.com/bulkhead-engine/bulkhead/sdk/wire/table"
+)
+
+// cameras is the set of rows that have a Camera, each with whether it says it is active.
+type cameras struct {
+	rows  map[uint32]bool
+	stale bool
+}
+
+func (c *cameras) note(index uint32, record *table.Record) {
+	fields, isCamera := record.Component("Camera")
+	if _, wasCamera := c.rows[index]; !isCamera && !wasCamera {
+		return
+	}
+	c.stale = true
+	delete(c.rows, index)
+	if isCamera {
+		if c.rows == nil {
+			c.rows = map[uint32]bool{}
+		}
+		c.rows[index] = fields.Get("active").Bool()
+	}
+}
+
+// Cameras returns the enabled nodes that have a Camera, in scene order.
+func (w *World) Cameras() []Node {
+	var nodes []Node
+	for index := range w.cameras.rows {
+		if w.has(index, table.FlagActive) {
+			nodes = append(nodes, w.table.Node(index))
+		}
+	}
+	slices.SortFunc(nodes, func(a, b Node) int {
+		return int(w.table.Identity[a.Index].Order) - int(w.table.Identity[b.Index].Order)
+	})
+	return nodes
+}
+
+// ElectCamera publishes the active camera: the first that says it is active,
+// or else the first. It costs nothing unless a camera has changed.
+func (w *World) ElectCamera() {
+	if !w.cameras.stale {
+		return
+	}
+	w.cameras.stale = false
+	w.table.Camera = Node{}
+	if nodes := w.Cameras(); len(nodes) > 0 {
+		claimant := slices.IndexFunc(nodes, func(node Node) bool { return w.cameras.rows[node.Index] })
+		w.table.Camera = nodes[max(claimant, 0)]
+	}
+}

@@ -1,0 +1,111 @@
+package world
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/bulkhead-engine/bulkhead/sdk/wire"
+	"github.com/bulkhead-engine/bulkhead/sdk/wire/table"
+)
+
+// nestedBody is a reported body that has a parent.
+type nestedBody struct {
+	body  *wire.Body
+	depth int
+}
+
+// Check returns an error unless every node that a plugin's outcome names is
+// alive and every number in it is sane. The world does not change during a
+// phase, so an honest plugin cannot hold a stale handle.
+func (w *World) Check(outcome *wire.Outcome) error {
+	for index := range outcome.Placements {
+		placement := &outcome.Placements[index]
+		if err := w.checkProposal("a pose", placement.Node, placement.Position.Sane() && placement.Rotation.Sane()); err != nil {
+			return err
+		}
+	}
+	for index := range outcome.Forces {
+		force := &outcome.Forces[index]
+		if err := w.checkProposal("a force", force.Node, force.Force.Sane() && force.Torque.Sane()); err != nil {
+			return err
+		}
+	}
+	for index := range outcome.Bodies {
+		body := &outcome.Bodies[index]
+		if err := w.checkProposal("a body", body.Node, body.Position.Sane() && body.Rotation.Sane() && body.Sane()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (w *World) checkProposal(what string, node Node, sane bool) error {
+	switch {
+	case !w.Alive(node):
+		return fmt.Errorf("it sent %s for node %d, which does not exist", what, node.Index)
+	case !sane:
+		return fmt.Errorf("it sent %s for %q with a number that is not finite or is out of range", what, w.Record(node).Name)
+	default:
+		return nil
+	}
+}
+
+// ApplyPlacements moves nodes over the present tick. They must have passed Check.
+func (w *World) ApplyPlacements(placements []wire.Placement) {
+	for index := range placements {
+		placement := &placements[index]
+		w.glide(placement, true)
+		w.logMove(placement.Node.Index, table.ChangePosition|table.ChangeRotation, belowRotation)
+	}
+}
+
+// ApplyBodies takes the solver's results for the present tick. They must have passed Check.
+func (w *World) ApplyBodies(bodies []wire.Body) {
+	w.nested = w.nested[:0]
+	for index := range bodies {
+		body := &bodies[index]
+		row := body.Node.Index
+		w.table.Motion[row] = body.Motion
+		w.rows[row].solvedTick = w.table.Tick
+		if w.table.Identity[row].Parent == 0 {
+			w.glide(&body.Placement, body.Flags&wire.BodyKeepsRotation == 0)
+		} else {
+			w.nested = append(w.nested, nestedBody{body, w.depth(row)})
+		}
+	}
+	// A pose in the world becomes a local one through its ancestors, so those go first.
+	slices.SortStableFunc(w.nested, func(a, b nestedBody) int { return a.depth - b.depth })
+	for _, nested := range w.nested {
+		w.glide(&nested.body.Placement, nested.body.Flags&wire.BodyKeepsRotation == 0)
+	}
+	for index := range bodies {
+		w.logBelow(bodies[index].Node.Index, belowRotation, true)
+	}
+	if len(bodies) > 0 {
+		w.revision++
+	}
+}
+
+// glide moves a node to a pose in the world, keeping where it began the tick
+// for the frames that fall between.
+func (w *World) glide(to *wire.Placement, turn bool) {
+	index := to.Node.Index
+	local := &w.table.Local[index]
+	if past := &w.table.Past[index]; past.Tick != w.table.Tick {
+		*past = table.Past{Position: local.Position, Rotation: local.Rotation, Tick: w.table.Tick}
+	}
+	position, rotation := to.Position, to.Rotation
+	if parent := w.table.Identity[index].Parent; parent != 0 {
+		above := w.table.World(parent)
+		position = above.Unapply(position)
+		rotation = above.Rotation.Inverse().Mul(rotation)
+	}
+	// Under a parent that is scaled to almost nothing, the local position overflows.
+	if position.Sane() {
+		local.Position = position
+	}
+	if turn && rotation != local.Rotation {
+		local.Rotation = rotation
+		w.table.Identity[index].Flags &^= table.FlagAngles
+	}
+}
