@@ -1,0 +1,220 @@
+package physics
+
+import (
+	"cmp"
+
+	"github.com/bulkhead-engine/bulkhead/sdk/geom"
+	"github.com/bulkhead-engine/bulkhead/subsystems/physics/internal/linear"
+)
+
+// Body is a rigid body in a world. It must not be used once it is removed.
+// A setter that returns an error has changed nothing.
+type Body struct {
+	// What the narrowphase reads of every pair comes first, to share cache lines.
+	center   geom.Vec3 // of mass
+	rotation geom.Quat
+	reach    float64 // from center to the farthest point
+	velocity geom.Vec3
+	awake    bool
+	mode     Mode
+
+	weightless, neverSleeps, upright bool
+
+	spin                          geom.Vec3
+	basis                         linear.Matrix // rotation as a matrix
+	mass                          massProperties
+	linearDamping, angularDamping float64
+	gravity, up                   geom.Vec3
+	load, restingLoad             load // for the next step; when it fell asleep
+	course                        course
+	restTime                      float64
+
+	world       *World
+	colliders   []*Collider
+	contacts    []*contact
+	constraints int32 // how many contacts touch; with none, the solver is not needed
+	row         uint32
+	index       int32 // in World.bodies
+	awakeIndex  int32
+	disturbed   bool
+	visit       uint64 // the last island search to reach it
+
+	// Owner is for the caller, to find its own record of the body by.
+	Owner uint64
+}
+
+// A load is a force through the centre of mass, and a torque.
+type load struct {
+	force, torque geom.Vec3
+}
+
+// A course is what a kinematic body has been told to do.
+type course struct {
+	velocity, spin geom.Vec3
+	target         Pose
+	hasTarget      bool
+}
+
+// Add puts a body in the world, at rest. A dynamic one starts awake.
+func (w *World) Add(definition Definition, pose Pose) (*Body, error) {
+	if err := cmp.Or(definition.check(), pose.check()); err != nil {
+		return nil, err
+	}
+	body := &Body{world: w, row: w.solver.AddBody(), index: int32(len(w.bodies))}
+	w.bodies = append(w.bodies, body)
+	body.setGravity(w.gravity)
+	body.build(&definition, pose)
+	return body, nil
+}
+
+// Redefine makes the body something else, in the same pose and, unless it becomes
+// static, at the same velocity. It wakes what it touched.
+func (b *Body) Redefine(definition Definition) error {
+	if err := definition.check(); err != nil {
+		return err
+	}
+	pose, velocity, spin := b.Pose(), b.Velocity(), b.Spin()
+	b.dismantle()
+	b.build(&definition, pose)
+	b.setVelocities(velocity, spin)
+	return nil
+}
+
+// Remove takes the body out of its world, and wakes what it touched.
+func (b *Body) Remove() {
+	w := b.world
+	b.dismantle()
+	w.solver.RemoveBody(b.row)
+	removeAt(&w.bodies, b.index).index = b.index
+	b.world = nil
+}
+
+func (b *Body) build(definition *Definition, pose Pose) {
+	b.mode, b.upright = definition.Mode, definition.Upright
+	b.weightless, b.neverSleeps = definition.Weightless, definition.NeverSleeps
+	b.linearDamping, b.angularDamping = definition.LinearDamping, definition.AngularDamping
+	for index := range definition.Parts {
+		b.colliders = append(b.colliders, newCollider(b, index, &definition.Parts[index]))
+	}
+	b.weigh()
+	b.place(pose)
+	for _, collider := range b.colliders {
+		b.world.broadphase.insert(collider)
+	}
+	if b.mode == Dynamic {
+		b.world.wake(b)
+	}
+}
+
+// dismantle leaves the body at rest, asleep, and with no colliders.
+func (b *Body) dismantle() {
+	w := b.world
+	for len(b.contacts) > 0 {
+		last := b.contacts[len(b.contacts)-1]
+		other, touched := last.other(b), last.touching > 0
+		w.destroyContact(last)
+		if touched && other.mode == Dynamic {
+			w.wake(other)
+		}
+	}
+	for _, collider := range b.colliders {
+		w.broadphase.remove(collider)
+	}
+	b.colliders, b.course = nil, course{}
+	if b.awake {
+		w.putToSleep(b)
+	}
+}
+
+// Mode returns what moves the body.
+func (b *Body) Mode() Mode {
+	return b.mode
+}
+
+// Pose returns where the body's origin is, and how it is turned.
+func (b *Body) Pose() Pose {
+	return Pose{b.center.Sub(b.basis.Apply(b.mass.localCenter)), b.rotation}
+}
+
+// Velocity returns the velocity of the centre of mass. A kinematic body's is the
+// one that it was given, and leaves out any travel to a target.
+func (b *Body) Velocity() geom.Vec3 {
+	if b.mode == Kinematic {
+		return b.course.velocity
+	}
+	return b.velocity
+}
+
+// Spin returns the angular velocity about the world's axes, in rad/s. A kinematic
+// body's is the one that it was given.
+func (b *Body) Spin() geom.Vec3 {
+	if b.mode == Kinematic {
+		return b.course.spin
+	}
+	return b.spin
+}
+
+// Up returns the unit vector against the gravity where the body is, or +Y if
+// there is none.
+func (b *Body) Up() geom.Vec3 {
+	return b.up
+}
+
+// Ground returns the normal of the most level surface that the body rests on, if
+// there is one that slopes by 60° or less.
+func (b *Body) Ground() (normal geom.Vec3, grounded bool) {
+	level := groundCos - 1e-6
+	for _, touched := range b.contacts {
+		for _, patch := range touched.patches[:touched.touching] {
+			row := b.world.solver.Contact(patch.row)
+			outward := widen(&row.Normal)
+			if touched.bodyA == b {
+				outward = outward.Neg()
+			}
+			if cos := outward.Dot(b.up); cos > level && patch.separation(row) < speculativeDistance {
+				normal, level, grounded = outward, cos, true
+			}
+		}
+	}
+	if grounded {
+		normal = normal.Normalized()
+	}
+	return normal, grounded
+}
+
+// place sets the pose of the body and of its colliders, and nothing else.
+func (b *Body) place(pose Pose) {
+	b.rotation = b.allowedRotation(pose.Rotation)
+	b.basis = linear.Rotation(b.rotation)
+	b.center = pose.Position.Add(b.basis.Apply(b.mass.localCenter))
+	b.placeColliders()
+}
+
+func (b *Body) placeColliders() {
+	frame := linear.Pose{Position: b.Pose().Position, Basis: b.basis}
+	for _, collider := range b.colliders {
+		collider.place(&frame)
+	}
+}
+
+// allowedRotation returns the rotation that the body takes when it is given one.
+func (b *Body) allowedRotation(rotation geom.Quat) geom.Quat {
+	rotation = rotation.Normalized()
+	if !b.upright {
+		return rotation
+	}
+	stand := geom.Between(geom.Vec3{Y: 1}, b.up)
+	relative := stand.Inverse().Mul(rotation)
+	return stand.Mul(geom.Quat{Y: relative.Y, W: relative.W}.Normalized())
+}
+
+func (b *Body) setGravity(gravity geom.Vec3) {
+	b.gravity = gravity
+	b.up = geom.Vec3{}.Sub(gravity).Normalized()
+	if b.up == (geom.Vec3{}) {
+		b.up = geom.Vec3{Y: 1}
+	}
+	if b.upright {
+		b.teleport(b.Pose())
+	}
+}

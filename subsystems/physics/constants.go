@@ -1,0 +1,59 @@
+package physics
+
+import "math"
+
+// The limits of what a world accepts. Inside them nothing overflows the
+// solver's float32 numbers.
+const (
+	// MinMass and MaxMass bound a collider's mass, in kg.
+	MinMass, MaxMass = 1e-6, 1e12
+	// MinSize and MaxSize bound a half extent or a radius, in metres.
+	MinSize, MaxSize = 1e-4, 1e7
+	// MaxCoefficient bounds friction and damping.
+	MaxCoefficient = 1e6
+	// MaxSpeed is the speed, in m/s, at which a body stops gaining more.
+	MaxSpeed = 1e6
+	// MaxThreads bounds Options.Threads.
+	MaxThreads = 256
+	// MinStep and MaxStep bound the duration of a step, in seconds.
+	MinStep, MaxStep = 1e-6, 10
+)
+
+// Tuning. Lengths are in metres, and times in seconds.
+const (
+	// speculativeDistance is the gap at which contact begins. With less, resting
+	// contacts come and go; with more, bodies catch on edges that they would miss.
+	speculativeDistance = 0.02
+	// maxLookahead is how far along its velocity a body looks for contacts. More
+	// finds faster impacts in time, and makes more pairs.
+	maxLookahead = 1
+	// boundsMargin and boundsLead, in steps of travel, are the room that a moving
+	// collider has in the tree. Less means more reinsertion, more means more pairs.
+	boundsMargin, boundsLead = 0.05, 3
+	// reuseDistance is how far a pair may shift before its manifolds are built
+	// again, and reuseShare the same as a share of the thinner shape. Anchors are
+	// out by up to this much.
+	reuseDistance, reuseShare = 0.004, 0.02
+	// deepOverlap is the overlap that wakes a sleeper when something is put on it.
+	deepOverlap = 0.03
+
+	// An island sleeps once no point of it has passed sleepSpeed, in m/s, for
+	// sleepDelay. Raising the speed freezes slow motion that can be seen.
+	sleepSpeed, sleepDelay = 0.05, 0.5
+	// sleepInterval is the number of steps between searches for such islands.
+	sleepInterval = 4
+	// restingAcceleration, in m/s², is the most that counts as forces in balance.
+	restingAcceleration = 1e-3
+
+	// maxTurnPerStep, in radians, limits a dynamic body's spin. Past it, the
+	// direction of a step's rotation could not be told from its ends.
+	maxTurnPerStep = 0.99 * math.Pi
+	// maxCarrySpeed, in m/s, is the fastest that a kinematic body travels to a
+	// target. It jumps to one that is farther, rather than hurl what it touches.
+	maxCarrySpeed = 1000
+	// groundCos is the cosine of the steepest slope that counts as ground: 60°.
+	groundCos = 0.5
+
+	// The least work worth handing to another thread.
+	bodiesPerBlock, contactsPerBlock, queriesPerBlock = 64, 64, 16
+)
