@@ -29,6 +29,9 @@ type Server struct {
 // Start runs Xvfb with a screen of the given size in pixels, on a display
 // number that is free, and returns once it accepts clients.
 func Start(width, height int) (*Server, error) {
+	if width < 1 || height < 1 {
+		return nil, fmt.Errorf("screen size %dx%d: each side must be at least 1 pixel", width, height)
+	}
 	announced, announce, err := os.Pipe()
 	if err != nil {
 		return nil, fmt.Errorf("start Xvfb: %w", err)

@@ -87,7 +87,15 @@ func TestAMissingXvfbNamesItsPackage(t *testing.T) {
 }
 
 func TestAServerThatCannotStartSaysWhy(t *testing.T) {
-	if _, err := Start(0, 0); err == nil || !strings.Contains(err.Error(), "screen configuration") {
+	folder := t.TempDir()
+	if err := os.WriteFile(folder+"/Xvfb", []byte("#!/bin/sh\necho no keymap >&2\n"), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("PATH", folder)
+	if _, err := Start(0, 64); err == nil || !strings.Contains(err.Error(), "at least 1 pixel") {
+		t.Errorf("with no width: %v", err)
+	}
+	if _, err := Start(64, 64); err == nil || !strings.Contains(err.Error(), "no keymap") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -10,15 +10,15 @@ import (
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 )
 
-// hang adds a ball whose shadow falls on a point, from a distance toward the sun.
-func (s *studio) hang(over geom.Vec3, distance, size float64) {
-	s.add(view.Sphere, over.Add(s.Light.Direction.Normalized().Scale(distance)), geom.V(size, size, size), view.Color{R: 1})
+// hang adds a ball whose shadow falls on the origin, from a distance toward the sun.
+func (s *studio) hang(distance, size float64) {
+	s.add(view.Sphere, s.Light.Direction.Normalized().Scale(distance), geom.V(size, size, size), view.Color{R: 1})
 }
 
 func TestShadowIsDarkerThanLitGroundAsTheLightAsks(t *testing.T) {
 	s := newStudio(t)
 	s.addGround()
-	s.hang(geom.Vec3{}, 2, 1)
+	s.hang(2, 1)
 	s.look(geom.V(0, 3, 6), -0.4)
 	shade := func() int {
 		s.draw()
@@ -39,7 +39,7 @@ func TestShadowIsDarkerThanLitGroundAsTheLightAsks(t *testing.T) {
 func TestACasterOutOfSightStillCasts(t *testing.T) {
 	s := newStudio(t)
 	s.addGround()
-	s.hang(geom.Vec3{}, 1000, 2)
+	s.hang(1000, 2)
 	s.look(geom.V(0, 3, 6), -0.4)
 	counts := s.draw()
 	if lit, shaded := s.at(geom.V(-2.5, 0, 0)), s.at(geom.Vec3{}); counts.Culled != 1 || int(lit.G)-int(shaded.G) < 60 {
@@ -92,7 +92,8 @@ func TestNoSurfaceShadesItself(t *testing.T) {
 func TestAShadowsEdgeHoldsStillWhileTheCameraSlides(t *testing.T) {
 	s := newStudio(t)
 	s.addGround()
-	s.hang(geom.Vec3{}, 50, 1)
+	s.Light.Direction = geom.V(0, 0.4, 1) // low, because a highlight does follow the camera
+	s.hang(50, 1)
 	s.Light.ShadowDistance = 1500 // texels several pixels wide, so that any crawl shows
 	s.look(geom.V(0, 3, 0), -math.Pi/2)
 	s.draw()
@@ -112,7 +113,7 @@ func TestAShadowsEdgeHoldsStillWhileTheCameraSlides(t *testing.T) {
 func TestSoftnessWidensAShadowsEdge(t *testing.T) {
 	s := newStudio(t)
 	s.addGround()
-	s.hang(geom.Vec3{}, 50, 1)
+	s.hang(50, 1)
 	s.look(geom.V(0, 2, 0), -math.Pi/2)
 	edgePixels := func(softness float64) int {
 		s.Light.ShadowSoftness = softness

@@ -3,6 +3,7 @@
 package window
 
 import (
+	"image/color"
 	"math"
 	"os/exec"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/go-gl/gl/v3.3-core/gl"
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/display"
@@ -129,13 +131,20 @@ func TestALockedMouseMovesWithoutBoundAndWithoutAJump(t *testing.T) {
 	}
 }
 
-func TestThePictureFollowsAResizedWindow(t *testing.T) {
+func TestThePictureFillsAResizedWindow(t *testing.T) {
 	d := newDesk(t)
 	d.xdotool("windowsize --sync " + d.id + " 400 120")
 	d.Draw(&view.Frame{Camera: view.DefaultCamera(), Light: view.DefaultLight()})
 	d.Present()
 	if size := d.Capture().Bounds().Size(); size.X != 400 || size.Y != 120 {
 		t.Errorf("the picture is %v, want 400x120", size)
+	}
+	var shown color.RGBA
+	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, 0)
+	gl.ReadBuffer(gl.BACK) // In software, a swap copies this buffer to the screen and keeps it.
+	gl.ReadPixels(399, 119, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(&shown.R))
+	if drawn := d.Capture().At(399, 0); shown != drawn {
+		t.Errorf("the window's top right corner shows %v, want %v", shown, drawn)
 	}
 }
 

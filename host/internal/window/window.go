@@ -62,6 +62,7 @@ func (w *Window) open(options Options) (err error) {
 	if !w.hidden {
 		w.native.SetSize(options.Width, options.Height)
 		w.native.Show()
+		w.native.SwapBuffers() // Mesa resizes the window's own buffers only after a swap.
 		glfw.SwapInterval(1)
 		w.devices.listen(w.native)
 	}

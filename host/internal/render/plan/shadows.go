@@ -14,10 +14,10 @@ const (
 	// sharper shadows near the camera and plainer steps between maps.
 	cascadeGrowth = 2.7
 
-	// BlendStart and BlendEnd bound the band, as a share of a map's half width,
-	// across which shading passes to the next map. The rest is room for the filter.
+	// BlendStart is the share of a map's half width at which shading starts to pass to the next map.
 	BlendStart = 0.84
-	BlendEnd   = 0.96
+	// BlendEnd is where it has passed. The rest of the map is room for the filter.
+	BlendEnd = 0.96
 	// interior is the share of a map's half width inside which no coarser map is
 	// read, allowing for the width of that map's filter.
 	interior = 0.76
