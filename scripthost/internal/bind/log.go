@@ -1,0 +1,27 @@
+package bind
+
+import (
+	"strings"
+
+	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
+)
+
+func (b *Bindings) bindLog() {
+	b.function("log", b.logJoinedBy(" "))
+	b.function("print", b.logJoinedBy("\t"))
+}
+
+func (b *Bindings) logJoinedBy(separator string) func(call call) int {
+	return func(call call) int {
+		var line strings.Builder
+		for place := 0; place < call.count() && line.Len() <= protocol.MaxLogBytes; place++ {
+			if place > 0 {
+				line.WriteString(separator)
+			}
+			text := call.thread.ToStringMeta(call.argument(place)).String()
+			line.WriteString(text[:min(len(text), protocol.MaxLogBytes+1)])
+		}
+		b.Host.Log(protocol.Log{Level: protocol.LevelInfo, Origin: call.origin(), Message: line.String()})
+		return 0
+	}
+}

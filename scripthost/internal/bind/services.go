@@ -1,0 +1,50 @@
+package bind
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/bulkhead-engine/bulkhead/scripthost/internal/vm"
+	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
+	"github.com/bulkhead-engine/bulkhead/sdk/decl"
+	"github.com/bulkhead-engine/bulkhead/sdk/wire"
+)
+
+// remote is a function that another process declared and carries out.
+type remote struct {
+	*Bindings
+	slot     string
+	declared *decl.Function
+	// request is reused: no Lua runs between filling it and sending it.
+	request wire.Call
+}
+
+func (b *Bindings) bindServices(services []protocol.Service) {
+	for _, service := range services {
+		for index := range service.Functions {
+			declared := &service.Functions[index]
+			function := &remote{Bindings: b, slot: service.Slot, declared: declared, request: wire.Call{Function: declared.Name}}
+			b.share(declared.Name, b.State.NewFunction(function.call))
+		}
+	}
+}
+
+func (r *remote) call(thread *lua.LState) int {
+	r.request.Caller = r.Scheduler.Current().Node
+	r.request.Arguments = r.Arguments(thread, r.declared, r.request.Arguments[:0])
+	defer clear(r.request.Arguments)
+	if _, err := r.declared.Bind(r.request.Arguments); err != nil {
+		vm.Raise(thread, "%v", err)
+	}
+	results, err := r.Host.Call(r.slot, r.declared.ReadOnly, &r.request)
+	if err != nil {
+		vm.Raise(thread, "%s: %v", r.declared.Name, err)
+	}
+	for index := range results {
+		thread.Push(r.ToLua(results[index]))
+	}
+	// A declared result that was left out is nil, not nothing, so tostring(raycast(...)) works.
+	for range len(r.declared.Results) - len(results) {
+		thread.Push(lua.LNil)
+	}
+	return max(len(results), len(r.declared.Results))
+}

@@ -1,0 +1,75 @@
+// Package convert carries data between Lua values and the SDK's plain values.
+package convert
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/bulkhead-engine/bulkhead/scripthost/internal/handle"
+	"github.com/bulkhead-engine/bulkhead/scripthost/internal/mirror"
+	"github.com/bulkhead-engine/bulkhead/scripthost/internal/vector"
+	"github.com/bulkhead-engine/bulkhead/scripthost/internal/vm"
+	"github.com/bulkhead-engine/bulkhead/sdk/geom"
+	"github.com/bulkhead-engine/bulkhead/sdk/value"
+)
+
+// Converter converts the values of one Lua state.
+type Converter struct {
+	State   *vm.State
+	World   *mirror.Mirror
+	Nodes   *handle.Nodes
+	Vectors *vector.Maker
+}
+
+// ToLua returns a Lua value that shares nothing changeable with any other.
+func (c *Converter) ToLua(held value.Value) lua.LValue {
+	switch held.Kind() {
+	case value.KindBool:
+		return lua.LBool(held.Bool())
+	case value.KindNumber:
+		return lua.LNumber(held.Number())
+	case value.KindString:
+		return lua.LString(held.Text())
+	case value.KindVector:
+		return c.Vectors.New(held.Vector())
+	case value.KindNode:
+		return c.Nodes.Of(held.Node())
+	case value.KindList, value.KindTable:
+		return c.ToTable(held)
+	default:
+		return lua.LNil
+	}
+}
+
+// ToTable converts a list or a table. Anything else gives an empty table.
+func (c *Converter) ToTable(held value.Value) *lua.LTable {
+	items := held.Items()
+	table := c.State.NewTable(len(items), held.Len()-len(items))
+	for index := range items {
+		table.RawSetInt(index+1, c.ToLua(items[index]))
+	}
+	for key, item := range held.Entries() {
+		if key.Kind() == value.KindString {
+			table.RawSetString(key.Text(), c.ToLua(item))
+		} else {
+			table.RawSet(c.ToLua(key), c.ToLua(item))
+		}
+	}
+	return table
+}
+
+// VectorLike reads a vec3, a node's position in its parent's space, or a table
+// with x, y and perhaps z. It raises on a stale node.
+func (c *Converter) VectorLike(thread *lua.LState, held lua.LValue) (geom.Vec3, bool) {
+	switch held := held.(type) {
+	case *handle.Node:
+		return c.World.Position(held.Live(thread)), true
+	case *lua.LTable:
+		x, hasX := held.RawGetString("x").(lua.LNumber)
+		y, hasY := held.RawGetString("y").(lua.LNumber)
+		depth := held.RawGetString("z")
+		z, hasZ := depth.(lua.LNumber)
+		return geom.V(float64(x), float64(y), float64(z)), hasX && hasY && (hasZ || depth == lua.LNil)
+	default:
+		return vector.Of(held)
+	}
+}

@@ -1,0 +1,90 @@
+// Package group puts a script process together: one Lua state with the API
+// bound, and the loop that answers the host's passes.
+package group
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/bulkhead-engine/bulkhead/scripthost/api"
+	"github.com/bulkhead-engine/bulkhead/scripthost/internal/bind"
+	"github.com/bulkhead-engine/bulkhead/scripthost/internal/convert"
+	"github.com/bulkhead-engine/bulkhead/scripthost/internal/handle"
+	"github.com/bulkhead-engine/bulkhead/scripthost/internal/instance"
+	"github.com/bulkhead-engine/bulkhead/scripthost/internal/mirror"
+	"github.com/bulkhead-engine/bulkhead/scripthost/internal/object"
+	"github.com/bulkhead-engine/bulkhead/scripthost/internal/uplink"
+	"github.com/bulkhead-engine/bulkhead/scripthost/internal/vector"
+	"github.com/bulkhead-engine/bulkhead/scripthost/internal/vm"
+	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
+	"github.com/bulkhead-engine/bulkhead/sdk/decl"
+	"github.com/bulkhead-engine/bulkhead/sdk/wire"
+	"github.com/bulkhead-engine/bulkhead/sdk/wire/table"
+)
+
+// Group is the scripts of one process. One goroutine at a time may use it.
+type Group struct {
+	bindings *bind.Bindings
+	encoder  wire.Encoder
+}
+
+// NewEngine returns the parts of a script process, with nothing bound yet.
+func NewEngine(config *protocol.Config, world *table.Table, host *uplink.Uplink) bind.Engine {
+	state := vm.New(host.Interrupt())
+	object.Install(state)
+	view := mirror.New(world)
+	values := &convert.Converter{State: state, World: view, Nodes: handle.NewNodes(view), Vectors: vector.NewMaker(config.FastVectors)}
+	return bind.Engine{Converter: values, Host: host, Scheduler: instance.NewScheduler(values, host, config.Seed), Pass: &protocol.Pass{}}
+}
+
+// New returns a group that has no scripts until a pass brings them.
+func New(config *protocol.Config, world *table.Table, host *uplink.Uplink) (*Group, error) {
+	if err := validate(config); err != nil {
+		return nil, err
+	}
+	bindings, err := bind.Install(NewEngine(config, world, host), api.Areas(), config.Services)
+	if err != nil {
+		return nil, err
+	}
+	return &Group{bindings: bindings}, nil
+}
+
+// validate also gives defaults back the form that they lost in JSON.
+func validate(config *protocol.Config) error {
+	components := decl.Manifest{Name: "components", Components: config.Components}
+	if err := components.Validate(); err != nil {
+		return err
+	}
+	for _, service := range config.Services {
+		functions := decl.Manifest{Name: "functions", Functions: service.Functions}
+		if err := functions.Validate(); err != nil {
+			return fmt.Errorf("the slot %q: %w", service.Slot, err)
+		}
+	}
+	return nil
+}
+
+// Pass runs the body of a protocol.KindPass and returns the whole result
+// message, which is valid until the next Pass.
+func (g *Group) Pass(body *wire.Decoder) ([]byte, error) {
+	began := time.Now()
+	engine := &g.bindings.Engine
+	pass := engine.Pass
+	if err := pass.Decode(body); err != nil {
+		return nil, err
+	}
+	engine.Host.Begin(pass.Time)
+	engine.Scheduler.Sync(pass.Sources, engine.World.Begin(pass.InTick))
+	result := protocol.Result{Mirror: time.Since(began)}
+
+	g.bindings.Deliver(pass.Events)
+	engine.Scheduler.Run(pass)
+
+	result.Wants = engine.Scheduler.Wants()
+	result.Poses, result.Vectors = engine.World.Writes()
+	if err := engine.Host.Finish(&result); err != nil {
+		return nil, err
+	}
+	result.Busy = time.Since(began)
+	return result.Encode(&g.encoder), nil
+}

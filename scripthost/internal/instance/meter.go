@@ -1,0 +1,106 @@
+package instance
+
+import (
+	"sync/atomic"
+	"time"
+
+	"github.com/bulkhead-engine/bulkhead/scripthost/internal/uplink"
+	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
+)
+
+// meter shares a pass's time out among scripts, and gives the strikes. The host
+// says when the budget is spent; the meter only says by whom. It reads the clock
+// when the script changes, not for each instance.
+type meter struct {
+	host      *uplink.Uplink
+	signal    *atomic.Uint32
+	epoch     time.Time
+	lastStamp time.Duration
+	running   *Script
+	// entered holds the scripts that have run in this pass.
+	entered []*Script
+}
+
+func newMeter(host *uplink.Uplink) meter {
+	return meter{host: host, signal: host.Running(), epoch: time.Now()}
+}
+
+func (m *meter) enter(script *Script, hook Hook) {
+	if script != m.running {
+		m.charge()
+		m.running = script
+		m.signal.Store(script.ID)
+		if script.ran == 0 {
+			m.entered = append(m.entered, script)
+		}
+	}
+	script.ran |= 1 << hook
+	script.lastHook = hook
+}
+
+func (m *meter) charge() {
+	now := time.Since(m.epoch)
+	if m.running != nil {
+		m.running.used += now - m.lastStamp
+	}
+	m.lastStamp = now
+}
+
+// heaviest returns the script that has used most of the present budget, or nil if none has run.
+func (m *meter) heaviest() *Script {
+	m.charge()
+	var heaviest *Script
+	for _, script := range m.entered {
+		if !script.blamed && (heaviest == nil || script.used > heaviest.used) {
+			heaviest = script
+		}
+	}
+	return heaviest
+}
+
+// interrupted decides the fate of the running hook. One that merely came after
+// the culprit carries on from where it is, on the fresh budget.
+func (m *meter) interrupted() (abandon bool) {
+	culprit := m.heaviest()
+	if culprit == m.running {
+		return true
+	}
+	m.blame(culprit, 0)
+	return false
+}
+
+func (m *meter) blame(script *Script, line uint32) {
+	script.blamed = true
+	script.strikes[script.lastHook]++
+	strikes := script.strikes[script.lastHook]
+	script.Stopped = script.Stopped || strikes >= protocol.MaxStrikes
+	m.host.Overrun(protocol.Overrun{
+		Origin: protocol.Origin{Script: script.ID, Line: line}, Hook: hookNames[script.lastHook], Strikes: strikes,
+	})
+	m.charge()
+	for _, entered := range m.entered {
+		entered.used = 0
+	}
+}
+
+func (m *meter) endPass() {
+	// The last hook may have spent the budget inside a Go function and then returned.
+	if m.host.Interrupt().Load() != 0 {
+		if culprit := m.heaviest(); culprit != nil {
+			m.blame(culprit, 0)
+		}
+	}
+	for _, script := range m.entered {
+		for hook := range hookCount {
+			if script.ran.has(hook) && (!script.blamed || hook != script.lastHook) {
+				script.strikes[hook] = 0
+			}
+		}
+		script.used = 0
+		script.ran = 0
+		script.blamed = false
+	}
+	m.entered = m.entered[:0]
+	m.running = nil
+	m.signal.Store(0)
+}

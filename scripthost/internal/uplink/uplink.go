@@ -1,0 +1,140 @@
+// Package uplink is everything that a pass says to other processes: log lines,
+// overruns, calls of declared functions, and the commands that it queues.
+package uplink
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+	"sync/atomic"
+
+	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
+	"github.com/bulkhead-engine/bulkhead/sdk/value"
+	"github.com/bulkhead-engine/bulkhead/sdk/wire"
+	"github.com/bulkhead-engine/bulkhead/sdk/wire/control"
+	"github.com/bulkhead-engine/bulkhead/sdk/wire/shm"
+)
+
+// Host is the link to the host, as a *shm.Link.
+type Host interface {
+	RoundTrip(message []byte) ([]byte, error)
+	Signals() *shm.Signals
+	PeerSignals() *shm.Signals
+}
+
+// Plugins is the direct way to the plugins, as a *control.Child.
+type Plugins interface {
+	Query(slot string, call *wire.Call) ([]value.Value, error)
+}
+
+// Uplink speaks for one script process.
+type Uplink struct {
+	host    Host
+	plugins Plugins
+	encoder wire.Encoder
+	broken  error
+
+	commands []protocol.Command
+	// lines counts what was logged in the second of game time that began at second.
+	second  float64
+	lines   int
+	dropped uint64
+}
+
+// New returns an uplink.
+func New(host Host, plugins Plugins) *Uplink {
+	return &Uplink{host: host, plugins: plugins}
+}
+
+// Interrupt returns the word that the host sets when the budget is spent.
+func (u *Uplink) Interrupt() *atomic.Uint32 {
+	return &u.host.PeerSignals()[protocol.SignalInterrupt]
+}
+
+// Running returns the word that tells the host which script is running.
+func (u *Uplink) Running() *atomic.Uint32 {
+	return &u.host.Signals()[protocol.SignalRunning]
+}
+
+// Begin opens a pass at a game time.
+func (u *Uplink) Begin(time float64) {
+	clear(u.commands)
+	u.commands = u.commands[:0]
+	u.dropped = 0
+	// A tick's time lags the frame's, so only a later second counts as a new one.
+	if second := math.Floor(time); second > u.second {
+		u.second = second
+		u.lines = 0
+	}
+}
+
+// Finish adds the pass's commands and dropped lines to its result. It returns
+// an error if the link to the host has failed, after which nothing can be done.
+func (u *Uplink) Finish(result *protocol.Result) error {
+	result.Commands = u.commands
+	result.DroppedLines = u.dropped
+	return u.broken
+}
+
+// Queue adds a command to the pass's result.
+func (u *Uplink) Queue(command *protocol.Command) error {
+	if len(u.commands) == protocol.MaxCommands {
+		return fmt.Errorf("this pass has already queued its limit of %d spawns, destroys and other commands", protocol.MaxCommands)
+	}
+	u.commands = append(u.commands, *command)
+	return nil
+}
+
+// Log sends a line at once, or counts it if the group is past its limit.
+func (u *Uplink) Log(line protocol.Log) {
+	if u.lines >= protocol.MaxLogLines {
+		u.dropped++
+		return
+	}
+	u.lines++
+	line.Message = cut(line.Message)
+	line.Trace = cut(line.Trace)
+	u.request(line.Encode(&u.encoder))
+}
+
+func cut(text string) string {
+	const mark = "…"
+	if len(text) <= protocol.MaxLogBytes {
+		return text
+	}
+	return strings.ToValidUTF8(text[:protocol.MaxLogBytes-len(mark)], "") + mark
+}
+
+// Overrun reports who spent the budget. The interrupt is clear when it returns.
+func (u *Uplink) Overrun(overrun protocol.Overrun) {
+	u.request(overrun.Encode(&u.encoder))
+}
+
+// Call calls a declared function of a slot, or of the host if slot is empty.
+func (u *Uplink) Call(slot string, readOnly bool, call *wire.Call) ([]value.Value, error) {
+	if readOnly && slot != "" {
+		if results, err := u.plugins.Query(slot, call); !errors.Is(err, control.ErrNoLink) {
+			return results, err
+		}
+	}
+	message := call.Encode(&u.encoder)
+	if len(message) >= shm.LaneSize/2 {
+		return nil, fmt.Errorf("its arguments take %d MB, and the limit is %d MB", len(message)>>20, shm.LaneSize/2>>20)
+	}
+	return u.request(message).Unpack()
+}
+
+func (u *Uplink) request(message []byte) wire.Reply {
+	var reply wire.Reply
+	if u.broken == nil {
+		message, u.broken = u.host.RoundTrip(message)
+	}
+	if u.broken == nil {
+		reply, u.broken = wire.ParseReply(message)
+	}
+	if u.broken != nil {
+		return wire.NewReply(nil, u.broken)
+	}
+	return reply
+}
