@@ -105,6 +105,7 @@ func attempt(role, name string) string {
 func attempts(parent int) map[string]func() error {
 	return map[string]func() error{
 		"open a file":                func() error { return errorOf(os.Open(os.Args[0])) },
+		"open a file under Landlock": openUnderLandlock,
 		"make a socket":              func() error { return errorOf(unix.Socket(unix.AF_UNIX, unix.SOCK_STREAM, 0)) },
 		"make a socket pair":         func() error { return errorOf(unix.Socketpair(unix.AF_UNIX, unix.SOCK_STREAM, 0)) },
 		"make a segment":             func() error { return errorOf(shm.NewSegment("extra", megabyte)) },
@@ -140,13 +141,15 @@ func errorOf[Result any](_ Result, err error) error {
 	return err
 }
 
-// harmlessCommand runs the test binary with no tests.
-func harmlessCommand() []string {
-	return []string{os.Args[0], "-test.list=^$"}
+func openUnderLandlock() error {
+	if err := restrictFiles(); err != nil {
+		return fmt.Errorf("restricting: %s", err.Error())
+	}
+	return errorOf(os.Open(os.Args[0]))
 }
 
 func startProcess() error {
-	process, err := os.StartProcess(os.Args[0], harmlessCommand(), &os.ProcAttr{})
+	process, err := os.StartProcess(os.Args[0], []string{os.Args[0], "-test.list=^$"}, &os.ProcAttr{})
 	if err != nil {
 		return err
 	}

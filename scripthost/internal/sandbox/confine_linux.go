@@ -46,7 +46,7 @@ func Confine(limits Limits) error {
 	if err := lowerLimit(unix.RLIMIT_CORE, 0); err != nil {
 		return fmt.Errorf("turning off core dumps: %w", err)
 	}
-	if err := landlock.V11.BestEffort().Restrict(); err != nil {
+	if err := restrictFiles(); err != nil {
 		return fmt.Errorf("restricting files with Landlock: %w", err)
 	}
 	// The filter goes last, since it forbids the calls that the rest is made of.
@@ -54,6 +54,11 @@ func Confine(limits Limits) error {
 		return fmt.Errorf("filtering system calls with seccomp: %w", err)
 	}
 	return nil
+}
+
+// restrictFiles refuses all that this kernel's Landlock can, in case the filter has a gap.
+func restrictFiles() error {
+	return landlock.V11.BestEffort().Restrict()
 }
 
 // dropInput replaces the standard input that go-plugin passes on from the host.

@@ -62,6 +62,16 @@ func TestConfinedProcessCannot(t *testing.T) {
 	}
 }
 
+func TestLandlockRefusesFilesWithoutTheFilter(t *testing.T) {
+	if Probe().Landlock == 0 {
+		t.Skip("this kernel has no Landlock")
+	}
+	segment, _ := newSegment(t, shm.Claim)
+	if got := outcome(t, asFree, "open a file under Landlock", segment); got != "EACCES" {
+		t.Errorf("got %q, want EACCES", got)
+	}
+}
+
 func TestConfinedProcessCan(t *testing.T) {
 	segment, _ := newSegment(t, shm.Claim)
 	for _, attempt := range []string{"fill its allowance", "start threads"} {
