@@ -73,6 +73,9 @@ func readConfig(source *document) (Config, error) {
 	if err := CheckFormat(given.Get("format"), Format); err != nil {
 		return Config{}, source.refuse(keyPath{"format"}, "%v", err)
 	}
+	if count := len(given.Get("script_group").Items()); count > maxGroups {
+		return Config{}, source.refuse(keyPath{"script_group"}, "%d script groups are over the limit of %d", count, maxGroups)
+	}
 	values, err := source.check(nil, configFields(), given)
 	if err != nil {
 		return Config{}, err

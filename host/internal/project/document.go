@@ -48,6 +48,9 @@ func (d *document) check(at keyPath, fields []decl.Field, given value.Value) (de
 
 // parse returns the whole file as a table, with keys in the file's order.
 func (d *document) parse() (value.Value, error) {
+	if err := d.checkNesting(); err != nil {
+		return value.Value{}, err
+	}
 	var decoded map[string]any
 	meta, err := toml.Decode(d.text, &decoded)
 	if syntax, ok := errors.AsType[toml.ParseError](err); ok {
@@ -79,7 +82,7 @@ type converter struct {
 // convert takes the value's path twice: with list indices, and as TOML spells it.
 func (c converter) convert(at keyPath, key toml.Key, decoded any) (value.Value, error) {
 	if len(at) > value.MaxDepth {
-		return value.Value{}, c.source.refuse(at, "tables and lists nest deeper than the limit of %d levels", value.MaxDepth)
+		return value.Value{}, c.source.refuse(at, tooDeep, value.MaxDepth)
 	}
 	switch decoded := decoded.(type) {
 	case bool:

@@ -13,7 +13,7 @@ import (
 
 // Limits on the size of files, in bytes.
 const (
-	MaxConfigBytes = 1 << 20
+	MaxConfigBytes = 64 << 10
 	MaxScriptBytes = 8 << 20
 )
 
@@ -63,13 +63,20 @@ func (p *Project) ReadFile(path string, limit int64) ([]byte, error) {
 		return nil, p.explain(name, err)
 	}
 	if info.Size() > limit {
-		return nil, fmt.Errorf("%q holds %d bytes, over the limit of %g MB", name, info.Size(), float64(limit)/(1<<20))
+		return nil, fmt.Errorf("%q holds %d bytes, over the limit of %s", name, info.Size(), spellSize(limit))
 	}
 	data := make([]byte, info.Size())
 	if _, err := io.ReadFull(file, data); err != nil {
 		return nil, p.explain(name, err)
 	}
 	return data, nil
+}
+
+func spellSize(size int64) string {
+	if size < 1<<20 {
+		return fmt.Sprintf("%g KB", float64(size)/(1<<10))
+	}
+	return fmt.Sprintf("%g MB", float64(size)/(1<<20))
 }
 
 // ReadText is [Project.ReadFile] for UTF-8 text. It drops a byte-order mark

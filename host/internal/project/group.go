@@ -15,7 +15,7 @@ import (
 const MainGroup = "main"
 
 // maxGroups bounds the processes that a project can start for its scripts.
-const maxGroups = 256
+const maxGroups = 64
 
 // ScriptGroup is a set of scripts that share one process and its limits.
 type ScriptGroup struct {
@@ -71,9 +71,6 @@ func groupFields() []decl.Field {
 }
 
 func readGroups(source *document, tables []decl.Values, config *Config) ([]ScriptGroup, error) {
-	if len(tables) > maxGroups {
-		return nil, source.refuse(keyPath{"script_group"}, "%d script groups are over the limit of %d", len(tables), maxGroups)
-	}
 	groups := []ScriptGroup{{Name: MainGroup, MemoryMB: config.ScriptMemoryMB, MaxNodes: Unlimited}}
 	for index, values := range tables {
 		at := keyPath{"script_group", strconv.Itoa(index)}

@@ -2,6 +2,7 @@ package project
 
 import (
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -36,6 +37,7 @@ func locate(text string, at keyPath) (line, hiddenBy int) {
 	if err != nil {
 		return 0, 0
 	}
+	var key toml.Key
 	for _, step := range at {
 		var list []toml.Primitive
 		if index, err := strconv.Atoi(step); err == nil && meta.PrimitiveDecode(current, &list) == nil && len(list) > 0 {
@@ -48,7 +50,8 @@ func locate(text string, at keyPath) (line, hiddenBy int) {
 		child, found := children(&meta, current)[step]
 		if found {
 			current = child
-			line = firstLine(&meta, child)
+			key = append(key, step)
+			line = firstLine(&meta, key, child)
 		}
 	}
 	return line, 0
@@ -63,18 +66,26 @@ func children(meta *toml.MetaData, parent toml.Primitive) map[string]toml.Primit
 	return table
 }
 
-// firstLine gives a table with no header of its own the line of its first key.
-func firstLine(meta *toml.MetaData, held toml.Primitive) int {
-	if probed, ok := errors.AsType[toml.ParseError](meta.PrimitiveDecode(held, &positionProbe{})); ok && probed.Position.Line > 0 {
-		return probed.Position.Line
+// firstLine returns the line of the value held under a key. A table with no
+// header of its own has that of the first key in it.
+func firstLine(meta *toml.MetaData, key toml.Key, held toml.Primitive) int {
+	if line := probe(meta, held); line > 0 {
+		return line
 	}
-	first := 0
-	for _, child := range children(meta, held) {
-		if line := firstLine(meta, child); first == 0 || line < first {
-			first = line
+	for _, first := range meta.Keys() {
+		if len(first) >= len(key) && slices.Equal(first[:len(key)], key) {
+			for _, step := range first[len(key):] {
+				held = children(meta, held)[step]
+			}
+			break
 		}
 	}
-	return first
+	return probe(meta, held)
+}
+
+func probe(meta *toml.MetaData, held toml.Primitive) int {
+	probed, _ := errors.AsType[toml.ParseError](meta.PrimitiveDecode(held, &positionProbe{}))
+	return probed.Position.Line
 }
 
 // positionProbe refuses every value, because an error is the only place where

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
@@ -129,6 +130,7 @@ func (r *reader) components() []Component {
 		}
 		components = append(components, Component{Name: name, Fields: fields.Given()})
 	}
+	slices.SortFunc(components, func(a, b Component) int { return strings.Compare(a.Name, b.Name) })
 	return components
 }
 

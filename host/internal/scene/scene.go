@@ -54,7 +54,8 @@ type Entity struct {
 	// Layer is "" for the layer Default.
 	Layer   string
 	Enabled bool
-	// Components and Scripts are in the file's order.
+	// Components are in order of name, so that a tool which reorders a file's
+	// keys does not change the game. Scripts are in the file's order.
 	Components []Component
 	Scripts    []Script
 	Children   []Entity
