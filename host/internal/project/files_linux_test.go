@@ -19,7 +19,7 @@ func TestAPipeIsRefusedWithoutWaitingForAWriter(t *testing.T) {
 	wantError(t, err, "does not exist")
 	_, err = Open(pipe)
 	wantError(t, err, "is a pipe")
-	for name := range opened.Walk("pipe.toml") {
-		t.Errorf("the walk gave %q", name)
+	for name, err := range opened.Walk("pipe.toml") {
+		t.Errorf("the walk gave %q, %v", name, err)
 	}
 }
