@@ -75,7 +75,7 @@ func (c *Child) Waited() time.Duration {
 func (c *Child) Poll(timeout time.Duration) ([]byte, error) {
 	shm.Wait(timeout, c.link)
 	if c.Waited() > lateAfter {
-		if c.supervisor.ctx.Err() != nil {
+		if c.supervisor.Quitting() {
 			return nil, ErrQuit
 		}
 		if !c.link.Ready() {

@@ -135,7 +135,7 @@ func Ask[Response, Request any](child *Child, method string, request Request) (R
 	ctx, cancel := context.WithTimeout(child.supervisor.ctx, controlTimeout)
 	defer cancel()
 	response, err := control.Call[Response](ctx, child.connection, method, request)
-	if err != nil && child.supervisor.ctx.Err() != nil {
+	if err != nil && child.supervisor.Quitting() {
 		err = ErrQuit
 	}
 	return response, err

@@ -55,6 +55,11 @@ func New(ctx context.Context, world *os.File, book *logbook.Book) *Supervisor {
 	return &Supervisor{ctx: ctx, world: world, book: book}
 }
 
+// Quitting reports whether the game is being closed.
+func (s *Supervisor) Quitting() bool {
+	return s.ctx.Err() != nil
+}
+
 // Close ends every child.
 func (s *Supervisor) Close() {
 	for _, account := range s.accounts {

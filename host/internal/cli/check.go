@@ -1,0 +1,53 @@
+package cli
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/bulkhead-engine/bulkhead/host/internal/component"
+	"github.com/bulkhead-engine/bulkhead/host/internal/game"
+	"github.com/bulkhead-engine/bulkhead/host/internal/project"
+	"github.com/bulkhead-engine/bulkhead/host/internal/scene"
+	"github.com/bulkhead-engine/bulkhead/host/internal/scripts"
+)
+
+type checkCommand struct {
+	projectFlags
+}
+
+// Run loads each scene, prefab and script, and reports every one that fails.
+func (k *checkCommand) Run(c *console) error {
+	return k.open(c, game.Options{}, func(files *project.Project, opened *game.Game) error {
+		paths := []string{files.Config.EntryScene}
+		for path, err := range files.Walk(".") {
+			if err != nil {
+				return err
+			}
+			if path != paths[0] && (strings.HasSuffix(path, scene.Extension) || strings.HasSuffix(path, ".lua")) {
+				paths = append(paths, path)
+			}
+		}
+		var faults []error
+		for _, path := range paths {
+			faults = append(faults, checkFile(files, path, opened.Catalog()))
+		}
+		if err := errors.Join(faults...); err != nil {
+			return err
+		}
+		c.printf("The project and its %s load.\n", plural(len(paths), "file"))
+		return nil
+	})
+}
+
+func checkFile(files *project.Project, path string, catalog *component.Catalog) error {
+	var err error
+	switch {
+	case strings.HasSuffix(path, ".lua"):
+		err = scripts.Check(files, path)
+	case strings.HasPrefix(path, "prefabs/"):
+		_, err = scene.LoadPrefab(files, path, catalog)
+	default:
+		_, err = scene.Load(files, path, catalog)
+	}
+	return err
+}

@@ -1,0 +1,102 @@
+// Package cli is the bulkhead command: its flags, its output and its exit statuses.
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+	"github.com/mattn/go-isatty"
+	"github.com/rs/zerolog"
+
+	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
+)
+
+// The exit statuses.
+const (
+	exitFine = 0
+	// exitFailed says that a script raised, a child failed or a check found something.
+	exitFailed = 1
+	// exitRefused says that the usage was bad or the project did not load.
+	exitRefused = 2
+)
+
+// errFailed ends a command with exitFailed, after it has said why.
+var errFailed = errors.New("failed")
+
+type commands struct {
+	LogLevel string `default:"info" enum:"trace,debug,info,warn,error,fatal" help:"The lowest level of log line to print: ${enum}."`
+
+	New     newCommand     `cmd:"" help:"Write a small playable project."`
+	Play    playCommand    `cmd:"" help:"Play a project in a window."`
+	Run     runCommand     `cmd:"" help:"Play a project with no window, and report what it cost."`
+	Shot    shotCommand    `cmd:"" help:"Write a picture of a project as a PNG."`
+	Check   checkCommand   `cmd:"" help:"Load every file of a project without playing it."`
+	Doctor  doctorCommand  `cmd:"" help:"Check that this machine can run the engine."`
+	Version versionCommand `cmd:"" help:"Print the version."`
+}
+
+// console is what a command runs in.
+type console struct {
+	// ctx ends on Ctrl+C, or when quit is called.
+	ctx    context.Context
+	quit   context.CancelFunc
+	stdout io.Writer
+	book   *logbook.Book
+}
+
+// Main runs one command and returns its exit status. Call it on the main goroutine.
+func Main(arguments []string, stdout, stderr *os.File) int {
+	if len(arguments) == 0 {
+		arguments = []string{"--help"}
+	}
+	var line commands
+	parser := kong.Must(&line,
+		kong.Name("bulkhead"),
+		kong.Description("A 3D game engine that no script or plugin can take down."),
+		kong.Writers(stdout, stderr),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
+	command, err := parser.Parse(arguments)
+	if err == nil {
+		ctx, quit := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+		defer quit()
+		// Once closing has begun, a second Ctrl+C ends the host at once.
+		context.AfterFunc(ctx, quit)
+		level, _ := zerolog.ParseLevel(line.LogLevel) // The flag's enum holds only zerolog's names.
+		err = command.Run(&console{ctx, quit, stdout, logbook.New(stderr, level, isatty.IsTerminal(stderr.Fd()))})
+	}
+	switch {
+	case err == nil:
+		return exitFine
+	case errors.Is(err, errFailed):
+		return exitFailed
+	default:
+		_, _ = fmt.Fprintln(stderr, "bulkhead:", logbook.Printable(err.Error()))
+		return exitRefused
+	}
+}
+
+// printf writes to standard output. If that is closed there is nobody to tell.
+func (c *console) printf(format string, arguments ...any) {
+	_, _ = fmt.Fprintf(c.stdout, format, arguments...)
+}
+
+func printJSON[Document any](c *console, document Document) error {
+	encoder := json.NewEncoder(c.stdout)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(document)
+}
+
+// failedUnless turns a verdict into the command's error.
+func failedUnless(fine bool) error {
+	if fine {
+		return nil
+	}
+	return errFailed
+}

@@ -1,0 +1,99 @@
+package cli
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/bulkhead-engine/bulkhead/host/internal/game"
+	"github.com/bulkhead-engine/bulkhead/host/internal/project"
+	"github.com/bulkhead-engine/bulkhead/host/internal/slots"
+	"github.com/bulkhead-engine/bulkhead/sdk/decl"
+	"github.com/bulkhead-engine/bulkhead/sdk/value"
+)
+
+// projectFlags belong to every command that opens a project with its plugins.
+type projectFlags struct {
+	Project      string   `arg:"" default:"." help:"A folder that holds project.toml, or a TOML file."`
+	Plugin       []string `placeholder:"SLOT=PLUGIN" sep:"none" help:"Fill a slot with another plugin. May be repeated."`
+	AllowPlugins bool     `help:"Run the plugins that the project names by path. They are native code, with all your rights."`
+}
+
+// open runs use with the project's plugins started and its world still empty.
+func (f *projectFlags) open(c *console, options game.Options, use func(*project.Project, *game.Game) error) error {
+	files, err := project.Open(f.Project)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = files.Close() }()
+	options.Plugins = slots.Consent{Overrides: f.Plugin, AllowPaths: f.AllowPlugins}
+	opened, err := game.Open(c.ctx, files, c.book, options)
+	if err != nil {
+		return err
+	}
+	defer opened.Close()
+	return use(files, opened)
+}
+
+// gameFlags belong to every command that plays a project.
+type gameFlags struct {
+	projectFlags
+	Scene          string   `help:"Start in this scene: a name in scenes/, or a path."`
+	Seed           *uint64  `help:"Seed all randomness. The default is 1, or under play a new seed each time."`
+	ScriptBudgetMs *float64 `placeholder:"MS" help:"The CPU time of one pass of scripts, in place of script_budget_ms."`
+}
+
+// play runs use with the project's first scene loaded.
+func (f *gameFlags) play(c *console, options game.Options, use func(*project.Project, *game.Game) error) error {
+	options.Scene = f.Scene
+	if f.Seed != nil {
+		options.Seed = *f.Seed
+	}
+	if f.ScriptBudgetMs != nil {
+		if err := checkFlag("--script-budget-ms", *f.ScriptBudgetMs, decl.Number().Within(1, 3_600_000)); err != nil {
+			return err
+		}
+		options.ScriptBudget = time.Duration(*f.ScriptBudgetMs * float64(time.Millisecond))
+	}
+	return f.open(c, options, func(files *project.Project, opened *game.Game) error {
+		if err := opened.Begin(); err != nil {
+			return err
+		}
+		return use(files, opened)
+	})
+}
+
+// fixedSeed makes two headless runs of a project give the same world.
+const fixedSeed = 1
+
+// checkFlag refuses a flag's value in the words that a file's would be refused in.
+func checkFlag(name string, given float64, accepted decl.Type) error {
+	_, err := accepted.Check(name, value.Number(given))
+	return err
+}
+
+func checkFrames(frames int) error {
+	return checkFlag("--frames", float64(frames), decl.Integer().Within(0, math.MaxInt32))
+}
+
+// maxImageSide is the longest side of a picture, in pixels.
+const maxImageSide = 16384
+
+// size is a flag of the form 960x540.
+type size struct {
+	width, height int
+}
+
+// UnmarshalText reads the flag.
+func (s *size) UnmarshalText(text []byte) error {
+	width, height, _ := strings.Cut(strings.ToLower(string(text)), "x")
+	// What is not a number reads as 0, which is refused below.
+	s.width, _ = strconv.Atoi(width)
+	s.height, _ = strconv.Atoi(height)
+	if min(s.width, s.height) < 1 || max(s.width, s.height) > maxImageSide {
+		return fmt.Errorf("%q is not accepted; it takes WIDTHxHEIGHT, each from 1 to %d", text, maxImageSide)
+	}
+	return nil
+}

@@ -1,0 +1,56 @@
+package game
+
+import (
+	"time"
+
+	"github.com/bulkhead-engine/bulkhead/host/internal/scripts"
+	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
+)
+
+// catchUpTime is how long a real-time frame goes on running the ticks that it
+// owes. The rest are dropped, so an overloaded game slows down and does not freeze.
+const catchUpTime = 12 * time.Millisecond
+
+// Frame plays one frame of the given length in seconds.
+func (g *Game) Frame(seconds float64) {
+	g.meter.BeginFrame()
+	g.book.SetFrame(g.clock.frame)
+	g.takeInput()
+	moment := scripts.Moment{Frame: g.clock.frame, Time: g.clock.time, Delta: seconds, Input: &g.frameInput}
+
+	g.plugins.Revive()
+	g.scripts.BeginFrame(moment)
+	g.scripts.Run(protocol.StageUpdate, moment)
+
+	g.clock.advance(seconds)
+	for began := time.Now(); g.clock.takeTick(); {
+		g.tick(moment)
+		if g.options.RealTime && time.Since(began) > catchUpTime {
+			g.clock.dropTicks()
+		}
+	}
+
+	g.world.SetBlend(g.clock.blend())
+	g.scripts.Run(protocol.StageLateUpdate, moment)
+	if g.screen != nil {
+		g.Draw(seconds)
+	}
+	g.meter.EndFrame()
+}
+
+func (g *Game) tick(moment scripts.Moment) {
+	moment.Delta = 1 / g.clock.tickRate
+	moment.Input = &g.tickInput
+	g.world.BeginTick()
+	g.scripts.Run(protocol.StageFixedUpdate, moment)
+	g.plugins.Tick(moment.Delta)
+	g.scripts.Run(protocol.StagePostFixedUpdate, moment)
+	g.tickInput.BeginSpan()
+}
+
+func (g *Game) takeInput() {
+	if g.screen != nil {
+		g.screen.takeInput(&g.frameInput)
+		g.tickInput.Extend(&g.frameInput)
+	}
+}

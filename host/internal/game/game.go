@@ -1,0 +1,125 @@
+// Package game plays one project: it puts the world, the plugins and the
+// scripts together, and owns the frame loop.
+package game
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/bulkhead-engine/bulkhead/host/internal/component"
+	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
+	"github.com/bulkhead-engine/bulkhead/host/internal/project"
+	"github.com/bulkhead-engine/bulkhead/host/internal/scene"
+	"github.com/bulkhead-engine/bulkhead/host/internal/scripts"
+	"github.com/bulkhead-engine/bulkhead/host/internal/slots"
+	"github.com/bulkhead-engine/bulkhead/host/internal/stage"
+	"github.com/bulkhead-engine/bulkhead/host/internal/supervisor"
+	"github.com/bulkhead-engine/bulkhead/host/internal/timing"
+	"github.com/bulkhead-engine/bulkhead/host/internal/world"
+	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
+)
+
+// Options say how to play a project.
+type Options struct {
+	// Scene replaces the project's entry scene.
+	Scene string
+	Seed  uint64
+	// ScriptBudget replaces the project's, unless it is 0.
+	ScriptBudget time.Duration
+	Plugins      slots.Consent
+	// RealTime says that frames follow the wall clock, so that ticks which fall
+	// behind are dropped. Otherwise every tick is run, however long it takes.
+	RealTime bool
+}
+
+// Game is one project being played. One goroutine drives it.
+type Game struct {
+	files      *project.Project
+	options    Options
+	book       *logbook.Book
+	meter      *timing.Meter
+	world      *world.World
+	catalog    *component.Catalog
+	supervisor *supervisor.Supervisor
+	plugins    *slots.Set
+	scripts    *scripts.Director
+	screen     *screen
+
+	clock clock
+	// frameInput covers the present frame, and tickInput the time since the last tick.
+	frameInput, tickInput protocol.Input
+}
+
+// Open starts a project's plugins, which completes the catalog of components.
+// The world stays empty until Begin. When ctx ends, no frame waits for a child any longer.
+func Open(ctx context.Context, files *project.Project, book *logbook.Book, options Options) (*Game, error) {
+	choices, err := slots.Choose(files, options.Plugins)
+	if err != nil {
+		return nil, err
+	}
+	nodes, err := world.New()
+	if err != nil {
+		return nil, err
+	}
+	game := &Game{
+		files:      files,
+		options:    options,
+		book:       book,
+		meter:      timing.NewMeter(),
+		world:      nodes,
+		catalog:    component.NewCatalog(),
+		supervisor: supervisor.New(ctx, nodes.Segment(), book),
+		clock:      clock{tickRate: float64(files.Config.TickRate)},
+	}
+	setup := slots.Setup{World: nodes, Supervisor: game.supervisor, Book: book, Meter: game.meter, Catalog: game.catalog, Seed: options.Seed}
+	if game.plugins, err = slots.Start(setup, choices); err != nil {
+		game.Close()
+		return nil, err
+	}
+	return game, nil
+}
+
+// Begin loads the first scene, gives it to the plugins and starts the script processes.
+func (g *Game) Begin() error {
+	loaded, err := g.firstScene()
+	if err != nil {
+		return err
+	}
+	builder := stage.New(g.world, g.files, g.catalog)
+	if err := builder.Open(loaded); err != nil {
+		return err
+	}
+	g.plugins.Sync()
+	g.scripts, err = scripts.Start(scripts.Setup{
+		Files:      g.files,
+		World:      g.world,
+		Stage:      builder,
+		Plugins:    g.plugins,
+		Catalog:    g.catalog,
+		Supervisor: g.supervisor,
+		Book:       g.book,
+		Meter:      g.meter,
+		Budget:     cmp.Or(g.options.ScriptBudget, g.files.Config.ScriptBudget, project.DefaultScriptBudget),
+		Seed:       g.options.Seed,
+	})
+	return err
+}
+
+func (g *Game) firstScene() (*scene.Scene, error) {
+	if g.options.Scene != "" {
+		return scene.LoadNamed(g.files, g.options.Scene, g.catalog)
+	}
+	return scene.Load(g.files, g.files.Config.EntryScene, g.catalog)
+}
+
+// Catalog returns the components of the host and of the plugins.
+func (g *Game) Catalog() *component.Catalog {
+	return g.catalog
+}
+
+// Close ends every child. It runs no script.
+func (g *Game) Close() {
+	g.supervisor.Close()
+	g.world.Close()
+}

@@ -1,0 +1,152 @@
+// Package picture turns the world into what the renderer draws.
+package picture
+
+import (
+	"github.com/bulkhead-engine/bulkhead/host/internal/component"
+	"github.com/bulkhead-engine/bulkhead/host/internal/view"
+	"github.com/bulkhead-engine/bulkhead/host/internal/world"
+	"github.com/bulkhead-engine/bulkhead/sdk/decl"
+	"github.com/bulkhead-engine/bulkhead/sdk/geom"
+	"github.com/bulkhead-engine/bulkhead/sdk/wire/table"
+)
+
+// look is how one row of the world is drawn.
+type look struct {
+	hasMesh  bool
+	instance view.Instance
+	light    *view.Light
+}
+
+// Painter follows the world's change log, so that a component is decoded when
+// it changes and not for every frame.
+type Painter struct {
+	world *world.World
+	// cameraName is empty for the active camera.
+	cameraName          string
+	mesh, camera, light []decl.Field
+	cursor              table.Cursor
+	looks               []look
+	frame               view.Frame
+	lit                 bool
+}
+
+// NewPainter returns a painter that looks through the named camera, or for ""
+// the active one.
+func NewPainter(subject *world.World, camera string) *Painter {
+	return &Painter{
+		world:      subject,
+		cameraName: camera,
+		mesh:       component.Mesh().Fields,
+		camera:     component.Camera().Fields,
+		light:      component.Light().Fields,
+	}
+}
+
+// Frame returns the present picture. It is valid until the next call.
+func (p *Painter) Frame() *view.Frame {
+	p.catchUp()
+	p.frame.Instances = p.frame.Instances[:0]
+	p.frame.Light = view.DefaultLight()
+	p.lit = false
+	p.gather(0, geom.Identity())
+	p.frame.Camera = p.viewpoint()
+	return &p.frame
+}
+
+func (p *Painter) catchUp() {
+	shared := p.world.Table()
+	p.looks = append(p.looks, make([]look, int(shared.Used)-len(p.looks))...)
+	entries, complete := p.cursor.Read(shared, table.ChangeCreated|table.ChangeRecord)
+	if !complete {
+		for node := range p.world.Subtree(world.Node{}) {
+			p.decode(node)
+		}
+	}
+	for _, entry := range entries {
+		if node := shared.Node(entry.Row); !node.IsZero() {
+			p.decode(node)
+		}
+	}
+}
+
+func (p *Painter) decode(node world.Node) {
+	record := p.world.Record(node)
+	var decoded look
+	if fields, found := record.Component(component.MeshName); found {
+		decoded.hasMesh = true
+		decoded.instance = component.ViewInstance(decl.Read(p.mesh, fields))
+	}
+	if fields, found := record.Component(component.LightName); found {
+		decoded.light = new(component.ViewLight(decl.Read(p.light, fields)))
+	}
+	p.looks[node.Index] = decoded
+}
+
+// gather adds what is enabled and visible below a row. The first Light lights the scene.
+func (p *Painter) gather(parent uint32, above geom.Transform) {
+	const shown = table.FlagEnabled | table.FlagVisible
+	shared := p.world.Table()
+	for row := shared.Identity[parent].FirstChild; row != 0; row = shared.Identity[row].NextSibling {
+		identity, look := &shared.Identity[row], &p.looks[row]
+		if identity.Flags&shown != shown {
+			continue
+		}
+		if look.light != nil && !p.lit {
+			p.frame.Light = *look.light
+			p.lit = true
+		}
+		if !look.hasMesh && identity.FirstChild == 0 {
+			continue
+		}
+		placed := shared.Shown(row)
+		if parent != 0 {
+			placed = above.Compose(placed)
+		}
+		if look.hasMesh {
+			look.instance.Transform = placed
+			p.frame.Instances = append(p.frame.Instances, look.instance)
+		}
+		p.gather(row, placed)
+	}
+}
+
+func (p *Painter) viewpoint() view.Camera {
+	node := p.chosenCamera()
+	if !p.world.Alive(node) {
+		return overview(p.frame.Instances)
+	}
+	fields, _ := p.world.Record(node).Component(component.CameraName)
+	camera := component.ViewCamera(decl.Read(p.camera, fields))
+	pose := p.world.Table().ShownWorld(node.Index)
+	camera.Position = pose.Position
+	camera.Rotation = pose.Rotation
+	return camera
+}
+
+func (p *Painter) chosenCamera() world.Node {
+	if p.cameraName != "" {
+		for _, node := range p.world.Cameras() {
+			if p.world.Record(node).Name == p.cameraName {
+				return node
+			}
+		}
+	}
+	return p.world.Table().Camera
+}
+
+// overview stands in for a missing camera. It looks down on where things are,
+// from far enough to see them all.
+func overview(instances []view.Instance) view.Camera {
+	var bounds geom.AABB
+	for index := range instances {
+		place := geom.AABB{Min: instances[index].Transform.Position, Max: instances[index].Transform.Position}
+		if index == 0 {
+			bounds = place
+		}
+		bounds = bounds.Union(place)
+	}
+	camera := view.DefaultCamera()
+	camera.Rotation = geom.Angles{Yaw: 0.5, Pitch: -0.4}.Quat()
+	camera.Position = bounds.Center().Add(camera.Rotation.Rotate(geom.V(0, 0, bounds.Size().Length()+6)))
+	return camera
+}

@@ -1,0 +1,113 @@
+// Package scripts is the host's side of Lua. It gives each script group a
+// sandboxed process, runs passes in it under a CPU budget, and applies what a
+// pass proposes. It runs no Lua itself, and trusts nothing that it is sent.
+package scripts
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/bulkhead-engine/bulkhead/host/internal/component"
+	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
+	"github.com/bulkhead-engine/bulkhead/host/internal/project"
+	"github.com/bulkhead-engine/bulkhead/host/internal/slots"
+	"github.com/bulkhead-engine/bulkhead/host/internal/stage"
+	"github.com/bulkhead-engine/bulkhead/host/internal/supervisor"
+	"github.com/bulkhead-engine/bulkhead/host/internal/timing"
+	"github.com/bulkhead-engine/bulkhead/host/internal/world"
+	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
+	"github.com/bulkhead-engine/bulkhead/sdk/wire/table"
+)
+
+// Program is the script host's binary.
+const Program = "bulkhead-scripthost"
+
+// Setup is what scripts run in.
+type Setup struct {
+	Files      *project.Project
+	World      *world.World
+	Stage      *stage.Stage
+	Plugins    *slots.Set
+	Catalog    *component.Catalog
+	Supervisor *supervisor.Supervisor
+	Book       *logbook.Book
+	Meter      *timing.Meter
+	// Budget is the CPU time of a pass for the groups that set none.
+	Budget time.Duration
+	Seed   uint64
+}
+
+// Moment is when a pass happens.
+type Moment struct {
+	Frame       uint64
+	Time, Delta float64
+	Input       *protocol.Input
+}
+
+// Director runs every script group of one game.
+type Director struct {
+	Setup
+	binary  string
+	groups  []*group
+	sources map[string]*source
+	cursor  table.Cursor
+	// doomed are the nodes that scripts have asked to destroy.
+	doomed      []world.Node
+	mouseLocked bool
+}
+
+// Start starts a process for each group. After an error, closing the supervisor ends them.
+func Start(setup Setup) (*Director, error) {
+	binary, err := supervisor.Locate(Program)
+	if err != nil {
+		return nil, err
+	}
+	director := &Director{Setup: setup, binary: binary, sources: map[string]*source{}}
+	configs := setup.Files.Config.Groups
+	failures := make([]error, len(configs))
+	var launches sync.WaitGroup
+	for index := range configs {
+		group := &group{director: director, config: &configs[index], budget: cmp.Or(configs[index].Budget, setup.Budget)}
+		director.groups = append(director.groups, group)
+		launches.Go(func() {
+			if err := group.launch(); err != nil {
+				failures[index] = fmt.Errorf("the script group %s: %w", group.config.Name, err)
+			}
+		})
+	}
+	launches.Wait()
+	return director, errors.Join(failures...)
+}
+
+// MouseLocked reports whether scripts want the pointer captured.
+func (d *Director) MouseLocked() bool {
+	return d.mouseLocked
+}
+
+// BeginFrame replaces lost processes and starts the scripts of new nodes.
+func (d *Director) BeginFrame(moment Moment) {
+	defer d.Meter.Enter(d.Meter.Enter(timing.Scripts))
+	d.discover()
+	for _, group := range d.groups {
+		group.revive(moment.Time)
+	}
+	d.settle(false, moment)
+	d.Run(protocol.StageStart, moment)
+}
+
+// Run runs one stage in each group that has work in it. A group sees the
+// writes of those before it.
+func (d *Director) Run(stage protocol.Stage, moment Moment) {
+	for _, group := range d.groups {
+		if !group.wants(stage) {
+			continue
+		}
+		outside := d.Meter.Enter(timing.Scripts)
+		group.run(stage, stage.InTick(), moment)
+		d.settle(stage.InTick(), moment)
+		d.Meter.Enter(outside)
+	}
+}

@@ -1,0 +1,130 @@
+package scripts
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/rs/zerolog"
+
+	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
+	"github.com/bulkhead-engine/bulkhead/sdk/wire"
+)
+
+// run takes the group's process through one pass and applies the result.
+func (g *group) run(stage protocol.Stage, inTick bool, moment Moment) {
+	g.now = moment.Time
+	g.pass = protocol.Pass{
+		Stage:     stage,
+		InTick:    inTick,
+		Restarted: g.restarted,
+		Frame:     moment.Frame,
+		Time:      moment.Time,
+		Delta:     moment.Delta,
+		Input:     *moment.Input,
+		Sources:   g.unsent,
+	}
+	g.unsent = nil
+	g.restarted = false
+	switch stage {
+	case protocol.StageStart:
+		g.startDue = false
+	case protocol.StageEvents:
+		g.pass.Events = g.events
+		g.events = nil
+	}
+	err := g.link()
+	if err == nil {
+		err = g.exchange()
+	}
+	if err == nil {
+		err = checkResult(&g.result)
+	}
+	if err != nil {
+		g.lose(err)
+		return
+	}
+	g.wanted = g.result.Wants
+	g.reportDropped(g.result.DroppedLines)
+	g.apply(&g.result)
+}
+
+// exchange sends the pass, and serves the process until its result has come.
+func (g *group) exchange() error {
+	meter := newBudget(g.child, g.thread, g.budget)
+	if err := g.child.Post(g.pass.Encode(&g.encoder)); err != nil {
+		return err
+	}
+	for {
+		message, err := g.child.Poll(meter.patience())
+		if err != nil {
+			return err
+		}
+		if message != nil {
+			kind, body := wire.Open(message)
+			if kind == protocol.KindResult {
+				waited := g.child.Waited()
+				err := g.result.Decode(&body)
+				g.director.Meter.Crossed(waited, g.result.Busy, g.result.Mirror)
+				return err
+			}
+			if err := g.serve(kind, &body, &meter); err != nil {
+				return err
+			}
+		}
+		if err := meter.enforce(); err != nil {
+			return err
+		}
+	}
+}
+
+// serve answers one request that the process makes during a pass.
+func (g *group) serve(kind wire.Kind, body *wire.Decoder, meter *budget) error {
+	var reply wire.Reply
+	switch kind {
+	case protocol.KindLog:
+		var line protocol.Log
+		if err := line.Decode(body); err != nil {
+			return err
+		}
+		g.log(&line)
+	case protocol.KindOverrun:
+		var overrun protocol.Overrun
+		if err := overrun.Decode(body); err != nil {
+			return err
+		}
+		if err := g.strike(&overrun, meter); err != nil {
+			return err
+		}
+	case wire.KindCall:
+		var call wire.Call
+		if err := call.Decode(body); err != nil {
+			return err
+		}
+		began := time.Now()
+		reply = g.director.Plugins.Call(&call)
+		meter.excuse(time.Since(began))
+	default:
+		return wire.ErrMalformed
+	}
+	return g.child.Link().Send(reply.Encode(&g.encoder))
+}
+
+// strike reports an overrun and gives the rest of the pass a fresh budget.
+func (g *group) strike(overrun *protocol.Overrun, meter *budget) error {
+	spent, err := meter.renew(overrun.Origin.Script, len(g.sources))
+	if err != nil {
+		return err
+	}
+	setting := "script_budget_ms in project.toml, or --script-budget-ms"
+	if g.config.Budget != 0 {
+		setting = "budget_ms of the script group " + g.config.Name
+	}
+	hook := cut(overrun.Hook, 64)
+	message := fmt.Sprintf("%s was abandoned after %d ms of CPU time and %d ms of wall time; a pass may use %d ms (%s)",
+		hook, spent.cpu.Milliseconds(), spent.wall.Milliseconds(), g.budget.Milliseconds(), setting)
+	g.report(zerolog.ErrorLevel, overrun.Origin, message, "")
+	if script := g.source(overrun.Origin.Script); script != nil && overrun.Strikes >= protocol.MaxStrikes {
+		g.stop(script, overrun.Origin, fmt.Sprintf("%s overran its budget %d times in a row", hook, protocol.MaxStrikes))
+	}
+	return nil
+}

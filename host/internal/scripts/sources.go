@@ -1,0 +1,67 @@
+package scripts
+
+import (
+	"github.com/rs/zerolog"
+
+	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
+	"github.com/bulkhead-engine/bulkhead/host/internal/world"
+	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
+	"github.com/bulkhead-engine/bulkhead/sdk/wire/table"
+)
+
+// source is one script file. What the host knows of it outlasts the process that runs it.
+type source struct {
+	protocol.Source
+	group *group
+	// kills counts the processes that were lost while it was running.
+	kills int
+}
+
+// discover finds the scripts on nodes that are new since the last call.
+func (d *Director) discover() {
+	shared := d.World.Table()
+	entries, complete := d.cursor.Read(shared, table.ChangeCreated|table.ChangeRecord|table.ChangeFlags)
+	if !complete {
+		for node := range d.World.Subtree(world.Node{}) {
+			d.expect(node)
+		}
+	}
+	for _, entry := range entries {
+		if node := shared.Node(entry.Row); !node.IsZero() {
+			d.expect(node)
+		}
+	}
+}
+
+func (d *Director) expect(node world.Node) {
+	for _, script := range d.World.Record(node).Scripts {
+		d.sourceAt(script.Path).group.startDue = true
+	}
+}
+
+// sourceAt reads a script the first time that it is needed. One that cannot be
+// read is reported once, and stays stopped.
+func (d *Director) sourceAt(path string) *source {
+	if known := d.sources[path]; known != nil {
+		return known
+	}
+	text, err := d.Files.ReadScript(path)
+	if err != nil {
+		d.Book.Add(logbook.Entry{Level: zerolog.ErrorLevel, Message: err.Error(), Script: path})
+	}
+	group := d.groups[d.Files.Config.GroupOf(path)]
+	added := &source{group: group}
+	added.Source = protocol.Source{ID: uint32(len(group.sources) + 1), Path: path, Text: string(text), Stopped: err != nil}
+	group.sources = append(group.sources, added)
+	group.unsent = append(group.unsent, added.Source)
+	d.sources[path] = added
+	return added
+}
+
+// source returns the group's script with an ID that its process sent, or nil.
+func (g *group) source(id uint32) *source {
+	if id == 0 || int(id) > len(g.sources) {
+		return nil
+	}
+	return g.sources[id-1]
+}

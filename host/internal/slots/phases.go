@@ -1,0 +1,134 @@
+package slots
+
+import (
+	"time"
+
+	"github.com/bulkhead-engine/bulkhead/sdk/geom"
+	"github.com/bulkhead-engine/bulkhead/sdk/wire"
+	"github.com/bulkhead-engine/bulkhead/sdk/wire/shm"
+)
+
+// Tick runs Fields, Forces and Solve, and applies what each proposes.
+func (s *Set) Tick(seconds float64) {
+	s.runPhase(&wire.Step{Phase: wire.PhaseFields, Seconds: seconds}, func(outcome *wire.Outcome) {
+		s.World.ApplyPlacements(outcome.Placements)
+	})
+	s.runPhase(&wire.Step{Phase: wire.PhaseForces, Seconds: seconds}, func(outcome *wire.Outcome) {
+		s.forces.add(outcome.Forces)
+	})
+	s.runPhase(&wire.Step{Phase: wire.PhaseSolve, Seconds: seconds, Forces: s.forces.totals}, func(outcome *wire.Outcome) {
+		s.World.ApplyBodies(outcome.Bodies)
+	})
+	s.forces.clear()
+}
+
+// View runs the phase of a frame that is about to be drawn.
+func (s *Set) View(seconds float64, eye geom.Vec3) {
+	s.runPhase(&wire.Step{Phase: wire.PhaseView, Seconds: seconds, Eye: eye}, func(*wire.Outcome) {})
+}
+
+// Sync has every plugin catch up with the world, so that a scene's cost is paid when it loads.
+func (s *Set) Sync() {
+	for _, slot := range s.slots {
+		if slot.child == nil {
+			continue
+		}
+		if _, err := slot.child.Request(s.encoder.Begin(wire.KindSync).Bytes()); err != nil {
+			slot.Recover(err)
+		}
+	}
+}
+
+// Revive restarts the plugins that have died while nothing was asked of them.
+func (s *Set) Revive() {
+	for _, slot := range s.slots {
+		if slot.child != nil && slot.child.Exited() {
+			slot.Recover(shm.ErrClosed)
+		}
+	}
+}
+
+// runPhase runs every plugin that has work in a phase, and only then applies
+// their outcomes, in the order of project.toml.
+func (s *Set) runPhase(step *wire.Step, apply func(*wire.Outcome)) {
+	if len(s.waves[step.Phase]) == 0 {
+		return
+	}
+	for _, wave := range s.waves[step.Phase] {
+		s.runWave(wave, step)
+	}
+	for _, slot := range s.slots {
+		if !slot.answered {
+			continue
+		}
+		slot.answered = false
+		outside := s.Meter.Enter(slot.bucket)
+		apply(&slot.outcome)
+		s.Meter.Enter(outside)
+		if slot.outcome.Resting && step.Phase == wire.PhaseSolve {
+			// The solver's own results are no reason to wake it.
+			slot.rests[step.Phase] = s.World.Revision() + 1
+		}
+	}
+}
+
+func (s *Set) runWave(wave []*Slot, step *wire.Step) {
+	var few [8]*Slot
+	awake := few[:0]
+	for _, slot := range wave {
+		if slot.child != nil && (slot.rests[step.Phase] != s.World.Revision()+1 || len(step.Forces) > 0) {
+			awake = append(awake, slot)
+		}
+	}
+	if len(awake) == 0 {
+		return
+	}
+	defer s.Meter.Enter(s.Meter.Enter(awake[0].bucket))
+	message := step.Encode(&s.encoder)
+	for _, slot := range awake {
+		slot.fault = slot.child.Post(message)
+	}
+	var waited, busiest time.Duration
+	for _, slot := range awake {
+		s.Meter.Enter(slot.bucket)
+		if slot.fault == nil {
+			slot.fault = slot.collect(step.Phase)
+		}
+		waited = max(waited, slot.waited)
+		busiest = max(busiest, slot.outcome.Busy)
+	}
+	s.Meter.Crossed(waited, busiest, 0)
+	// A restart makes requests of other plugins, so it waits until they are all idle.
+	for _, slot := range awake {
+		for slot.fault != nil && slot.Recover(slot.fault) {
+			if slot.fault = slot.child.Post(step.Encode(&s.encoder)); slot.fault == nil {
+				slot.fault = slot.collect(step.Phase)
+			}
+		}
+	}
+}
+
+// collect takes and checks the plugin's outcome.
+func (s *Slot) collect(phase wire.Phase) error {
+	message, err := s.child.Await()
+	s.waited = s.child.Waited()
+	if err != nil {
+		return err
+	}
+	kind, body := wire.Open(message)
+	if kind != wire.KindOutcome {
+		return wire.ErrMalformed
+	}
+	if err := s.outcome.Decode(&body); err != nil {
+		return err
+	}
+	if err := s.set.World.Check(&s.outcome); err != nil {
+		return err
+	}
+	s.answered = true
+	s.rests[phase] = 0
+	if s.outcome.Resting {
+		s.rests[phase] = s.set.World.Revision() + 1
+	}
+	return nil
+}

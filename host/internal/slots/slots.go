@@ -1,0 +1,155 @@
+// Package slots runs the plugins: it starts one for each slot, takes them
+// through the phases of a tick, routes calls to them and restarts any that dies.
+package slots
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/bulkhead-engine/bulkhead/host/internal/component"
+	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
+	"github.com/bulkhead-engine/bulkhead/host/internal/project"
+	"github.com/bulkhead-engine/bulkhead/host/internal/supervisor"
+	"github.com/bulkhead-engine/bulkhead/host/internal/timing"
+	"github.com/bulkhead-engine/bulkhead/host/internal/world"
+	"github.com/bulkhead-engine/bulkhead/sdk/decl"
+	"github.com/bulkhead-engine/bulkhead/sdk/wire"
+)
+
+// Choice is a slot with the program that is to fill it.
+type Choice struct {
+	Config project.Slot
+	Binary string
+}
+
+// Setup is what the plugins run in.
+type Setup struct {
+	World      *world.World
+	Supervisor *supervisor.Supervisor
+	Book       *logbook.Book
+	Meter      *timing.Meter
+	// Catalog gains the plugins' components.
+	Catalog *component.Catalog
+	Seed    uint64
+}
+
+// Set is all the plugins of one game.
+type Set struct {
+	Setup
+	slots []*Slot
+	// waves holds, for each phase, the slots that can run side by side, in turn.
+	waves     [wire.PhaseCount][][]*Slot
+	functions map[string]route
+	encoder   wire.Encoder
+	forces    forceSum
+}
+
+type route struct {
+	slot     *Slot
+	function *decl.Function
+}
+
+// Start runs a plugin for each choice. After an error, closing the supervisor ends them.
+func Start(setup Setup, choices []Choice) (*Set, error) {
+	set := &Set{Setup: setup, functions: map[string]route{}}
+	failures := make([]error, len(choices))
+	var launches sync.WaitGroup
+	for index, choice := range choices {
+		slot := &Slot{set: set, choice: choice, bucket: setup.Meter.Named(choice.Config.Name)}
+		set.slots = append(set.slots, slot)
+		launches.Go(func() {
+			description, err := slot.launch()
+			slot.description = description
+			failures[index] = slot.blame(err)
+		})
+	}
+	launches.Wait()
+	if err := errors.Join(failures...); err != nil {
+		return nil, err
+	}
+	for _, stage := range []func(*Slot) error{set.register, (*Slot).configure, (*Slot).connect} {
+		for _, slot := range set.slots {
+			if err := stage(slot); err != nil {
+				return nil, slot.blame(err)
+			}
+		}
+	}
+	return set, set.schedule()
+}
+
+// register enters what a plugin declares.
+func (s *Set) register(slot *Slot) error {
+	manifest := &slot.description.Manifest
+	if err := s.Catalog.Add(slot.Name(), manifest.Components); err != nil {
+		return err
+	}
+	for _, declared := range manifest.Components {
+		s.World.Watch(declared.Name)
+	}
+	for _, name := range manifest.Watches {
+		s.World.Watch(name)
+	}
+	for index := range manifest.Functions {
+		function := &manifest.Functions[index]
+		if other, taken := s.functions[function.Name]; taken {
+			return fmt.Errorf("it declares the function %s, and so does the plugin in the slot %s", function.Name, other.slot.Name())
+		}
+		s.functions[function.Name] = route{slot, function}
+	}
+	if slot.uses(slot) {
+		return errors.New("its manifest lists its own slot under Uses")
+	}
+	return nil
+}
+
+// schedule sorts the slots of each phase into waves, so that a plugin is never
+// in the middle of a phase when another queries it.
+func (s *Set) schedule() error {
+	depths := make([]int, len(s.slots))
+	for index, slot := range s.slots {
+		var err error
+		if depths[index], err = s.depth([]*Slot{slot}); err != nil {
+			return err
+		}
+	}
+	for phase := range wire.PhaseCount {
+		waves := make([][]*Slot, len(s.slots))
+		for index, slot := range s.slots {
+			if slot.description.Runs(phase) {
+				waves[depths[index]] = append(waves[depths[index]], slot)
+			}
+		}
+		s.waves[phase] = slices.DeleteFunc(waves, func(wave []*Slot) bool { return len(wave) == 0 })
+	}
+	if solvers := slices.Concat(s.waves[wire.PhaseSolve]...); len(solvers) > 1 {
+		return fmt.Errorf("the plugins in the slots %s and %s both move bodies; only one can", solvers[0].Name(), solvers[1].Name())
+	}
+	return nil
+}
+
+// depth returns the length of the longest chain of Uses from the last slot of a chain.
+func (s *Set) depth(chain []*Slot) (int, error) {
+	user := chain[len(chain)-1]
+	deepest := 0
+	for _, used := range s.slots {
+		if !user.uses(used) {
+			continue
+		}
+		if slices.Contains(chain, used) {
+			return 0, fmt.Errorf("the plugins in the slots %s and %s use each other, directly or through others", used.Name(), user.Name())
+		}
+		below, err := s.depth(append(slices.Clip(chain), used))
+		if err != nil {
+			return 0, err
+		}
+		deepest = max(deepest, below+1)
+	}
+	return deepest, nil
+}
+
+// Slots returns the slots in the order of project.toml.
+func (s *Set) Slots() []*Slot {
+	return s.slots
+}
