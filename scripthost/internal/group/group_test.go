@@ -1,0 +1,60 @@
+package group_test
+
+import (
+	"runtime"
+	"testing"
+
+	"github.com/bulkhead-engine/bulkhead/scripthost/internal/rig"
+	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
+	"github.com/bulkhead-engine/bulkhead/sdk/value"
+)
+
+const mover = `
+defaults = { speed = 1, height = 2 }
+local phase = 0
+function update(node, dt)
+  node.yaw = node.yaw + params.speed * dt
+  phase = phase + dt
+  node.y = math.sin(phase) * params.height
+end`
+
+func crowd(test testing.TB, source string, count int) *rig.Rig {
+	game := rig.New(test, protocol.Config{})
+	game.Script("s.lua", source)
+	for range count {
+		game.SetParams(game.Add("Mover", "s.lua"), value.Named("speed", value.Number(1.5)))
+	}
+	game.Frames(1)
+	game.Expect()
+	return game
+}
+
+func TestCallingAHookAllocatesNothing(t *testing.T) {
+	allocations := func(count int) float64 {
+		game := crowd(t, `local seen function update(node) seen = node end`, count)
+		return testing.AllocsPerRun(5, func() { game.Run(protocol.StageUpdate) })
+	}
+	if few, many := allocations(1), allocations(500); many > few {
+		t.Errorf("a pass makes %v allocations with one instance and %v with 500", few, many)
+	}
+}
+
+func liveHeap() float64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return float64(stats.HeapAlloc)
+}
+
+// BenchmarkMovers is one frame of 10,000 scripted nodes, with the writes encoded and applied.
+func BenchmarkMovers(b *testing.B) {
+	const count = 10_000
+	before := liveHeap()
+	game := crowd(b, mover, count)
+	each := (liveHeap() - before) / count
+	b.ReportAllocs()
+	for b.Loop() {
+		game.Run(protocol.StageUpdate)
+	}
+	b.ReportMetric(each, "B/instance")
+}
