@@ -37,6 +37,7 @@ type Body struct {
 	index       int32 // in World.bodies
 	awakeIndex  int32
 	disturbed   bool
+	announced   bool   // Moved will list it after the next step, even if it sleeps
 	visit       uint64 // the last island search to reach it
 
 	// Owner is for the caller, to find its own record of the body by.
@@ -74,6 +75,9 @@ func (b *Body) Redefine(definition Definition) error {
 		return err
 	}
 	pose, velocity, spin := b.Pose(), b.Velocity(), b.Spin()
+	if b.mode != Static {
+		b.announce()
+	}
 	b.dismantle()
 	b.build(&definition, pose)
 	b.setVelocities(velocity, spin)
@@ -104,6 +108,9 @@ func (b *Body) build(definition *Definition, pose Pose) {
 	if b.mode == Dynamic {
 		b.world.wake(b)
 	}
+	if b.mode != Static {
+		b.announce()
+	}
 }
 
 // dismantle leaves the body at rest, asleep, and with no colliders.
@@ -129,6 +136,11 @@ func (b *Body) dismantle() {
 // Mode returns what moves the body.
 func (b *Body) Mode() Mode {
 	return b.mode
+}
+
+// Upright reports whether the body was defined to stand along its Up.
+func (b *Body) Upright() bool {
+	return b.upright
 }
 
 // Pose returns where the body's origin is, and how it is turned.

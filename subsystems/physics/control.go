@@ -37,7 +37,8 @@ func (b *Body) teleport(pose Pose) {
 }
 
 // MoveTo sends a kinematic body to a pose over the next step, so that it pushes
-// and carries what it touches. Any other body is teleported.
+// and carries what it touches. Any velocity that it was given adds to that travel.
+// Other bodies are teleported.
 func (b *Body) MoveTo(pose Pose) error {
 	if b.mode != Kinematic {
 		return b.Teleport(pose)
@@ -100,9 +101,16 @@ func (b *Body) disturb() {
 	}
 }
 
+func (b *Body) announce() {
+	b.announced = true
+	b.disturb()
+}
+
 // absorbWrites acts on what could not be settled until the step's length and
 // all of its forces were known.
 func (w *World) absorbWrites() {
+	clear(w.moved)
+	w.moved = w.moved[:0]
 	for _, body := range w.disturbed {
 		body.disturbed = false
 		if body.world == nil {
@@ -119,6 +127,10 @@ func (w *World) absorbWrites() {
 		} else {
 			body.load = load{}
 		}
+		if body.announced {
+			body.announced = false
+			w.moved = append(w.moved, body)
+		}
 	}
 	clear(w.disturbed)
 	w.disturbed = w.disturbed[:0]
@@ -126,10 +138,12 @@ func (w *World) absorbWrites() {
 
 // aim gives a kinematic body the velocities that reach its target in one step.
 func (b *Body) aim(dt float64) {
-	target := b.course.target
+	target := &b.course.target
+	target.Position = target.Position.Add(b.course.velocity.Scale(dt))
+	target.Rotation = linear.Turn(b.course.spin.Scale(dt)).Mul(target.Rotation)
 	travel := target.Position.Add(target.Rotation.Rotate(b.mass.localCenter)).Sub(b.center)
-	if travel.Length() > maxCarrySpeed*dt {
-		b.teleport(target)
+	if travel.Length() > (maxCarrySpeed+b.course.velocity.Length())*dt {
+		b.teleport(*target)
 		travel = geom.Vec3{}
 	}
 	b.velocity = travel.Scale(1 / dt)

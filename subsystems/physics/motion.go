@@ -1,6 +1,8 @@
 package physics
 
 import (
+	"slices"
+
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/subsystems/physics/internal/linear"
 	"github.com/bulkhead-engine/bulkhead/subsystems/physics/internal/solver"
@@ -112,8 +114,7 @@ func (w *World) advance() {
 			body.halt()
 		}
 	}
-	clear(w.moved)
-	w.moved = append(w.moved[:0], w.awake...)
+	w.moved = append(slices.DeleteFunc(w.moved, func(announced *Body) bool { return announced.awake }), w.awake...)
 }
 
 func (w *World) advanceBodies(begin, end, _ int) {

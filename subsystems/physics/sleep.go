@@ -25,8 +25,12 @@ func (b *Body) Wake() {
 // Sleep stops a dynamic body and its island where they are. It does nothing if
 // one of them never sleeps, or touches a moving kinematic body.
 func (b *Body) Sleep() {
-	if b.awake && b.mode == Dynamic {
-		b.world.sleepIsland(b, 0, b.world.islands.searches)
+	if !b.awake || b.mode != Dynamic {
+		return
+	}
+	b.world.sleepIsland(b, 0, b.world.islands.searches)
+	for _, member := range b.world.islands.members {
+		member.announce()
 	}
 }
 

@@ -90,8 +90,15 @@ func (w *World) Step(dt float64) error {
 	return nil
 }
 
-// Moved returns the bodies that were awake in the last step, which includes those
-// that fell asleep at its end. The list lasts until the next step.
+// Idle reports whether no body is awake. Steps then change nothing until a body
+// or the world is written to.
+func (w *World) Idle() bool {
+	return len(w.awake) == 0
+}
+
+// Moved returns, once each, the bodies that were awake in the last step, and the
+// movable ones that were added, redefined or put to sleep just before it. The
+// list lasts until the next step.
 func (w *World) Moved() []*Body {
 	return w.moved
 }

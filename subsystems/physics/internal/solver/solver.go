@@ -18,7 +18,8 @@ const Substeps = 4
 
 const (
 	// contactHertz is the frequency of the spring against overlap. Stiffer stacks
-	// sink and sway less, but past maxCyclesPerSubstep they jitter.
+	// sink and sway less, but past maxCyclesPerSubstep a heavy body on a light one
+	// never comes to rest.
 	contactHertz        = 30
 	maxCyclesPerSubstep = 0.125
 	// contactDampingRatio is far above 1, so that an overlap clears with no bounce.
@@ -29,7 +30,7 @@ const (
 	// with restitution would come to rest.
 	bounceThreshold = 1
 	// bouncePasses lets the points of a face agree, so a box dropped flat leaves flat.
-	bouncePasses = 4
+	bouncePasses = 2
 
 	// The least work worth handing to another thread.
 	bundlesPerBlock = 8

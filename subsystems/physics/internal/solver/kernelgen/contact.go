@@ -4,6 +4,10 @@ package main
 
 import "github.com/bulkhead-engine/bulkhead/subsystems/physics/internal/solver/layout"
 
+// sweeps is how often a pass goes round a contact's points while it has them in
+// hand. After one, the first point bears more than its share, and a stack leans.
+const sweeps = 2
+
 // axis is a layout.Axis as values.
 type axis struct {
 	armA, armB, spinA, spinB vector
@@ -107,7 +111,8 @@ func (p *program) solvePoints(bodies *motion, wanted func(index int, impulse, sp
 	inverseMass := p.load(&bundle.InverseMassA).add(p.load(&bundle.InverseMassB))
 	linearSpeed := bodies.linearAlong(normal)
 	sum := p.constant(0)
-	for index := range bundle.Points {
+	for visit := range sweeps * layout.MaxPoints {
+		index := visit % layout.MaxPoints
 		point := &bundle.Points[index]
 		along, before := p.loadAxis(&point.Axis), p.load(&point.Impulse)
 		impulses[index] = wanted(index, before, linearSpeed.add(bodies.angularAlong(along))).atLeast(p.constant(0))
