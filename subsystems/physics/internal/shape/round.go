@@ -17,6 +17,9 @@ const (
 	alignedCos = 0.996
 	// alignedSin is the sine of the same angle.
 	alignedSin = 0.09
+	// lyingSin is the sine of the steepest tilt, about 20°, at which a capsule may
+	// have a point at each end.
+	lyingSin = 0.34
 )
 
 // The features of a round shape's manifold.
@@ -36,7 +39,7 @@ func roundPoint(core, normal geom.Vec3, height, radius float64, feature uint32) 
 // ends of the stretch, from low to high, along which it lies flat. beyond gives
 // the vector to a point from the other shape's core, which has a skin around it.
 func (m *Manifold) settle(core *segment, nearest Point, low, high, skin, radius, margin float64, beyond func(geom.Vec3) geom.Vec3) {
-	if high-low > slop {
+	if high-low > slop && math.Abs(core.direction.Dot(m.Normal)) < lyingSin {
 		for index, t := range [2]float64{low, high} {
 			end := core.at(t)
 			offset := beyond(end)

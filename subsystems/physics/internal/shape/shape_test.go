@@ -59,11 +59,15 @@ func TestShapesThatMeetGiveAManifoldOnBothSurfaces(t *testing.T) {
 		if math.Abs(normal.Length()-1) > 1e-9 || gap < -0.05 || gap > manifolds[0].Separation()+1e-3 {
 			t.Fatalf("%+v and %+v are %v apart along the normal of %+v", a, b, gap, manifolds[0])
 		}
+		// The two ends of a lying capsule share one normal, which is true of neither exactly.
+		tolerance := slop
+		if manifolds[0].Count > 1 {
+			tolerance += alignedSin * (a.Radius + b.Radius)
+		}
 		for _, point := range manifolds[0].Points[:manifolds[0].Count] {
 			offset := normal.Scale(point.Separation / 2)
 			fromA, fromB := distanceTo(a, point.Position.Sub(offset)), distanceTo(b, pose.Unapply(point.Position.Add(offset)))
-			// Where a tilted capsule is cut at the edge of a face, the point lies a little inside it.
-			if max(fromA, fromB) > slop || min(fromA, fromB) < -0.03 {
+			if max(math.Abs(fromA), math.Abs(fromB)) > tolerance {
 				t.Fatalf("%+v is %v from %+v and %v from %+v", point, fromA, a, fromB, b)
 			}
 		}
