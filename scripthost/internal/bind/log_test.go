@@ -27,3 +27,10 @@ func TestAFloodIsCountedUntilTheNextSecond(t *testing.T) {
 		t.Errorf("%d lines were sent in two seconds", len(game.Logs))
 	}
 }
+
+func TestAFloodHidesNoError(t *testing.T) {
+	lines := play(t, protocol.Config{}, `for i = 1, 10007 do log(i) end error("seen")`).TakeLines()
+	if last := lines[len(lines)-1]; last != "s.lua:1: seen" {
+		t.Errorf("the last line is %q", last)
+	}
+}

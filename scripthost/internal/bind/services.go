@@ -1,6 +1,8 @@
 package bind
 
 import (
+	"strings"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/vm"
@@ -37,7 +39,8 @@ func (r *remote) call(thread *lua.LState) int {
 	}
 	results, err := r.Host.Call(r.slot, r.declared.ReadOnly, &r.request)
 	if err != nil {
-		vm.Raise(thread, "%s: %v", r.declared.Name, err)
+		prefix := r.declared.Name + ": "
+		vm.Raise(thread, "%s%s", prefix, strings.TrimPrefix(err.Error(), prefix))
 	}
 	for index := range results {
 		thread.Push(r.ToLua(results[index]))

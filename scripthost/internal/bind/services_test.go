@@ -66,7 +66,7 @@ func TestOnlyReadOnlyCallsBypassTheHostAndOnlyWhileLinked(t *testing.T) {
 	game.Frames(1)
 	game.OnQuery = answer("plugin")
 	game.Frames(1)
-	game.OnQuery = func(*wire.Call) ([]value.Value, error) { return nil, errors.New("no wind today") }
+	game.OnQuery = func(*wire.Call) ([]value.Value, error) { return nil, errors.New("probe: no wind today") }
 	game.Frames(1)
 	game.Expect("host host", "plugin host", "s.lua:1: probe: no wind today")
 }

@@ -2,6 +2,8 @@
 package convert
 
 import (
+	"slices"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/handle"
@@ -18,7 +20,13 @@ type Converter struct {
 	World   *mirror.Mirror
 	Nodes   *handle.Nodes
 	Vectors *vector.Maker
+
+	// shapes holds, for each number of keys, those of the last such table made.
+	shapes [maxShapeKeys + 1]*vm.Shape
 }
+
+// maxShapeKeys is the size past which a table is taken for a collection, not a record.
+const maxShapeKeys = 16
 
 // ToLua returns a Lua value that shares nothing changeable with any other.
 func (c *Converter) ToLua(held value.Value) lua.LValue {
@@ -42,6 +50,9 @@ func (c *Converter) ToLua(held value.Value) lua.LValue {
 
 // ToTable converts a list or a table. Anything else gives an empty table.
 func (c *Converter) ToTable(held value.Value) *lua.LTable {
+	if record := c.toRecord(held); record != nil {
+		return record
+	}
 	items := held.Items()
 	table := c.State.NewTable(len(items), held.Len()-len(items))
 	for index := range items {
@@ -55,6 +66,30 @@ func (c *Converter) ToTable(held value.Value) *lua.LTable {
 		}
 	}
 	return table
+}
+
+// toRecord is the quick way for a small table whose keys are all strings. It returns nil for any other value.
+func (c *Converter) toRecord(held value.Value) *lua.LTable {
+	if held.Kind() != value.KindTable || held.Len() == 0 || held.Len() > maxShapeKeys {
+		return nil
+	}
+	names := make([]string, 0, maxShapeKeys)
+	for key := range held.Entries() {
+		if key.Kind() != value.KindString || slices.Contains(names, key.Text()) {
+			return nil
+		}
+		names = append(names, key.Text())
+	}
+	shape := c.shapes[len(names)]
+	if shape == nil || !slices.Equal(shape.Names, names) {
+		shape = vm.NewShape(append([]string(nil), names...))
+		c.shapes[len(names)] = shape
+	}
+	values := make([]lua.LValue, 0, maxShapeKeys)
+	for _, item := range held.Entries() {
+		values = append(values, c.ToLua(item))
+	}
+	return shape.NewTable(values)
 }
 
 // VectorLike reads a vec3, a node's position in its parent's space, or a table

@@ -16,6 +16,10 @@ import (
 	"github.com/bulkhead-engine/bulkhead/sdk/wire/shm"
 )
 
+// spareErrorLines is how many errors pass in a second after the log's limit is
+// reached, so that one script's flood cannot hide that another has failed.
+const spareErrorLines = 100
+
 // Host is the link to the host, as a *shm.Link.
 type Host interface {
 	RoundTrip(message []byte) ([]byte, error)
@@ -88,7 +92,11 @@ func (u *Uplink) Queue(command *protocol.Command) error {
 
 // Log sends a line at once, or counts it if the group is past its limit.
 func (u *Uplink) Log(line protocol.Log) {
-	if u.lines >= protocol.MaxLogLines {
+	limit := protocol.MaxLogLines
+	if line.Level == protocol.LevelError {
+		limit += spareErrorLines
+	}
+	if u.lines >= limit {
 		u.dropped++
 		return
 	}

@@ -32,6 +32,7 @@ func (s *State) Compile(file, source string) (*Chunk, *Error) {
 	if err != nil {
 		return nil, syntaxError(file, source, err)
 	}
+	s.shortcutLibraries(prototype)
 	s.chunkNames[file] = true
 	return &Chunk{prototype}, nil
 }

@@ -50,6 +50,9 @@ func TestProgramsThatMustPass(t *testing.T) {
 		"endless pcall nesting is an error": `local function dive() assert(pcall(dive)) end assert(select(2, pcall(dive)):find("stack overflow"))`,
 		"coroutines yield values":           `local next = coroutine.wrap(function() coroutine.yield(1) coroutine.yield(2) end) assert(next() + next() == 3)`,
 		"maths":                             `assert(math.huge == 1 / 0 and math.atan(1, -1) > 2 and math.log(math.exp(1)) > 0.999 and type(math) == "table")`,
+		"a library's name can be reused":    `local function pi() return math.pi end assert(pi() > 3) math = { pi = 3 } assert(pi() == 3)`,
+		"also through _G":                   `_G["ma" .. "th"] = { pi = 3 } assert(math.pi == 3)`,
+		"either of two tables is indexed":   `local own = { pi = 3 } assert((own or math).pi == 3 and (nil or math).pi > 3)`,
 		"a byte order mark and CRLF":        "\uFEFFlocal a = 1\r\nassert(a == 1)\r\n",
 		"long lists concatenate":            `local list = {} for i = 1, 5000 do list[i] = "x" end assert(#table.concat(list) == 5000)`,
 	} {
@@ -64,7 +67,7 @@ func TestOneEnvironmentCannotChangeAnother(t *testing.T) {
 		roll = math.random()`
 	pristine, _ := run(newState(), probe)
 	for _, meddling := range []string{
-		`leak = 1`, `_G.leak = 1`, `math = nil`, `math.pi = 3`, `rawset(math, "pi", 3)`, `table.insert(math, 1)`,
+		`leak = 1`, `_G.leak = 1`, `math = nil`, `math.pi = 3`, `local m = math m.pi = 3`, `local m = math local pi = m.pi m.pi = 3`, `rawset(math, "pi", 3)`, `table.insert(math, 1)`,
 		`getmetatable("").__index.upper = nil`, `("").__index.upper = nil`, `getmetatable(_G).__index.leak = 1`,
 		`getmetatable(math).__index.pi = 3`, `setmetatable(math, {})`, `setmetatable(1, { __index = {} })`,
 		`select(2, pairs(math)).pi = 3`, `math.randomseed(5) math.random()`,
