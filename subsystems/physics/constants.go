@@ -5,18 +5,21 @@ import "math"
 // The limits of what a world accepts. Inside them nothing overflows the
 // solver's float32 numbers.
 const (
-	// MinMass and MaxMass bound a collider's mass, in kg.
-	MinMass, MaxMass = 1e-6, 1e12
-	// MinSize and MaxSize bound a half extent or a radius, in metres.
-	MinSize, MaxSize = 1e-4, 1e7
+	// The mass of a part, in kg.
+	MinMass = 1e-6
+	MaxMass = 1e12
+	// A half extent or a radius, in metres.
+	MinSize = 1e-4
+	MaxSize = 1e7
 	// MaxCoefficient bounds friction and damping.
 	MaxCoefficient = 1e6
 	// MaxSpeed is the speed, in m/s, at which a body stops gaining more.
 	MaxSpeed = 1e6
 	// MaxThreads bounds Options.Threads.
 	MaxThreads = 256
-	// MinStep and MaxStep bound the duration of a step, in seconds.
-	MinStep, MaxStep = 1e-6, 10
+	// The duration of a step, in seconds.
+	MinStep = 1e-6
+	MaxStep = 10
 )
 
 // Tuning. Lengths are in metres, and times in seconds.
