@@ -87,18 +87,19 @@ func TestDisabledNodesAndNodesWithoutABody(t *testing.T) {
 
 func TestWrongUsesOfANodeAreRefused(t *testing.T) {
 	expectRefusals(t, protocol.Config{}, map[string]string{
-		`node.x = 0 / 0`:               "`x = NaN` is not accepted; it takes a number",
-		`node.yaw = 1e19`:              "`yaw = 1e+19` is not accepted",
-		`node.vy = "1"`:                "`vy = \"1\"` is not accepted",
-		`node.pos = vec3(0, 1 / 0, 0)`: "`pos = vec3(0, +Inf, 0)` is not accepted",
-		`node.scale = true`:            "`scale = true` is not accepted",
-		`node.asleep = 1`:              "true or false",
-		`node.forward = vec3()`:        "`node.forward` is read-only",
-		`log(node.yew)`:                "a node has no field `yew` (did you mean `yaw`?)",
-		`node[1] = 2`:                  "a node has no field `1`",
-		`node.destroy()`:               "call it with a colon",
-		`log("at " .. node)`:           `cannot compute "at " .. node 1 "s"`,
-		`find("a", { scop = "all" })`:  "did you mean `scope`?",
-		`find(3)`:                      "find: `name = 3` is not accepted; it takes a string",
+		`node.x = 0 / 0`:                   "`x = NaN` is not accepted; it takes a number",
+		`node.yaw = 1e19`:                  "`yaw = 1e+19` is not accepted",
+		`node.vy = "1"`:                    "`vy = \"1\"` is not accepted",
+		`node.pos = vec3(0, 1 / 0, 0)`:     "`pos = vec3(0, +Inf, 0)` is not accepted",
+		`node.scale = true`:                "`scale = true` is not accepted",
+		`node.asleep = 1`:                  "true or false",
+		`node.forward = vec3()`:            "`node.forward` is read-only",
+		`log(node.yew)`:                    "a node has no field `yew` (did you mean `yaw`?)",
+		`node[1] = 2`:                      "a node has no field `1`",
+		`node.destroy()`:                   "call it with a colon",
+		`log(2 * node)`:                    `cannot compute 2 * node 1 "s"`,
+		`getmetatable(node).__index = nil`: "attempt to index",
+		`find("a", { scop = "all" })`:      "did you mean `scope`?",
+		`find(3)`:                          "find: `name = 3` is not accepted; it takes a string",
 	})
 }

@@ -32,7 +32,7 @@ func TestWrongUsesOfAVectorAreRefused(t *testing.T) {
 		`vec3(1, nil, 3)`:  "`y = nil` is not accepted",
 		`log(vec3() + 1)`:  "cannot compute vec3(0, 0, 0) + 1",
 		`vec3():dot(1)`:    "vec3:dot: `other = 1` is not accepted",
-		`vec3():lenght()`:  "did you mean `length`?",
+		`vec3():lengt()`:   "did you mean `length`?",
 		`vec3().dot(node)`: "method of a vec3",
 	})
 }

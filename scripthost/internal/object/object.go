@@ -44,6 +44,8 @@ type Member struct {
 	Get func(thread *lua.LState, self Value) lua.LValue
 	// Set is nil for a member that cannot be assigned.
 	Set func(thread *lua.LState, self Value, to lua.LValue)
+
+	name string
 }
 
 // Operator names a metamethod that a class may have.
@@ -55,10 +57,7 @@ const (
 	Subtract
 	Multiply
 	Divide
-	Modulo
-	Power
 	Negate
-	Concatenate
 	Equal
 	operatorCount
 )
@@ -74,6 +73,8 @@ type Class struct {
 
 	typeName string
 	members  map[string]*Member
+	// recent holds the members last found, by a hash far cheaper than the map's.
+	recent [256]*Member
 }
 
 // NewClass returns a class with no members. Messages call its values name, and
@@ -89,6 +90,7 @@ func (c *Class) Header() Header {
 
 // Define adds a member.
 func (c *Class) Define(name string, member Member) {
+	member.name = name
 	c.members[name] = &member
 }
 
@@ -113,9 +115,17 @@ func Set(thread *lua.LState, self Value, name string, to lua.LValue) {
 }
 
 func (c *Class) find(thread *lua.LState, name string) *Member {
+	var hash uint8
+	if name != "" {
+		hash = name[0]*31 + name[len(name)-1]*7 + uint8(len(name))
+	}
+	if member := c.recent[hash]; member != nil && member.name == name {
+		return member
+	}
 	member := c.members[name]
 	if member == nil {
 		vm.Raise(thread, "a %s has no field `%.60s`%s", c.Name, name, decl.DidYouMean(name, slices.Sorted(maps.Keys(c.members))))
 	}
+	c.recent[hash] = member
 	return member
 }

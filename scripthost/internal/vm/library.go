@@ -41,10 +41,11 @@ func (s *State) allow(name, members string) *Library {
 }
 
 func (s *State) openBase() {
-	for name := range strings.FieldsSeq("_VERSION error getmetatable ipairs next rawequal rawget select tonumber tostring unpack") {
+	for name := range strings.FieldsSeq("_VERSION error ipairs next rawequal rawget select tonumber tostring unpack") {
 		s.Share(name, s.main.GetGlobal(name))
 	}
 	s.Share("assert", s.NewFunction(assert))
+	s.Share("getmetatable", s.NewFunction(getMetatable))
 	s.Share("pairs", s.NewFunction(s.pairs))
 	s.Share("pcall", s.NewFunction(s.pcall))
 	s.Share("rawset", s.NewFunction(s.defineGlobal))
@@ -66,6 +67,16 @@ func assert(thread *lua.LState) int {
 
 func typeOf(thread *lua.LState) int {
 	thread.Push(lua.LString(TypeName(thread.CheckAny(1))))
+	return 1
+}
+
+// getMetatable shows only a table's, since any other is shared.
+func getMetatable(thread *lua.LState) int {
+	metatable := lua.LNil
+	if table, ok := thread.CheckAny(1).(*lua.LTable); ok {
+		metatable = thread.GetMetatable(table)
+	}
+	thread.Push(metatable)
 	return 1
 }
 

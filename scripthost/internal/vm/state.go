@@ -82,8 +82,8 @@ func (s *State) NewTable(items, fields int) *lua.LTable {
 }
 
 // SetTypeMetatable gives one metatable to every value of the sample's Lua type.
+// Lua cannot get at it.
 func (s *State) SetTypeMetatable(sample lua.LValue, metatable *lua.LTable) {
-	metatable.RawSetString("__metatable", lua.LFalse)
 	s.main.SetMetatable(sample, metatable)
 }
 
