@@ -143,13 +143,6 @@ func (b *Book) write(entry Entry, count int) {
 	event.Msg(Printable(text))
 }
 
-// Failed reports whether any error has been logged.
-func (b *Book) Failed() bool {
-	b.mutex.Lock()
-	defer b.mutex.Unlock()
-	return b.summary.Errors > 0
-}
-
 // Summary returns a copy of the record, ending with a row for each level that outgrew it.
 func (b *Book) Summary() Summary {
 	b.mutex.Lock()
