@@ -66,6 +66,8 @@ type Event struct {
 	Kind   EventKind
 	Node   value.Node
 	Ticket uint32
+	Name   string
+	Data   value.Value
 }
 
 // Pass asks a script process to run one stage.
@@ -106,6 +108,8 @@ func (p *Pass) Encode(e *wire.Encoder) []byte {
 		e.Uint(uint64(event.Kind))
 		wire.PutPlain(e, &event.Node)
 		e.Uint(uint64(event.Ticket))
+		e.String(event.Name)
+		e.Value(event.Data)
 	}
 	return e.Bytes()
 }
@@ -129,6 +133,8 @@ func (p *Pass) Decode(d *wire.Decoder) error {
 		event := Event{Kind: EventKind(d.Uint())}
 		wire.GetPlain(d, &event.Node)
 		event.Ticket = d.Uint32()
+		event.Name = d.String()
+		event.Data = d.Value()
 		p.Events = append(p.Events, event)
 	}
 	return d.Finish()

@@ -115,5 +115,6 @@ func (c call) origin() protocol.Origin {
 func (c call) queue(command protocol.Command) {
 	command.Origin = c.origin()
 	command.Owner = c.bindings.Scheduler.Current().Node
+	command.Setup = c.bindings.Scheduler.InSetup()
 	c.check(c.bindings.Host.Queue(&command))
 }

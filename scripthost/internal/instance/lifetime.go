@@ -78,6 +78,22 @@ func (s *Scheduler) end(instance *Instance) {
 	}
 }
 
+// Drop stops a script and ends all of its instances, letting go of their
+// globals, timers and callbacks. Only a reload brings it back.
+func (s *Scheduler) Drop(script *Script) {
+	script.Stopped = true
+	script.chunk = nil
+	for _, instances := range s.byRow {
+		for _, instance := range instances {
+			if instance.Script == script {
+				s.end(instance)
+				instance.environment = nil
+			}
+		}
+	}
+	s.callbacks = slices.DeleteFunc(s.callbacks, func(call callback) bool { return call.owner.Script == script })
+}
+
 func (s *Scheduler) mayStart(instance *Instance) bool {
 	return instance.phase < phaseRunning && !instance.Script.Stopped && s.world.Active(instance.Node)
 }

@@ -61,6 +61,12 @@ func (s *Scheduler) Current() *Instance {
 	return s.current
 }
 
+// InSetup reports whether what is running is top-level code or start.
+func (s *Scheduler) InSetup() bool {
+	hook := s.current.Script.lastHook
+	return hook == TopLevel || hook == Start
+}
+
 // Origin returns the script and line of a position, or the running script if it is in none.
 func (s *Scheduler) Origin(position vm.Position) protocol.Origin {
 	if script := s.scripts[position.File]; script != nil {

@@ -119,6 +119,11 @@ func (u *Uplink) Overrun(overrun protocol.Overrun) {
 	u.request(overrun.Encode(&u.encoder))
 }
 
+// Stop reports that a script has been stopped for something other than its CPU time.
+func (u *Uplink) Stop(stop protocol.Stop) {
+	u.request(stop.Encode(&u.encoder))
+}
+
 // Call calls a declared function of a slot, or of the host if slot is empty.
 func (u *Uplink) Call(slot string, readOnly bool, call *wire.Call) ([]value.Value, error) {
 	if readOnly && slot != "" {
