@@ -3,6 +3,7 @@ package project
 import (
 	"time"
 
+	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 )
@@ -44,6 +45,10 @@ type Config struct {
 	Slots []Slot
 	// Groups are [MainGroup], then the file's in its order.
 	Groups []ScriptGroup
+	// Layers are the names that a node's layer may have, beside "Default".
+	Layers []string
+	// Actions are the named controls, the built-in ones included.
+	Actions []protocol.Action
 }
 
 func budgetType() decl.Type { return decl.Number().Within(1, 3_600_000).In("ms") }
@@ -60,6 +65,7 @@ func configFields() []decl.Field {
 		{Name: "script_vec3", Type: decl.Enum(Vec3Exact, Vec3Fast), Default: value.String(Vec3Exact)},
 		{Name: "script_budget_ms", Type: budgetType(), Optional: true},
 		{Name: "script_memory_mb", Type: memoryType(), Default: value.Number(512)},
+		{Name: "layers", Type: decl.ListOf(decl.String()), Optional: true},
 		{Name: "plugins", Type: decl.Data(), Default: value.Table()},
 		{Name: "script_group", Type: decl.ListOf(decl.TableOf(groupFields()...)), Optional: true},
 	}
@@ -94,6 +100,9 @@ func readConfig(source *document) (Config, error) {
 	}
 	if config.EntryScene, err = CleanPath(values.Get("entry_scene").Text()); err != nil {
 		return Config{}, source.refuse(keyPath{"entry_scene"}, "`entry_scene`: %v", err)
+	}
+	if config.Layers, err = readLayers(source, values.Get("layers")); err != nil {
+		return Config{}, err
 	}
 	if config.Slots, err = readSlots(source, values.Get("plugins")); err != nil {
 		return Config{}, err
