@@ -38,13 +38,16 @@ func (n *Node) Live(thread *lua.LState) value.Node {
 // Nodes hands out the handles of one world.
 type Nodes struct {
 	Class *object.Class
+	// ComponentClasses holds a class for each declared component, by its name.
+	ComponentClasses map[string]*object.Class
+
 	world *mirror.Mirror
 	byRow []*Node
 }
 
 // NewNodes returns a set of handles whose class has no members yet.
 func NewNodes(world *mirror.Mirror) *Nodes {
-	return &Nodes{Class: object.NewClass("node", "userdata"), world: world}
+	return &Nodes{Class: object.NewClass("node", "userdata"), ComponentClasses: map[string]*object.Class{}, world: world}
 }
 
 // Of returns a node's handle, or Lua's nil for the zero Node.

@@ -1,0 +1,90 @@
+package world
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/bulkhead-engine/bulkhead/sdk/wire/table"
+)
+
+// SetRecord replaces a node's name, layer, tags, components and scripts. The
+// record is kept, so its slices must not change afterwards. The old one's may
+// be shared with other nodes: copy them, never write to them.
+func (w *World) SetRecord(node Node, record table.Record) error {
+	stored, err := w.store(&record)
+	if err != nil {
+		return err
+	}
+	w.adopt(node.Index, &record, stored)
+	w.log(node.Index, table.ChangeRecord)
+	return nil
+}
+
+// SetFlag sets a node's FlagEnabled, FlagVisible or FlagPersistent.
+func (w *World) SetFlag(node Node, flag table.Flags, on bool) {
+	if w.has(node.Index, flag) == on {
+		return
+	}
+	w.setFlag(node.Index, flag, on)
+	w.log(node.Index, table.ChangeFlags)
+	w.spreadActive(node.Index)
+}
+
+// spreadActive brings FlagActive up to date in a row and below it.
+func (w *World) spreadActive(index uint32) {
+	active := w.has(index, table.FlagEnabled) && w.has(w.table.Identity[index].Parent, table.FlagActive)
+	if active == w.has(index, table.FlagActive) {
+		return
+	}
+	w.setFlag(index, table.FlagActive, active)
+	w.log(index, table.ChangeFlags)
+	w.cameras.note(index, &w.rows[index].record)
+	for child := w.table.Identity[index].FirstChild; child != 0; child = w.table.Identity[child].NextSibling {
+		w.spreadActive(child)
+	}
+}
+
+// SetParent makes a node the last child of a parent, which may be zero. Its
+// local pose stays as it is, and so does a node that has that parent already.
+func (w *World) SetParent(node, parent Node) error {
+	if w.table.Identity[node.Index].Parent == parent.Index {
+		return nil
+	}
+	for above := parent.Index; above != 0; above = w.table.Identity[above].Parent {
+		if above == node.Index {
+			return errors.New("a node cannot go under itself or one of its descendants")
+		}
+	}
+	if depth := w.depth(parent.Index); depth >= w.depth(node.Index) && depth+w.height(node.Index) > MaxDepth {
+		return fmt.Errorf("nodes nest at most %d levels deep", MaxDepth)
+	}
+	w.unlink(node.Index)
+	w.link(node.Index, parent.Index)
+	local := &w.table.Local[node.Index]
+	w.table.Past[node.Index] = table.Past{Position: local.Position, Rotation: local.Rotation}
+	w.log(node.Index, table.ChangeParent)
+	const pose = table.ChangePosition | table.ChangeRotation | table.ChangeScale
+	w.logMove(node.Index, pose, pose)
+	w.spreadActive(node.Index)
+	return nil
+}
+
+// height counts the levels of a row's subtree, its own included.
+func (w *World) height(index uint32) int {
+	below := 0
+	for child := w.table.Identity[index].FirstChild; child != 0; child = w.table.Identity[child].NextSibling {
+		below = max(below, w.height(child))
+	}
+	return below + 1
+}
+
+// Parent returns a node's parent, or the zero Node at the top.
+func (w *World) Parent(node Node) Node {
+	return w.table.Node(w.table.Identity[node.Index].Parent)
+}
+
+// BeginScene counts a replacement of the whole scene.
+func (w *World) BeginScene() {
+	w.table.Scene++
+	w.revision++
+}
