@@ -6,19 +6,15 @@
 // functions with package decl.
 package api
 
-import "github.com/bulkhead-engine/bulkhead/sdk/decl"
+import (
+	"slices"
+
+	"github.com/bulkhead-engine/bulkhead/sdk/decl"
+)
 
 // Areas returns the whole API, in the order of the reference.
 func Areas() []Area {
-	return []Area{
-		hooks(),
-		logging(),
-		vectors(),
-		nodes(),
-		bodies(),
-		spawning(),
-		input(),
-	}
+	return slices.Concat(scriptAreas(), worldAreas(), mathAreas(), []Area{input()})
 }
 
 // Area is one topic of the API.

@@ -31,3 +31,7 @@ func hooks() Area {
 		},
 	}
 }
+
+func scriptAreas() []Area {
+	return []Area{hooks(), logging()}
+}

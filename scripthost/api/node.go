@@ -44,3 +44,7 @@ func nodes() Area {
 		}},
 	}
 }
+
+func worldAreas() []Area {
+	return []Area{nodes(), bodies(), spawning()}
+}

@@ -54,3 +54,7 @@ func vectorMethods() []Function {
 			`assert(vec3():towards(vec3(8, 0, 0), 2) == vec3(2, 0, 0))`, other, arg("maxDelta", Number)).returns(Vec3),
 	}
 }
+
+func mathAreas() []Area {
+	return []Area{vectors()}
+}

@@ -18,6 +18,8 @@ const (
 	KindResult
 	KindLog
 	KindOverrun
+	KindStop
+	KindModule
 )
 
 // MethodConfigure is the control method that takes a [Config], confines the
@@ -34,6 +36,13 @@ type Config struct {
 	// Components is every component of the host and of the plugins.
 	Components []decl.Component
 	Services   []Service
+	// Allow is all that the group may change beyond its own nodes; nil allows everything.
+	Allow []string
+	// MaxNodes bounds the live nodes that the group has spawned.
+	MaxNodes int
+	// Layers are the project's layers, without "Default".
+	Layers  []string
+	Actions []Action
 }
 
 // Service is the functions that one plugin, or the host, offers to Lua.

@@ -69,3 +69,25 @@ func (o *Overrun) Decode(d *wire.Decoder) error {
 	o.Strikes = d.Uint32()
 	return d.Finish()
 }
+
+// Stop says that the script process has stopped a script for something other
+// than its CPU time, so that it stays stopped in a process that replaces this one.
+type Stop struct {
+	Origin Origin
+	// Reason completes "the script is stopped, because ".
+	Reason string
+}
+
+// Encode writes the request as a whole message.
+func (s *Stop) Encode(e *wire.Encoder) []byte {
+	wire.PutPlain(e.Begin(KindStop), &s.Origin)
+	e.String(s.Reason)
+	return e.Bytes()
+}
+
+// Decode reads the body of a KindStop.
+func (s *Stop) Decode(d *wire.Decoder) error {
+	wire.GetPlain(d, &s.Origin)
+	s.Reason = d.String()
+	return d.Finish()
+}

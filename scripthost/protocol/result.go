@@ -78,6 +78,9 @@ type Command struct {
 	Ticket uint32
 	Name   string
 	Data   value.Value
+	// Setup is set when top-level code or start gave the command. What it
+	// creates is removed before they run again.
+	Setup bool
 }
 
 // Result ends a pass. The host checks all of it, and then applies Poses,
@@ -112,6 +115,7 @@ func (r *Result) Encode(e *wire.Encoder) []byte {
 		e.Uint(uint64(command.Ticket))
 		e.String(command.Name)
 		e.Value(command.Data)
+		e.Bool(command.Setup)
 	}
 	return e.Bytes()
 }
@@ -138,6 +142,7 @@ func (r *Result) Decode(d *wire.Decoder) error {
 		command.Ticket = d.Uint32()
 		command.Name = d.String()
 		command.Data = d.Value()
+		command.Setup = d.Bool()
 		r.Commands = append(r.Commands, command)
 	}
 	return d.Finish()

@@ -33,11 +33,13 @@ var errFailed = errors.New("failed")
 type commands struct {
 	LogLevel string `default:"info" enum:"trace,debug,info,warn,error,fatal" help:"The lowest level of log line to print: ${enum}."`
 
-	New     newCommand     `cmd:"" help:"Write a small playable project."`
-	Play    playCommand    `cmd:"" help:"Play a project in a window."`
-	Run     runCommand     `cmd:"" help:"Play a project with no window, and report what it cost."`
-	Shot    shotCommand    `cmd:"" help:"Write a picture of a project as a PNG."`
-	Check   checkCommand   `cmd:"" help:"Load every file of a project without playing it."`
+	New   newCommand   `cmd:"" help:"Write a small playable project."`
+	Play  playCommand  `cmd:"" help:"Play a project in a window."`
+	Run   runCommand   `cmd:"" help:"Play a project with no window, and report what it cost."`
+	Shot  shotCommand  `cmd:"" help:"Write a picture of a project as a PNG."`
+	Check checkCommand `cmd:"" help:"Load every file of a project without playing it."`
+	sourceCommands
+	API     apiCommand     `cmd:"" name:"api" help:"Write the Lua reference and editor stubs."`
 	Doctor  doctorCommand  `cmd:"" help:"Check that this machine can run the engine."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }

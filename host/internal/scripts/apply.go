@@ -80,7 +80,7 @@ func handlerOf(kind protocol.CommandKind) func(*group, *protocol.Command) {
 	case protocol.CommandLockMouse:
 		return (*group).lockMouse
 	default:
-		return nil
+		return scriptHandlerOf(kind)
 	}
 }
 

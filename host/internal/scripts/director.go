@@ -38,6 +38,8 @@ type Setup struct {
 	// Budget is the CPU time of a pass for the groups that set none.
 	Budget time.Duration
 	Seed   uint64
+	// Services are the Lua tables that the host itself offers.
+	Services []Service
 }
 
 // Moment is when a pass happens.
@@ -57,6 +59,7 @@ type Director struct {
 	// doomed are the nodes that scripts have asked to destroy.
 	doomed      []world.Node
 	mouseLocked bool
+	scenes      sceneQueue
 }
 
 // Start starts a process for each group. After an error, closing the supervisor ends them.
@@ -90,6 +93,7 @@ func (d *Director) MouseLocked() bool {
 // BeginFrame replaces lost processes and starts the scripts of new nodes.
 func (d *Director) BeginFrame(moment Moment) {
 	defer d.Meter.Enter(d.Meter.Enter(timing.Scripts))
+	d.changeScenes(moment)
 	d.discover()
 	for _, group := range d.groups {
 		group.revive(moment.Time)

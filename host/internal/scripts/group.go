@@ -47,6 +47,7 @@ type group struct {
 	losses    int
 	restartAt float64
 	lines     lineAllowance
+	ledger    ledger
 
 	encoder wire.Encoder
 	pass    protocol.Pass
@@ -66,9 +67,11 @@ func (g *group) launch() error {
 		Seed:        director.Seed,
 		TickRate:    float64(director.Files.Config.TickRate),
 		Components:  director.Catalog.Declarations(),
-	}
-	for _, slot := range director.Plugins.Slots() {
-		config.Services = append(config.Services, protocol.Service{Slot: slot.Name(), Functions: slot.Manifest().Functions})
+		Services:    director.services(),
+		Allow:       g.config.Allow,
+		MaxNodes:    g.config.MaxNodes,
+		Layers:      director.Files.Config.Layers,
+		Actions:     director.Files.Config.Actions,
 	}
 	ready, err := supervisor.Ask[protocol.Ready](child, protocol.MethodConfigure, config)
 	if err != nil {
@@ -79,7 +82,7 @@ func (g *group) launch() error {
 	}
 	g.child = child
 	g.thread = ready.Thread
-	g.linked = make([]*supervisor.Child, len(config.Services))
+	g.linked = make([]*supervisor.Child, len(director.Plugins.Slots()))
 	return nil
 }
 

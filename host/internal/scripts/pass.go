@@ -95,13 +95,21 @@ func (g *group) serve(kind wire.Kind, body *wire.Decoder, meter *budget) error {
 		if err := g.strike(&overrun, meter); err != nil {
 			return err
 		}
+	case protocol.KindStop:
+		var stop protocol.Stop
+		if err := stop.Decode(body); err != nil {
+			return err
+		}
+		if script := g.source(stop.Origin.Script); script != nil && !script.Stopped {
+			g.stop(script, stop.Origin, stop.Reason)
+		}
 	case wire.KindCall:
 		var call wire.Call
 		if err := call.Decode(body); err != nil {
 			return err
 		}
 		began := time.Now()
-		reply = g.director.Plugins.Call(&call)
+		reply = g.call(&call)
 		meter.excuse(time.Since(began))
 	default:
 		return wire.ErrMalformed

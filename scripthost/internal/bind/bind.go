@@ -25,6 +25,7 @@ type Engine struct {
 	*convert.Converter
 	Host      *uplink.Uplink
 	Scheduler *instance.Scheduler
+	Config    *protocol.Config
 	// Pass always holds the pass that is running.
 	Pass *protocol.Pass
 }
@@ -52,11 +53,9 @@ func Install(engine Engine, areas []api.Area, services []protocol.Service) (*Bin
 	for _, name := range instance.Names() {
 		b.claim(name)
 	}
-	b.bindLog()
-	b.bindVectors()
-	b.bindNodes()
-	b.bindBodies()
-	b.bindSpawning()
+	b.bindMaths()
+	b.bindWorld()
+	b.bindScripts()
 	b.bindInput()
 	for _, name := range slices.Sorted(maps.Keys(b.unbound)) {
 		b.problem("`%s` is declared but not bound", name)

@@ -161,3 +161,9 @@ func (b *Bindings) propertyAxis(property protocol.Property, axis axis) (getter, 
 		*axis.of(b.World.EditVector(node, property)) = number
 	}
 }
+
+func (b *Bindings) bindWorld() {
+	b.bindNodes()
+	b.bindBodies()
+	b.bindSpawning()
+}

@@ -160,3 +160,7 @@ func towards(self geom.Vec3, call call) geom.Vec3 {
 	}
 	return self.Lerp(target, step/gap)
 }
+
+func (b *Bindings) bindMaths() {
+	b.bindVectors()
+}

@@ -34,7 +34,7 @@ func NewEngine(config *protocol.Config, world *table.Table, host *uplink.Uplink)
 	object.Install(state)
 	view := mirror.New(world)
 	values := &convert.Converter{State: state, World: view, Nodes: handle.NewNodes(view), Vectors: vector.NewMaker(config.FastVectors)}
-	return bind.Engine{Converter: values, Host: host, Scheduler: instance.NewScheduler(values, host, config.Seed), Pass: &protocol.Pass{}}
+	return bind.Engine{Converter: values, Host: host, Scheduler: instance.NewScheduler(values, host, config.Seed), Config: config, Pass: &protocol.Pass{}}
 }
 
 // New returns a group that has no scripts until a pass brings them.

@@ -53,6 +53,9 @@ func (i *interrupt) Err() error {
 func (s *State) Poll(thread *lua.LState) {
 	s.interrupt.Done()
 	s.raiseIfAbandoning(thread)
+	if s.memory.alarm.Load() != 0 {
+		s.checkMemory(thread)
+	}
 }
 
 func (s *State) raiseIfAbandoning(thread *lua.LState) {

@@ -32,6 +32,7 @@ type State struct {
 
 	main      *lua.LState
 	interrupt interrupt
+	memory    memory
 	driver    *lua.LFunction
 	batch     batch
 	// spare holds the idle threads of pcall, and nested counts the busy ones.

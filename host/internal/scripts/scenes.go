@@ -1,0 +1,5 @@
+package scripts
+
+type sceneQueue struct{}
+
+func (d *Director) changeScenes(Moment) {}

@@ -1,0 +1,5 @@
+package bind
+
+func (b *Bindings) bindScripts() {
+	b.bindLog()
+}

@@ -1,0 +1,6 @@
+package protocol
+
+// Action is a named control.
+type Action struct {
+	Name string
+}
