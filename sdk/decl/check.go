@@ -32,27 +32,25 @@ func (t Type) Check(name string, given value.Value) (value.Value, error) {
 }
 
 // Bind tests the arguments of a call, given in order, one for each parameter.
-// The error names the function and wraps a [*Refusal].
+// It rewrites them in their declared form, and the result keeps the slice. The
+// error names the function and wraps a [*Refusal].
 func (f *Function) Bind(arguments []value.Value) (Values, error) {
 	if len(arguments) > len(f.Params) {
 		message := fmt.Sprintf("got %d arguments; it takes %s", len(arguments), listNames(fieldNames(f.Params)))
 		return Values{}, fmt.Errorf("%s: %w", f.Name, &Refusal{Message: message})
 	}
-	var few [6]value.Entry
-	entries := few[:0]
 	for index := range f.Params {
-		param := &f.Params[index]
-		var argument value.Value
+		var refusal *Refusal
 		if index < len(arguments) {
-			argument = arguments[index]
+			arguments[index], refusal = f.Params[index].check(arguments[index])
+		} else {
+			_, refusal = f.Params[index].check(value.Value{})
 		}
-		checked, refusal := param.check(argument)
 		if refusal != nil {
 			return Values{}, fmt.Errorf("%s: %w", f.Name, refusal)
 		}
-		entries = append(entries, value.Named(param.Name, checked))
 	}
-	return Values{f.Params, value.Table(entries...)}, nil
+	return Values{f.Params, value.List(arguments...)}, nil
 }
 
 func (f *Field) check(given value.Value) (value.Value, *Refusal) {

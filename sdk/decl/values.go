@@ -10,7 +10,8 @@ import (
 // call's arguments or a plugin's options.
 type Values struct {
 	fields []Field
-	given  value.Value
+	// given is a table by name, or for a call a list in the order of the fields.
+	given value.Value
 }
 
 // Read wraps a table that has already passed [Check] against the same fields.
@@ -21,7 +22,7 @@ func Read(fields []Field, checked value.Value) Values {
 // Get returns a field's value, or its default when it was not given. It panics
 // on a name that was not declared, since no input could ever set that field.
 func (v Values) Get(name string) value.Value {
-	if given := v.given.Get(name); !given.IsNil() {
+	if given := v.lookUp(name); !given.IsNil() {
 		return given
 	}
 	return v.field(name).Default
@@ -29,7 +30,7 @@ func (v Values) Get(name string) value.Value {
 
 // Has reports whether a field was given.
 func (v Values) Has(name string) bool {
-	return !v.given.Get(v.field(name).Name).IsNil()
+	return !v.lookUp(v.field(name).Name).IsNil()
 }
 
 // Table returns a field that was declared with [TableOf]. If it was not given,
@@ -49,9 +50,20 @@ func (v Values) Tables(name string) []Values {
 	return tables
 }
 
-// Given returns the fields that were given, as a table without the defaults.
+// Given returns what was given, without the defaults: a table, or for a call
+// the list of its arguments.
 func (v Values) Given() value.Value {
 	return v.given
+}
+
+func (v *Values) lookUp(name string) value.Value {
+	arguments := v.given.Items()
+	for index := range arguments {
+		if v.fields[index].Name == name {
+			return arguments[index]
+		}
+	}
+	return v.given.Get(name)
 }
 
 func (v Values) field(name string) *Field {

@@ -110,6 +110,12 @@ func Table(entries ...Entry) Value {
 	return Value{kind: KindTable, items: items}
 }
 
+// Pairs returns a table from its keys and values in turn, none of them nil.
+// Unlike [Table] it keeps the slice, which the caller must not change afterwards.
+func Pairs(keysAndValues ...Value) Value {
+	return Value{kind: KindTable, items: keysAndValues[:len(keysAndValues)&^1]}
+}
+
 // Kind says what the value holds.
 func (v Value) Kind() Kind {
 	return v.kind

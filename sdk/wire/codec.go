@@ -109,6 +109,11 @@ func (d *Decoder) take(count int) []byte {
 
 // Uint reads a varint.
 func (d *Decoder) Uint() uint64 {
+	if len(d.bytes) > 0 && d.bytes[0] < 0x80 {
+		number := d.bytes[0]
+		d.bytes = d.bytes[1:]
+		return uint64(number)
+	}
 	number, size := binary.Uvarint(d.bytes)
 	if size <= 0 {
 		d.Fail()

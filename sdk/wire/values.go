@@ -109,15 +109,15 @@ func (r *valueReader) list(depthLeft int) []value.Value {
 }
 
 func (r *valueReader) table(depthLeft int) value.Value {
-	var few [10]value.Entry
-	entries := few[:0]
-	for range r.reserve(2, depthLeft) {
-		key := r.value(0)
-		if kind := key.Kind(); kind != value.KindString && kind != value.KindNumber && kind != value.KindBool {
+	items := make([]value.Value, 2*r.reserve(2, depthLeft))
+	for index := 0; index < len(items); index += 2 {
+		items[index] = r.value(0)
+		items[index+1] = r.value(depthLeft)
+		kind := items[index].Kind()
+		if (kind != value.KindString && kind != value.KindNumber && kind != value.KindBool) || items[index+1].IsNil() {
 			r.Fail()
-			break
+			return value.Value{}
 		}
-		entries = append(entries, value.Entry{Key: key, Value: r.value(depthLeft)})
 	}
-	return value.Table(entries...)
+	return value.Pairs(items...)
 }

@@ -73,14 +73,14 @@ func hitValue(hit *physics.Hit) value.Value {
 	if hit.Collider == nil {
 		return value.Value{}
 	}
-	return value.Table(
-		value.Named("x", value.Number(hit.Point.X)),
-		value.Named("y", value.Number(hit.Point.Y)),
-		value.Named("z", value.Number(hit.Point.Z)),
-		value.Named("nx", value.Number(hit.Normal.X)),
-		value.Named("ny", value.Number(hit.Normal.Y)),
-		value.Named("nz", value.Number(hit.Normal.Z)),
-		value.Named("distance", value.Number(hit.Distance)),
-		value.Named("node", value.NodeRef(nodeOf(hit.Collider.Body()))),
+	return value.Pairs(
+		value.String("x"), value.Number(hit.Point.X),
+		value.String("y"), value.Number(hit.Point.Y),
+		value.String("z"), value.Number(hit.Point.Z),
+		value.String("nx"), value.Number(hit.Normal.X),
+		value.String("ny"), value.Number(hit.Normal.Y),
+		value.String("nz"), value.Number(hit.Normal.Z),
+		value.String("distance"), value.Number(hit.Distance),
+		value.String("node"), value.NodeRef(nodeOf(hit.Collider.Body())),
 	)
 }
