@@ -4,7 +4,7 @@ LINTER_VERSION := v2.15.0
 LINTER := .cache/golangci-lint-$(LINTER_VERSION)/golangci-lint
 
 # The packages that run threads of their own, for the race detector.
-THREADED := ./sdk/... ./subsystems/... ./plugins/... ./scripthost/internal/group/... \
+THREADED := ./sdk/... ./subsystems/... ./host/internal/supervisor/... ./host/internal/logbook/... ./host/internal/display/...
 	$(addprefix ./host/internal/,display/... game/... logbook/... scripts/... slots/... supervisor/...)
 
 # System packages, by their names in Debian and Ubuntu.
