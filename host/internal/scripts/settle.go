@@ -59,7 +59,7 @@ func (d *Director) announceOne(node world.Node) {
 		if source == nil || source.group.child == nil {
 			continue
 		}
-		if events := source.group.events; len(events) == 0 || events[len(events)-1] != event {
+		if events := source.group.events; len(events) == 0 || events[len(events)-1].Node != node || events[len(events)-1].Kind != event.Kind {
 			source.group.events = append(events, event)
 		}
 	}
