@@ -1,0 +1,69 @@
+package machine
+
+import (
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// MaxInteger bounds the whole numbers that a float holds exactly, and so the bit operators.
+const MaxInteger = 1 << 53
+
+var numeral = regexp.MustCompile(`^[+-]?(?:(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?|(0[xX])(?:[[:xdigit:]]+\.?[[:xdigit:]]*|\.[[:xdigit:]]+)([pP][+-]?\d+)?)$`)
+
+// FormatNumber spells a whole number in full, and any other with 14 digits.
+func FormatNumber(number float64) string {
+	switch {
+	case math.IsNaN(number):
+		return "nan"
+	case math.IsInf(number, 1):
+		return "inf"
+	case math.IsInf(number, -1):
+		return "-inf"
+	case number == math.Floor(number) && math.Abs(number) <= MaxInteger:
+		return strconv.FormatInt(int64(number), 10)
+	}
+	return strconv.FormatFloat(number, 'g', 14, 64)
+}
+
+// ParseNumber reads a Lua numeral, with an optional sign and spaces around it.
+func ParseNumber(text string) (float64, bool) {
+	text = strings.Trim(text, " \t\n\v\f\r")
+	match := numeral.FindStringSubmatch(text)
+	if match == nil {
+		return 0, false
+	}
+	if match[1] != "" && match[2] == "" {
+		text += "p0"
+	}
+	// The only error left is one of range, which comes with the infinity that Lua wants.
+	number, _ := strconv.ParseFloat(text, 64)
+	return number, true
+}
+
+// Modulo is Lua's %, whose result has the divisor's sign.
+func Modulo(a, b float64) float64 {
+	var rest float64
+	if x, y := int64(a), int64(b); float64(x) == a && float64(y) == b && y > 0 && math.Abs(a) <= MaxInteger && b <= MaxInteger {
+		rest = float64(x % y)
+	} else {
+		rest = math.Mod(a, b)
+	}
+	if rest != 0 && (rest < 0) != (b < 0) {
+		rest += b
+	}
+	return rest
+}
+
+// shift is a logical shift, to the left for a positive count, within 53 bits.
+func shift(bits, count int64) int64 {
+	bits &= MaxInteger - 1
+	switch {
+	case count <= -53 || count >= 53:
+		return 0
+	case count < 0:
+		return bits >> -count
+	}
+	return bits << count & (MaxInteger - 1)
+}
