@@ -48,6 +48,7 @@ func configure(config *protocol.Config, exit func(error)) (protocol.Ready, error
 	if err := sandbox.Confine(sandbox.Limits{MemoryMB: config.MemoryMB}); err != nil {
 		return protocol.Ready{}, err
 	}
+	scripts.LimitMemory()
 	thread := make(chan int)
 	go func() {
 		thread <- group.OwnThread()

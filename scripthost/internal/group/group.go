@@ -11,6 +11,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/convert"
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/handle"
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/instance"
+	"github.com/bulkhead-engine/bulkhead/scripthost/internal/memory"
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/mirror"
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/object"
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/uplink"
@@ -34,7 +35,9 @@ func NewEngine(config *protocol.Config, world *table.Table, host *uplink.Uplink)
 	object.Install(state)
 	view := mirror.New(world)
 	values := &convert.Converter{State: state, World: view, Nodes: handle.NewNodes(view), Vectors: vector.NewMaker(config.FastVectors)}
-	return bind.Engine{Converter: values, Host: host, Scheduler: instance.NewScheduler(values, host, config.Seed), Config: config, Pass: &protocol.Pass{}}
+	scheduler := instance.NewScheduler(values, host, config.Seed)
+	state.SetKeepers(scheduler.Keepers())
+	return bind.Engine{Converter: values, Host: host, Scheduler: scheduler, Config: config, Pass: &protocol.Pass{}}
 }
 
 // New returns a group that has no scripts until a pass brings them.
@@ -47,6 +50,17 @@ func New(config *protocol.Config, world *table.Table, host *uplink.Uplink) (*Gro
 		return nil, err
 	}
 	return &Group{bindings: bindings}, nil
+}
+
+// LimitMemory holds the scripts to the group's soft limit, on top of what is in
+// the heap now. It takes over the process's collector until lift is called.
+func (g *Group) LimitMemory() (lift func()) {
+	engine := &g.bindings.Engine
+	setting := "that `script_memory_mb` sets"
+	if name := engine.Config.Group; name != "main" {
+		setting = fmt.Sprintf("that `memory_mb`, or else `script_memory_mb`, sets for the script group %s", name)
+	}
+	return engine.State.LimitMemory(vm.MemoryLimit{Bytes: engine.Config.MemoryMB * memory.Megabyte, Setting: setting})
 }
 
 // validate also gives defaults back the form that they lost in JSON.
@@ -79,6 +93,9 @@ func (g *Group) Pass(body *wire.Decoder) ([]byte, error) {
 
 	g.bindings.Deliver(pass.Events)
 	engine.Scheduler.Run(pass)
+	if err := engine.State.EndPass(); err != nil {
+		return nil, err
+	}
 
 	result.Wants = engine.Scheduler.Wants()
 	result.Poses, result.Vectors = engine.World.Writes()

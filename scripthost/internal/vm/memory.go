@@ -1,25 +1,205 @@
 package vm
 
 import (
+	"fmt"
 	"sync/atomic"
+	"time"
 
 	lua "github.com/yuin/gopher-lua"
+
+	heap "github.com/bulkhead-engine/bulkhead/scripthost/internal/memory"
 )
+
+const (
+	// largestUnlimited bounds one allocation in a state that has no limit.
+	largestUnlimited = 512 * heap.Megabyte
+	// A request is large from this share of the limit up. Smaller ones are added
+	// together until they reach it, so that most never read the heap's size.
+	largeShare = 16
+	// maxRefusals is how often one script may find the heap full in one pass.
+	// Each time costs a collection, which its neighbours wait for.
+	maxRefusals = 8
+)
+
+// Keepers are the scripts that share a state, as its memory limit sees them.
+type Keepers interface {
+	// Declare gives a census the roots of what each script keeps.
+	Declare(census *Census)
+	// Running returns the script whose code is running, or Nobody.
+	Running() Keeper
+	// Stop ends a script for good and lets go of all that it keeps.
+	Stop(keeper Keeper, reason string)
+	// Excuse says that the running script has just waited for a pause that another caused.
+	Excuse(pause time.Duration)
+}
+
+// MemoryLimit is what the scripts of a state may keep between them.
+type MemoryLimit struct {
+	Bytes int
+	// Setting completes "the limit of 512 MB " in messages, and says how to change it.
+	Setting string
+}
 
 // memory is the soft memory limit.
 type memory struct {
 	// alarm is set from any goroutine to have checkMemory run at the next poll.
 	alarm atomic.Uint32
+
+	keepers Keepers
+	limit   MemoryLimit
+	// watch is nil while there is no limit.
+	watch *heap.Watch
+	// asked adds up small requests since the heap's size was last read.
+	asked int
+	// refused is the last script to be refused in this pass, refusals times running.
+	refused  Keeper
+	refusals int
+	// condemned is a running script that is to be stopped as soon as it is off
+	// the stack. Until then every poll raises, so that no pcall can carry on.
+	condemned Keeper
+	sentence  string
+
+	ration ration
+	sweeps sweeps
+}
+
+// SetKeepers says who shares the state. Call it before anything runs.
+func (s *State) SetKeepers(keepers Keepers) {
+	s.memory.keepers = keepers
+}
+
+// LimitMemory bounds what the heap may gain from now on, and paces the collector
+// to suit. Both concern the whole process. It returns a function that undoes it.
+func (s *State) LimitMemory(limit MemoryLimit) (lift func()) {
+	s.memory.limit = limit
+	s.memory.watch = heap.NewWatch(limit.Bytes, func() { s.memory.alarm.Store(1) })
+	return s.memory.watch.Close
 }
 
 // checkMemory raises "not enough memory" if the heap is past the limit.
-func (s *State) checkMemory(*lua.LState) {
+func (s *State) checkMemory(thread *lua.LState) {
 	s.memory.alarm.Store(0)
+	if s.memory.watch != nil {
+		s.makeRoom(thread, 0)
+	}
 }
 
 // Reserve raises "not enough memory" unless that many more bytes fit under the
 // limit. Call it before an allocation whose size Lua chooses.
-func (s *State) Reserve(_ *lua.LState, _ int) {}
+func (s *State) Reserve(thread *lua.LState, bytes int) {
+	if bytes < 0 || bytes >= s.memory.limit.Bytes/largeShare-s.memory.asked {
+		s.weigh(thread, bytes)
+		return
+	}
+	s.memory.asked += bytes
+}
 
-// CollectGarbage is Lua's collectgarbage.
-func (s *State) CollectGarbage(*lua.LState) int { return 0 }
+func (s *State) weigh(thread *lua.LState, bytes int) {
+	m := &s.memory
+	m.asked = 0
+	if m.watch == nil {
+		if bytes < 0 || bytes > largestUnlimited {
+			Raise(thread, "not enough memory: no one value may take more than %s", megabytes(largestUnlimited))
+		}
+		return
+	}
+	if bytes < 0 || bytes > m.limit.Bytes {
+		Raise(thread, "not enough memory: this alone needs more than %s", m.limit)
+	}
+	room := m.limit.Bytes
+	if bytes < m.limit.Bytes/largeShare {
+		// The collector lets garbage reach past the limit, and is about to run anyway.
+		room += room / 4
+	}
+	if heap.Used()-m.watch.Baseline+bytes > room {
+		s.makeRoom(thread, bytes)
+	}
+}
+
+// makeRoom returns once that many more bytes fit, and raises if the running script is why they do not.
+func (s *State) makeRoom(thread *lua.LState, bytes int) {
+	m := &s.memory
+	running := m.keepers.Running()
+	if m.condemned != Nobody && m.condemned == running {
+		m.alarm.Store(1)
+		Raise(thread, "not enough memory: the script has gone on past %s", m.limit)
+	}
+	began := time.Now()
+	live, fits := s.relieve(thread, running, bytes)
+	if fits {
+		m.keepers.Excuse(time.Since(began))
+		return
+	}
+	if m.refused != running {
+		m.refused = running
+		m.refusals = 0
+	}
+	m.refusals++
+	if m.refusals >= maxRefusals || live > m.limit.Bytes*3/2 {
+		m.condemned = running
+		m.sentence = fmt.Sprintf("there is not enough memory, and it kept asking for more than %s", m.limit)
+		m.alarm.Store(1)
+	}
+	if bytes > 0 {
+		Raise(thread, "not enough memory: this needs %s on top of the %s in use, which is more than %s", megabytes(bytes), megabytes(live), m.limit)
+	}
+	Raise(thread, "not enough memory: %s are in use, which is more than %s", megabytes(live), m.limit)
+}
+
+// relieve frees memory until that many more bytes fit: garbage first, then dead
+// keys, then whichever script keeps most. It gives up when that is the running
+// one, or when what fills the heap is not the scripts' to let go of.
+func (s *State) relieve(thread *lua.LState, running Keeper, bytes int) (live int, fits bool) {
+	m := &s.memory
+	if m.condemned != Nobody {
+		m.keepers.Stop(m.condemned, m.sentence)
+		m.condemned = Nobody
+	}
+	full := func() bool {
+		heap.Aside(func() { live = heap.Collect() - m.watch.Baseline })
+		// That collection's own alarm, if it has come yet, is answered here.
+		m.alarm.Store(0)
+		return live+bytes > m.limit.Bytes
+	}
+	for full() {
+		var tally tally
+		heap.Aside(func() { tally = s.survey(thread, running) })
+		if tally.swept > 0 && !full() {
+			break
+		}
+		hoarder, kept := tally.most(running, bytes)
+		if hoarder == running || tally.total() < live/4 {
+			return live, false
+		}
+		m.keepers.Stop(hoarder, fmt.Sprintf("there is not enough memory and it keeps the most: about %s, against %s", megabytes(min(kept, live)), m.limit))
+		if len(tally.lent[hoarder]) > 0 && full() {
+			reclaim(tally.lent[hoarder])
+		}
+	}
+	return live, true
+}
+
+// EndPass is for when no Lua is running. It stops whoever has left the heap too
+// big, and sweeps tables when that is due. It returns an error if the heap is
+// too big and no script is the cause, which only a new process can mend.
+func (s *State) EndPass() error {
+	m := &s.memory
+	s.sweepIfDue()
+	if m.watch == nil || m.refused == Nobody && m.alarm.Load() == 0 {
+		return nil
+	}
+	m.refused = Nobody
+	if live, fits := s.relieve(nil, Nobody, 0); !fits {
+		return fmt.Errorf("not enough memory: %s that no script keeps are in use, which is more than %s", megabytes(live), m.limit)
+	}
+	return nil
+}
+
+// String names the limit and its setting.
+func (l MemoryLimit) String() string {
+	return fmt.Sprintf("the limit of %s %s", megabytes(l.Bytes), l.Setting)
+}
+
+func megabytes(bytes int) string {
+	return fmt.Sprintf("%d MB", (bytes+heap.Megabyte-1)/heap.Megabyte)
+}

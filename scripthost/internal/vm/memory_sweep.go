@@ -1,0 +1,141 @@
+package vm
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	heap "github.com/bulkhead-engine/bulkhead/scripthost/internal/memory"
+)
+
+// gopher-lua remembers every key that a table has ever had, in order to go on
+// from it in a traversal. A sweep forgets the dead ones that no traversal is at.
+//
+// A key that comes back after a sweep is last in the table's order, and one that
+// comes back before is where it was. So sweeps are timed by counting passes and
+// objects, never by the clock or the collector: the same game sweeps the same way.
+const (
+	// leastDead is how many dead keys a table must have to be worth rebuilding.
+	leastDead = 32
+	// Sweeps are at least leastSweepGap passes apart, and so far that they cost a
+	// pass no more than visiting sweepPace objects, beyond what churn has earned.
+	leastSweepGap = 128
+	sweepPace     = 8
+	// environmentObjects is a guess at what an instance holds, before any is counted.
+	environmentObjects = 16
+)
+
+// sweeps times the sweeps.
+type sweeps struct {
+	// passes have gone by since the last, which left gap to go before the next.
+	passes, gap int
+	begun       bool
+}
+
+func (s *State) sweepIfDue() {
+	due := &s.memory.sweeps
+	if !due.begun {
+		due.gap = len(s.environments) * environmentObjects / sweepPace
+	}
+	due.passes++
+	if due.passes < max(due.gap, leastSweepGap) {
+		return
+	}
+	heap.Aside(func() {
+		census := s.takeCensus(nil, Nobody, nil)
+		swept := s.sweep(census, nil, Nobody)
+		*due = sweeps{begun: true, gap: (census.objects + census.values/4 - swept) / sweepPace}
+	})
+}
+
+// survey takes a census and sweeps. The tally is of what is left.
+func (s *State) survey(thread *lua.LState, running Keeper) tally {
+	census := s.takeCensus(thread, running, nil)
+	swept := s.sweep(census, thread, running)
+	if swept > 0 {
+		census = s.takeCensus(thread, running, nil)
+		census.swept = swept
+	}
+	return census.tally
+}
+
+// sweep rebuilds the untidy tables of a census, and returns how many keys went.
+func (s *State) sweep(census *Census, thread *lua.LState, running Keeper) int {
+	if len(census.untidy) == 0 {
+		return 0
+	}
+	cursors := s.findCursors(census, thread, running)
+	swept := 0
+	for _, table := range census.untidy {
+		swept += table.rebuild(cursors)
+	}
+	return swept
+}
+
+// findCursors says which dead keys a traversal may be at. To go on from a key,
+// Lua must hold it: in a loop's register, on a coroutine's stack, or wherever a
+// script has put it for its next call of `next`.
+func (s *State) findCursors(census *Census, thread *lua.LState, running Keeper) map[lua.LValue]bool {
+	dead := 0
+	for _, table := range census.untidy {
+		dead += table.dead()
+	}
+	cursors := map[lua.LValue]bool{}
+	// The set is made of whichever are fewer: values held, or keys that died.
+	if census.values < dead {
+		s.takeCensus(thread, running, func(held lua.LValue) { cursors[held] = true })
+		return cursors
+	}
+	for _, table := range census.untidy {
+		for _, key := range table.keys {
+			if table.field(key) == nil {
+				cursors[key] = false
+			}
+		}
+	}
+	s.takeCensus(thread, running, func(held lua.LValue) {
+		if _, died := cursors[held]; died {
+			cursors[held] = true
+		}
+	})
+	return cursors
+}
+
+// field returns the value for one of the table's keys, or Go's nil if the key is dead.
+func (t *tableLayout) field(key lua.LValue) lua.LValue {
+	if name, ok := key.(lua.LString); ok {
+		return t.strdict[string(name)]
+	}
+	return t.dict[key]
+}
+
+func (t *tableLayout) dead() int {
+	return len(t.keys) - len(t.strdict) - len(t.dict)
+}
+
+func (t *tableLayout) untidy() bool {
+	return t.dead() >= max(leastDead, len(t.keys)/2)
+}
+
+// rebuild keeps the live keys and the cursors, in their order, and returns how
+// many others went. It makes new maps, since Go's never shrink.
+func (t *tableLayout) rebuild(cursors map[lua.LValue]bool) int {
+	old := *t
+	live := len(old.strdict) + len(old.dict)
+	t.keys = make([]lua.LValue, 0, live)
+	t.k2i = make(map[lua.LValue]int, live)
+	t.strdict = make(map[string]lua.LValue, len(old.strdict))
+	t.dict = make(map[lua.LValue]lua.LValue, len(old.dict))
+	for _, key := range old.keys {
+		held := old.field(key)
+		if held == nil && !cursors[key] {
+			continue
+		}
+		t.k2i[key] = len(t.keys)
+		t.keys = append(t.keys, key)
+		if name, isName := key.(lua.LString); held != nil && isName {
+			t.strdict[string(name)] = held
+		} else if held != nil {
+			t.dict[key] = held
+		}
+	}
+	return len(old.keys) - len(t.keys)
+}
