@@ -60,7 +60,6 @@ type memory struct {
 	sentence  string
 
 	ration ration
-	sweeps sweeps
 }
 
 // SetKeepers says who shares the state. Call it before anything runs.
@@ -180,11 +179,9 @@ func (s *State) relieve(thread *lua.LState, running Keeper, bytes int) (live int
 }
 
 // EndPass is for when no Lua is running. It stops whoever has left the heap too
-// big, and sweeps tables when that is due. It returns an error if the heap is
-// too big and no script is the cause, which only a new process can mend.
+// big. It returns an error if no script is the cause, which only a new process can mend.
 func (s *State) EndPass() error {
 	m := &s.memory
-	s.sweepIfDue()
 	if m.watch == nil || m.refused == Nobody && m.alarm.Load() == 0 {
 		return nil
 	}

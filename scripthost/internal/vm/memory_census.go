@@ -52,9 +52,9 @@ type Census struct {
 	packages map[string]bool
 	plans    map[reflect.Type]plan
 
-	// objects counts the tables, functions and other objects visited, and values what they held.
-	objects, values int
-	// untidy holds the tables that are mostly dead keys.
+	// values counts the values met, in tables, on stacks and elsewhere.
+	values int
+	// untidy holds the tables that are mostly dead keys or empty slots.
 	untidy []*tableLayout
 	// onValue, if not nil, hears of every value held.
 	onValue func(held lua.LValue)
@@ -76,7 +76,7 @@ type tally struct {
 	kept []int
 	// lent holds, by keeper, its functions that others reach.
 	lent map[Keeper][]weak.Pointer[lua.LFunction]
-	// swept is how many dead keys were then removed.
+	// swept is how many dead keys and empty slots were then removed.
 	swept int
 }
 
@@ -167,7 +167,6 @@ func (c *Census) drain() {
 		last := len(c.pending) - 1
 		c.now = c.pending[last]
 		c.pending = c.pending[:last]
-		c.objects++
 		if c.now.shape == nil {
 			c.table((*tableLayout)(c.now.object))
 		} else {

@@ -1,50 +1,17 @@
 package vm
 
-import (
-	lua "github.com/yuin/gopher-lua"
+import lua "github.com/yuin/gopher-lua"
 
-	heap "github.com/bulkhead-engine/bulkhead/scripthost/internal/memory"
-)
-
-// gopher-lua remembers every key that a table has ever had, in order to go on
-// from it in a traversal. A sweep forgets the dead ones that no traversal is at.
+// A table remembers the keys that it has lost, so that a traversal can go on from
+// one, and forgets them when it gains another. That leaves the table that was
+// filled and then emptied as big as it ever was. Before anyone is refused memory,
+// a sweep rebuilds such tables without the dead keys that no traversal is at.
 //
-// A key that comes back after a sweep is last in the table's order, and one that
-// comes back before is where it was. So sweeps are timed by counting passes and
-// objects, never by the clock or the collector: the same game sweeps the same way.
-const (
-	// leastDead is how many dead keys a table must have to be worth rebuilding.
-	leastDead = 32
-	// Sweeps are at least leastSweepGap passes apart, and so far that they cost a
-	// pass no more than visiting sweepPace objects, beyond what churn has earned.
-	leastSweepGap = 128
-	sweepPace     = 8
-	// environmentObjects is a guess at what an instance holds, before any is counted.
-	environmentObjects = 16
-)
+// There is no sweep at other times, since a key that comes back after one has a new
+// place in the table's order, and that must not depend on when the collector runs.
 
-// sweeps times the sweeps.
-type sweeps struct {
-	// passes have gone by since the last, which left gap to go before the next.
-	passes, gap int
-	begun       bool
-}
-
-func (s *State) sweepIfDue() {
-	due := &s.memory.sweeps
-	if !due.begun {
-		due.gap = len(s.environments) * environmentObjects / sweepPace
-	}
-	due.passes++
-	if due.passes < max(due.gap, leastSweepGap) {
-		return
-	}
-	heap.Aside(func() {
-		census := s.takeCensus(nil, Nobody, nil)
-		swept := s.sweep(census, nil, Nobody)
-		*due = sweeps{begun: true, gap: (census.objects + census.values/4 - swept) / sweepPace}
-	})
-}
+// leastDead is how many dead keys or empty slots a table must have to be worth rebuilding.
+const leastDead = 32
 
 // survey takes a census and sweeps. The tally is of what is left.
 func (s *State) survey(thread *lua.LState, running Keeper) tally {
@@ -57,7 +24,7 @@ func (s *State) survey(thread *lua.LState, running Keeper) tally {
 	return census.tally
 }
 
-// sweep rebuilds the untidy tables of a census, and returns how many keys went.
+// sweep rebuilds the untidy tables of a census, and returns how many keys and slots went.
 func (s *State) sweep(census *Census, thread *lua.LState, running Keeper) int {
 	if len(census.untidy) == 0 {
 		return 0
@@ -112,14 +79,15 @@ func (t *tableLayout) dead() int {
 }
 
 func (t *tableLayout) untidy() bool {
-	return t.dead() >= max(leastDead, len(t.keys)/2)
+	return t.dead() >= max(leastDead, len(t.keys)/2) || cap(t.array) >= 4*len(t.array)+leastDead
 }
 
 // rebuild keeps the live keys and the cursors, in their order, and returns how
-// many others went. It makes new maps, since Go's never shrink.
+// many other keys and empty slots went. It makes new maps, since Go's never shrink.
 func (t *tableLayout) rebuild(cursors map[lua.LValue]bool) int {
 	old := *t
 	live := len(old.strdict) + len(old.dict)
+	t.array = append([]lua.LValue{}, old.array...)
 	t.keys = make([]lua.LValue, 0, live)
 	t.k2i = make(map[lua.LValue]int, live)
 	t.strdict = make(map[string]lua.LValue, len(old.strdict))
@@ -137,5 +105,5 @@ func (t *tableLayout) rebuild(cursors map[lua.LValue]bool) int {
 			t.dict[key] = held
 		}
 	}
-	return len(old.keys) - len(t.keys)
+	return len(old.keys) - len(t.keys) + max(cap(old.array)-cap(t.array), 0)
 }
