@@ -157,6 +157,7 @@ func (scanner *lexer) comment(start Position) {
 		return
 	}
 	scanner.skipToLineEnd()
+	scanner.offset = len(strings.TrimRight(scanner.source[:scanner.offset], " \t"))
 }
 
 // symbolLength is the length of the symbol that starts text, or 0 if none does.

@@ -5,7 +5,10 @@
 // links of operators, calls and indexes, so it may be walked by plain recursion.
 package syntax
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+)
 
 // Limits on a source, past which it is refused.
 const (
@@ -59,10 +62,17 @@ type Chunk struct {
 	Comments []Comment
 }
 
-// Comment is a comment of either form. Text starts with its two dashes and leaves out the line end.
+// Comment is a comment of either form. Text starts with its two dashes and leaves out the line end and any blanks
+// before it.
 type Comment struct {
 	Span
 	Text string
+}
+
+// IsDirective reports whether the comment starts with the whole word directive, such as "--@nolint".
+func (comment Comment) IsDirective(directive string) bool {
+	rest, found := strings.CutPrefix(comment.Text, directive)
+	return found && (rest == "" || !isLetter(rest[0]))
 }
 
 // Node is an [Expression], a [Statement] or a *[Block]. Every implementation is a pointer.

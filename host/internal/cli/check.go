@@ -23,7 +23,7 @@ func (k *checkCommand) Run(c *console) error {
 			if err != nil {
 				return err
 			}
-			if path != paths[0] && (strings.HasSuffix(path, scene.Extension) || strings.HasSuffix(path, ".lua")) {
+			if path != paths[0] && (strings.HasSuffix(path, scene.Extension) || isLua(path)) {
 				paths = append(paths, path)
 			}
 		}
@@ -42,7 +42,7 @@ func (k *checkCommand) Run(c *console) error {
 func checkFile(files *project.Project, path string, catalog *component.Catalog) error {
 	var err error
 	switch {
-	case strings.HasSuffix(path, ".lua"):
+	case isLua(path):
 		err = scripts.Check(files, path)
 	case strings.HasPrefix(path, "prefabs/"):
 		_, err = scene.LoadPrefab(files, path, catalog)

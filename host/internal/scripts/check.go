@@ -1,12 +1,8 @@
 package scripts
 
 import (
-	"bytes"
-	"fmt"
-
-	"github.com/yuin/gopher-lua/parse"
-
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
+	"github.com/bulkhead-engine/bulkhead/scripthost/syntax"
 )
 
 // Check reads and parses a script without running it.
@@ -15,8 +11,6 @@ func Check(files *project.Project, path string) error {
 	if err != nil {
 		return err
 	}
-	if _, err := parse.Parse(bytes.NewReader(text), path); err != nil {
-		return fmt.Errorf("%s", bytes.TrimSpace([]byte(err.Error())))
-	}
-	return nil
+	_, err = syntax.Parse(path, string(text))
+	return err
 }
