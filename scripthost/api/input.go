@@ -5,11 +5,11 @@ func input() Area {
 	button := arg("button", Integer)
 	return Area{
 		Name: "input",
-		Doc:  "The keyboard and the mouse.",
+		Doc:  "The keyboard, the mouse, the gamepad, named actions and the screen.",
 		Tables: []Table{{
 			Name: "input",
 			Doc:  "What the player did during this frame, or during this tick in a tick's hooks.",
-			Functions: []Function{
+			Functions: append([]Function{
 				function("key", "Whether a key is held.", `if input.key("w") then node.z = node.z - dt end`, key).returns(Boolean),
 				function("pressed", "Whether a key went down.", `if input.pressed("space") then node.vy = 5 end`, key).returns(Boolean),
 				function("released", "Whether a key came up.", `if input.released("shift") then log("walking") end`, key).returns(Boolean),
@@ -27,7 +27,7 @@ func input() Area {
 				function("lockMouse", "Hides the pointer and keeps it in the window.", `input.lockMouse()`),
 				function("unlockMouse", "Frees the pointer.", `input.unlockMouse()`),
 				function("setMouseLocked", "Locks the pointer or frees it.", `input.setMouseLocked(not input.key("alt"))`, arg("locked", Boolean)),
-			},
-		}},
+			}, actionFunctions()...),
+		}, screenTable()},
 	}
 }

@@ -5,11 +5,11 @@ func vectors() Area {
 	return Area{
 		Name: "vectors",
 		Doc:  "Points and directions.",
-		Functions: []Function{
+		Functions: append([]Function{
 			function("vec3", "Makes a vector from nothing (zero), one number for all three, three numbers, or another vector.",
 				`log(vec3(1, 2, 3) + vec3(1))`,
 				optional("x", Number+"|"+VectorLike), optional("y", Number), optional("z", Number)).returns(Vec3),
-		},
+		}, directionFunctions()...),
 		Classes: []Class{{
 			Name: "vec3",
 			Doc:  "Three numbers, with `+`, `-`, `*`, `/` and `==`.",
@@ -19,7 +19,7 @@ func vectors() Area {
 				writable("z", Number, "The part backward."+assignable, `log(vec3(1, 2, 3).z)`),
 			},
 			Methods: vectorMethods(),
-		}},
+		}, flatVectorClass()},
 	}
 }
 
@@ -56,5 +56,5 @@ func vectorMethods() []Function {
 }
 
 func mathAreas() []Area {
-	return []Area{vectors()}
+	return []Area{vectors(), mathHelpers(), randomStreams()}
 }

@@ -66,6 +66,7 @@ func configFields() []decl.Field {
 		{Name: "script_budget_ms", Type: budgetType(), Optional: true},
 		{Name: "script_memory_mb", Type: memoryType(), Default: value.Number(512)},
 		{Name: "layers", Type: decl.ListOf(decl.String()), Optional: true},
+		{Name: "input", Type: decl.Data(), Default: value.Table()},
 		{Name: "plugins", Type: decl.Data(), Default: value.Table()},
 		{Name: "script_group", Type: decl.ListOf(decl.TableOf(groupFields()...)), Optional: true},
 	}
@@ -102,6 +103,9 @@ func readConfig(source *document) (Config, error) {
 		return Config{}, source.refuse(keyPath{"entry_scene"}, "`entry_scene`: %v", err)
 	}
 	if config.Layers, err = readLayers(source, values.Get("layers")); err != nil {
+		return Config{}, err
+	}
+	if config.Actions, err = readActions(source, values.Get("input")); err != nil {
 		return Config{}, err
 	}
 	if config.Slots, err = readSlots(source, values.Get("plugins")); err != nil {

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 )
@@ -57,8 +58,9 @@ func TestKeysThatAreLeftOutHaveTheirDefaults(t *testing.T) {
 	want := Config{
 		Name: "Île", EntryScene: "scenes/main.scene.json", Format: 1, TickRate: 60,
 		ScriptStyle: "node", ScriptVec3: "exact", ScriptMemoryMB: 512,
-		Slots:  []Slot{{Name: "physics", Use: "bulkhead-physics", Enabled: true, Options: value.Table(), source: got.Slots[0].source}},
-		Groups: []ScriptGroup{{Name: "main", MemoryMB: 512, MaxNodes: Unlimited}},
+		Slots:   []Slot{{Name: "physics", Use: "bulkhead-physics", Enabled: true, Options: value.Table(), source: got.Slots[0].source}},
+		Groups:  []ScriptGroup{{Name: "main", MemoryMB: 512, MaxNodes: Unlimited}},
+		Actions: protocol.DefaultActions(),
 	}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, want %+v", got, want)

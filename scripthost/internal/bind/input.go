@@ -40,6 +40,33 @@ func (b *Bindings) bindInput() {
 	b.function("input.lockMouse", func(call call) int { return lockMouse(call, true) })
 	b.function("input.unlockMouse", func(call call) int { return lockMouse(call, false) })
 	b.function("input.setMouseLocked", func(call call) int { return lockMouse(call, call.flag(0)) })
+	b.bindGamepad()
+	b.bindActions()
+	b.bindScreen()
+}
+
+func (b *Bindings) bindGamepad() {
+	pad := &b.Pass.Input.Gamepad
+	b.function("input.stick", func(call call) int {
+		if call.isLeftSide() {
+			return call.numberResults(pad.LeftX, pad.LeftY)
+		}
+		return call.numberResults(pad.RightX, pad.RightY)
+	})
+	b.function("input.trigger", func(call call) int {
+		if call.isLeftSide() {
+			return call.numberResults(pad.LeftTrigger)
+		}
+		return call.numberResults(pad.RightTrigger)
+	})
+}
+
+func (c call) isLeftSide() bool {
+	side := c.text(0)
+	if side != "left" && side != "right" {
+		c.refuse(0, `"left" or "right"`)
+	}
+	return side == "left"
 }
 
 func lockMouse(call call, locked bool) int {

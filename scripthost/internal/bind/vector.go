@@ -1,6 +1,7 @@
 package bind
 
 import (
+	"fmt"
 	"math"
 	"strings"
 
@@ -9,7 +10,9 @@ import (
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/object"
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/vector"
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/vm"
+	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
+	"github.com/bulkhead-engine/bulkhead/sdk/value"
 )
 
 // axis is one component of a vector.
@@ -129,7 +132,10 @@ func angleTo(self geom.Vec3, call call) float64 {
 
 func flatten(self geom.Vec3, call call) geom.Vec3 {
 	// What is left of a parallel vector is rounding, which must not be scaled up to length 1.
-	const parallel = 1e-12
+	parallel := 1e-12
+	if call.bindings.Config.FastVectors {
+		parallel = 2e-7
+	}
 	up := geom.V(0, 1, 0)
 	if call.given(0) {
 		up = call.vector(0).Normalized()
@@ -163,4 +169,26 @@ func towards(self geom.Vec3, call call) geom.Vec3 {
 
 func (b *Bindings) bindMaths() {
 	b.bindVectors()
+	b.bindFlatVectors()
+	b.bindDirections()
+	b.bindSmoothing()
+	b.bindMathHelpers()
+	b.bindTableHelpers()
+	b.bindRandomness()
+	b.warnOfFarVectors()
+}
+
+// warnOfFarVectors tells each script once that its fast vectors have lost their centimetres.
+func (b *Bindings) warnOfFarVectors() {
+	warned := map[uint32]bool{}
+	b.Vectors.OnFar = func(components geom.Vec3) {
+		running := b.Scheduler.Current()
+		if running == nil || warned[running.Script.ID] {
+			return
+		}
+		warned[running.Script.ID] = true
+		message := fmt.Sprintf("%s reaches past %d, where a fast vec3 cannot hold a centimetre and positions jitter; "+
+			`set script_vec3 = "exact" in project.toml`, value.Vector(components), vector.FastRange)
+		b.Host.Log(protocol.Log{Level: protocol.LevelWarn, Origin: protocol.Origin{Script: running.Script.ID}, Message: message})
+	}
 }

@@ -2,8 +2,6 @@
 package convert
 
 import (
-	"slices"
-
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/handle"
@@ -68,43 +66,11 @@ func (c *Converter) ToTable(held value.Value) *lua.LTable {
 	return table
 }
 
-// toRecord is the quick way for a small table whose keys are all strings. It returns nil for any other value.
-func (c *Converter) toRecord(held value.Value) *lua.LTable {
-	if held.Kind() != value.KindTable || held.Len() == 0 || held.Len() > maxShapeKeys {
-		return nil
-	}
-	names := make([]string, 0, maxShapeKeys)
-	for key := range held.Entries() {
-		if key.Kind() != value.KindString || slices.Contains(names, key.Text()) {
-			return nil
-		}
-		names = append(names, key.Text())
-	}
-	shape := c.shapes[len(names)]
-	if shape == nil || !slices.Equal(shape.Names, names) {
-		shape = vm.NewShape(append([]string(nil), names...))
-		c.shapes[len(names)] = shape
-	}
-	values := make([]lua.LValue, 0, maxShapeKeys)
-	for _, item := range held.Entries() {
-		values = append(values, c.ToLua(item))
-	}
-	return shape.NewTable(values)
-}
-
-// VectorLike reads a vec3, a node's position in its parent's space, or a table
-// with x, y and perhaps z. It raises on a stale node.
+// VectorLike reads a vec3, a vec2, a node's position in its parent's space, or
+// a table with x, y and perhaps z. It raises on a stale node.
 func (c *Converter) VectorLike(thread *lua.LState, held lua.LValue) (geom.Vec3, bool) {
-	switch held := held.(type) {
-	case *handle.Node:
-		return c.World.Position(held.Live(thread)), true
-	case *lua.LTable:
-		x, hasX := held.RawGetString("x").(lua.LNumber)
-		y, hasY := held.RawGetString("y").(lua.LNumber)
-		depth := held.RawGetString("z")
-		z, hasZ := depth.(lua.LNumber)
-		return geom.V(float64(x), float64(y), float64(z)), hasX && hasY && (hasZ || depth == lua.LNil)
-	default:
-		return vector.Of(held)
+	if node, ok := held.(*handle.Node); ok {
+		return c.World.Position(node.Live(thread)), true
 	}
+	return vector.Like(held)
 }

@@ -89,7 +89,7 @@ func (r *reader) read(wanted *decl.Type, held lua.LValue, depthLeft int) value.V
 	case *lua.LTable:
 		return r.readTable(wanted, held, depthLeft-1)
 	}
-	components, ok := vector.Of(held)
+	components, ok := vector.Like(held)
 	if !ok {
 		vm.Raise(r.thread, "%s: `%s` holds %s; only numbers, strings, booleans, vectors, nodes and tables of them can be passed",
 			r.function, r.name, vm.Spell(held))
