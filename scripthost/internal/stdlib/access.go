@@ -1,0 +1,62 @@
+package stdlib
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/bulkhead-engine/bulkhead/scripthost/internal/vm/machine"
+)
+
+// plainTable returns nil unless the value is a table with no metatable.
+func plainTable(held lua.LValue) *lua.LTable {
+	if table, ok := held.(*lua.LTable); ok && machine.IsNil(table.Metatable) {
+		return table
+	}
+	return nil
+}
+
+func (c call) field(subject, key lua.LValue) lua.LValue {
+	return c.state.Index(c.thread, subject, key)
+}
+
+func (c call) setField(subject, key, held lua.LValue) {
+	c.state.SetIndex(c.thread, subject, key, held)
+}
+
+func (c call) item(list lua.LValue, index int) lua.LValue {
+	if table := plainTable(list); table != nil {
+		return machine.RawGetNumber(table, float64(index))
+	}
+	return c.field(list, c.integerValue(index))
+}
+
+func (c call) setItem(list lua.LValue, index int, held lua.LValue) {
+	if table := plainTable(list); table != nil {
+		machine.RawSetNumber(table, float64(index), held)
+		return
+	}
+	c.setField(list, c.integerValue(index), held)
+}
+
+func (c call) length(list lua.LValue) int {
+	if table := plainTable(list); table != nil {
+		return machine.RawLength(table)
+	}
+	return c.state.Length(c.thread, list)
+}
+
+func (c call) less(left, right lua.LValue) bool {
+	if first, ok := left.(lua.LNumber); ok {
+		if second, ok := right.(lua.LNumber); ok {
+			return first < second
+		}
+	}
+	return c.state.Less(c.thread, left, right)
+}
+
+// callPushed calls the function that lies under that many arguments on the stack, for one result.
+func (c call) callPushed(arguments int) lua.LValue {
+	c.thread.Call(arguments, 1)
+	result := c.thread.Get(-1)
+	c.thread.Pop(1)
+	return result
+}
