@@ -14,6 +14,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/memory"
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/mirror"
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/object"
+	"github.com/bulkhead-engine/bulkhead/scripthost/internal/stdlib"
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/uplink"
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/vector"
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/vm"
@@ -32,6 +33,7 @@ type Group struct {
 // NewEngine returns the parts of a script process, with nothing bound yet.
 func NewEngine(config *protocol.Config, world *table.Table, host *uplink.Uplink) bind.Engine {
 	state := vm.New(host.Interrupt())
+	stdlib.Open(state)
 	object.Install(state)
 	view := mirror.New(world)
 	values := &convert.Converter{State: state, World: view, Nodes: handle.NewNodes(view), Vectors: vector.NewMaker(config.FastVectors)}
