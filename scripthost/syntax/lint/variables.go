@@ -110,10 +110,11 @@ func (checked *script) checkUnused() {
 	})
 }
 
-// The compiler's caps on one function. Lint warns past four fifths of each.
+// The caps that package lower puts on one function, whose locals share theirs with temporary values.
+// Lint warns past four fifths of each.
 const (
 	maxUpvalues = 255
-	maxLocals   = 200
+	maxLocals   = 254
 )
 
 // checkPressure warns before either cap that a file full of locals runs into.
