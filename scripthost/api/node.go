@@ -1,35 +1,25 @@
 package api
 
-import (
-	"github.com/bulkhead-engine/bulkhead/sdk/decl"
-	"github.com/bulkhead-engine/bulkhead/sdk/value"
-)
-
 func nodes() Area {
-	scope := decl.Field{
-		Name: "scope", Type: decl.Enum("enabled", "all"), Default: value.String("enabled"),
-		Doc: "Whether disabled nodes count too.",
-	}
 	return Area{
 		Name: "nodes",
-		Doc:  "Finding nodes and placing them.",
-		Functions: []Function{
-			function("find", "The first enabled node of that name in scene order, or nil.",
-				"local door = find(\"Door\")\nif door then door.yaw = 1 end", arg("name", String), options(scope)).returns(Node.OrNil()),
-		},
+		Doc:  "A node's name, its switches, and its pose in its parent's space.",
 		Classes: []Class{{
 			Name: "node",
 			Doc:  "One thing in the world. Once it is destroyed, every field but `valid` raises.",
 			Fields: []Field{
-				readOnly("name", String, "The name, which other nodes may share.", `log(node.name)`),
+				writable("name", String, "The name, which other nodes may share.", `node.name = "Crate"`),
+				writable("enabled", Boolean, "While false, the node and its descendants are not drawn, simulated, scripted or found.", `find("Player").enabled = false`),
+				writable("visible", Boolean, "While false, the node and its descendants are not drawn.", `node.visible = false`),
+				writable("persistent", Boolean, "Whether the node and its descendants outlast `scene.load`.", `node.persistent = true`),
+				writable("layer", String, "\"Default\", or one of the `layers` in project.toml.", `node.layer = "Enemies"`),
+				writable("castShadow", Boolean.OrNil(), "The `castShadow` of the node's Mesh, or nil without one.", `node.castShadow = false`),
 				readOnly("id", Integer, "A number that no other live node has. It is reused once the node is destroyed.", `log(node.id)`),
 				readOnly("valid", Boolean, "False once the node has been destroyed.", `assert(node.valid)`),
-				readOnly("parent", Node.OrNil(), "The node above, or nil at the top of the scene.", `log(node.parent)`),
 				writable("x", Number, "Metres to the right, in the parent's space.", `node.x = node.x + 1`),
 				writable("y", Number, "Metres upward, in the parent's space.", `node.y = 2`),
 				writable("z", Number, "Metres backward, in the parent's space.", `node.z = -5`),
 				writable("pos", Vec3, "A copy of `x`, `y` and `z`. Setting a body's teleports it.", `node.pos = vec3(0, 2, -5)`),
-				readOnly("worldPos", Vec3, "The position in world space.", `log(node.worldPos)`),
 				writable("yaw", Number, "Radians to the left. It reads back within ±π.", `node.yaw = math.pi / 2`),
 				writable("pitch", Number, "Radians upward. It reads back within ±π/2.", `node.pitch = 0.2`),
 				writable("roll", Number, "Radians about the node's own Z axis. It reads back within ±π.", `node.roll = 0.1`),
@@ -46,5 +36,5 @@ func nodes() Area {
 }
 
 func worldAreas() []Area {
-	return []Area{nodes(), bodies(), spawning()}
+	return []Area{nodes(), placing(), bodies(), tree(), components(), spawning(), scenes()}
 }

@@ -116,6 +116,21 @@ type Field struct {
 	Optional bool `json:"optional,omitempty"`
 	// Doc is one sentence for the reference.
 	Doc string `json:"doc,omitempty"`
+	// Aliases are further names by which Lua reads and writes a component's field.
+	Aliases []Alias `json:"aliases,omitempty"`
+	// Codes lets Lua write a component's enum as a number: 0 for the first of these names, and so on.
+	Codes []string `json:"codes,omitempty"`
+}
+
+// Alias is another name for a component's field in Lua. With only a Name it is the whole field.
+type Alias struct {
+	Name string `json:"name"`
+	// Axis is "x", "y" or "z", and makes the alias that number of a vector or a colour.
+	Axis string `json:"axis,omitempty"`
+	// On makes the alias a flag that says whether an enum has this value.
+	// Clearing the flag while it is set gives the enum the value Off.
+	On  string `json:"on,omitempty"`
+	Off string `json:"off,omitempty"`
 }
 
 // Required reports whether leaving the field out is refused.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 )
 
 var (
@@ -58,6 +59,9 @@ func validateFields(fields []Field) error {
 		if err := field.Type.validate(); err != nil {
 			return fmt.Errorf("%s: %w", field.Name, err)
 		}
+		if err := field.validateSpellings(names); err != nil {
+			return fmt.Errorf("%s: %w", field.Name, err)
+		}
 		if field.Default.IsNil() {
 			continue
 		}
@@ -66,6 +70,28 @@ func validateFields(fields []Field) error {
 			return fmt.Errorf("the default %w", err)
 		}
 		field.Default = checked
+	}
+	return nil
+}
+
+func (f *Field) validateSpellings(taken map[string]bool) error {
+	values := slices.Clone(f.Codes)
+	for _, alias := range f.Aliases {
+		if err := claim(taken, alias.Name, identifier); err != nil {
+			return err
+		}
+		hasAxes := f.Type.Kind == KindVector || f.Type.Kind == KindColor
+		if alias.Axis != "" && (!hasAxes || !slices.Contains([]string{"x", "y", "z"}, alias.Axis)) {
+			return fmt.Errorf("the alias %q has the axis %q; it takes x, y or z of a vector or a colour", alias.Name, alias.Axis)
+		}
+		if alias.On != "" || alias.Off != "" {
+			values = append(values, alias.On, alias.Off)
+		}
+	}
+	for _, name := range values {
+		if f.Type.Kind != KindEnum || !slices.Contains(f.Type.Names, name) {
+			return fmt.Errorf("an alias or a code names %q, which is not a value of the field's enum", name)
+		}
 	}
 	return nil
 }

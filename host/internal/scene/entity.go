@@ -58,7 +58,8 @@ func (r *reader) entity(entity *Entity, depth int) {
 		case "tags":
 			entity.Tags = r.tags()
 		case "layer":
-			if layer := r.field(key, decl.String()).Text(); layer != defaultLayer {
+			layers := decl.Enum(append([]string{defaultLayer}, r.files.Config.Layers...)...)
+			if layer := r.field(key, layers).Text(); layer != defaultLayer {
 				entity.Layer = layer
 			}
 		case "enabled":

@@ -107,6 +107,37 @@ func LoadPrefab(files *project.Project, name string, catalog *component.Catalog)
 	return &prefab.Entities[0], nil
 }
 
+// PrefabPath returns the file that [LoadPrefab] reads for a name.
+func PrefabPath(name string) (string, error) {
+	return resolve("prefabs", name)
+}
+
+// ShortName returns the name by which [LoadNamed] finds the scene at a clean path.
+func ShortName(file string) string {
+	inFolder, found := strings.CutPrefix(file, "scenes/")
+	if name, isScene := strings.CutSuffix(inFolder, Extension); found && isScene {
+		return name
+	}
+	return file
+}
+
+// Named returns the one spelling of a name that [LoadNamed] takes.
+func Named(name string) (string, error) {
+	file, err := resolve("scenes", name)
+	return ShortName(file), err
+}
+
+// List returns the names of the scenes in scenes/, as far as that folder can be read.
+func List(files *project.Project) []string {
+	var names []string
+	for file, err := range files.Walk("scenes") {
+		if err == nil && strings.HasSuffix(file, Extension) {
+			names = append(names, ShortName(file))
+		}
+	}
+	return names
+}
+
 func resolve(folder, name string) (string, error) {
 	clean, err := project.CleanPath(name)
 	if err != nil || strings.HasSuffix(clean, ".json") {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
-	"github.com/bulkhead-engine/bulkhead/sdk/value"
 )
 
 // checkResult refuses a result that an honest process cannot have sent, since
@@ -31,12 +30,18 @@ func checkResult(result *protocol.Result) error {
 }
 
 // apply carries out a result that has passed checkResult. A write to a node
-// that is not alive is dropped.
+// that is not alive, or that the group may not change, is dropped.
 func (g *group) apply(result *protocol.Result) {
 	target := g.director.World
+	free := g.config.Allows(protocol.RightWorld)
+	trespassed := false
 	for index := range result.Poses {
 		write := &result.Poses[index]
-		if !target.Alive(write.Node) {
+		switch {
+		case !target.Alive(write.Node):
+			continue
+		case !free && !g.owns(write.Node):
+			trespassed = true
 			continue
 		}
 		if write.Parts&protocol.PartPosition != 0 {
@@ -47,14 +52,22 @@ func (g *group) apply(result *protocol.Result) {
 		}
 	}
 	for index := range result.Vectors {
-		if write := &result.Vectors[index]; target.Alive(write.Node) {
+		switch write := &result.Vectors[index]; {
+		case !target.Alive(write.Node):
+		case !free && !g.owns(write.Node):
+			trespassed = true
+		default:
 			g.applyVector(write)
 		}
+	}
+	if trespassed {
+		g.refuse(&protocol.Command{}, "a move was dropped: "+g.lacks(protocol.RightWorld).Error())
 	}
 	for index := range result.Commands {
 		command := &result.Commands[index]
 		handlerOf(command.Kind)(g, command)
 	}
+	g.commitComponents()
 }
 
 func (g *group) applyVector(write *protocol.VectorWrite) {
@@ -73,33 +86,19 @@ func (g *group) applyVector(write *protocol.VectorWrite) {
 
 func handlerOf(kind protocol.CommandKind) func(*group, *protocol.Command) {
 	switch kind {
-	case protocol.CommandSpawn:
+	case protocol.CommandSpawn, protocol.CommandCreate:
 		return (*group).spawn
-	case protocol.CommandDestroy:
-		return (*group).destroy
+	case protocol.CommandDestroy, protocol.CommandSetParent, protocol.CommandSetComponent,
+		protocol.CommandRename, protocol.CommandSetLayer, protocol.CommandAddTag, protocol.CommandRemoveTag,
+		protocol.CommandSetEnabled, protocol.CommandSetVisible, protocol.CommandSetPersistent:
+		return (*group).editNode
+	case protocol.CommandLoadScene, protocol.CommandUnloadScene:
+		return (*group).requestScene
 	case protocol.CommandLockMouse:
 		return (*group).lockMouse
 	default:
 		return scriptHandlerOf(kind)
 	}
-}
-
-func (g *group) spawn(command *protocol.Command) {
-	var root value.Node
-	err := errors.New("the parent no longer exists")
-	if command.Node.IsZero() || g.director.World.Alive(command.Node) {
-		root, err = g.director.Stage.Spawn(command.Name, command.Node, command.Data)
-	}
-	if err != nil {
-		g.refuse(command, fmt.Sprintf("spawn(%s): %v", value.String(command.Name), err))
-	}
-	if command.Ticket != 0 {
-		g.events = append(g.events, protocol.Event{Kind: protocol.EventSpawned, Node: root, Ticket: command.Ticket})
-	}
-}
-
-func (g *group) destroy(command *protocol.Command) {
-	g.director.doomed = append(g.director.doomed, command.Node)
 }
 
 func (g *group) lockMouse(command *protocol.Command) {

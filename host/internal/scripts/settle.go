@@ -14,6 +14,9 @@ const settleRounds = 8
 // settle delivers the events that a pass has caused, and removes the nodes that
 // it destroyed once their scripts have been told.
 func (d *Director) settle(inTick bool, moment Moment) {
+	for _, group := range d.groups {
+		group.brief()
+	}
 	for round := 0; round < settleRounds && d.unsettled(); round++ {
 		doomed := d.doomed
 		d.doomed = nil
@@ -25,11 +28,19 @@ func (d *Director) settle(inTick bool, moment Moment) {
 		}
 		for _, node := range doomed {
 			if d.World.Alive(node) {
-				d.World.Destroy(node)
+				d.remove(node)
 			}
 		}
 	}
 	d.World.ElectCamera()
+}
+
+// remove destroys a node and its descendants at once.
+func (d *Director) remove(root world.Node) {
+	for _, group := range d.groups {
+		group.ledger.strike(d.World, root)
+	}
+	d.World.Destroy(root)
 }
 
 func (d *Director) unsettled() bool {

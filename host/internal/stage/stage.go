@@ -8,7 +8,6 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 	"github.com/bulkhead-engine/bulkhead/host/internal/scene"
 	"github.com/bulkhead-engine/bulkhead/host/internal/world"
-	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire/table"
 )
@@ -24,37 +23,76 @@ type Stage struct {
 	world   *world.World
 	files   *project.Project
 	catalog *component.Catalog
-	prefabs map[string]*scene.Entity
+	prefabs prefabs
+	current Current
+}
+
+// Current describes the scene that was opened last.
+type Current struct {
+	// Name is the one that scene.LoadNamed takes.
+	Name        string
+	State, Mode string
 }
 
 // New returns a stage for a world.
 func New(target *world.World, files *project.Project, catalog *component.Catalog) *Stage {
-	return &Stage{world: target, files: files, catalog: catalog, prefabs: map[string]*scene.Entity{}}
+	return &Stage{world: target, files: files, catalog: catalog, prefabs: prefabs{read: map[string]*Prefab{}, failed: map[string]error{}}}
 }
 
-// Open fills an empty world from a scene. A scene with no Light gets a default
-// one, and its own script runs on a node that comes after all the others.
+// Current returns what the running scene is.
+func (s *Stage) Current() Current {
+	return s.current
+}
+
+// Open makes a scene the running one, in a world that holds nothing of another
+// but its persistent nodes. A world with no Light then gets a default one.
 func (s *Stage) Open(loaded *scene.Scene) error {
 	s.world.SetGravity(loaded.Gravity)
-	for index := range loaded.Entities {
-		if _, err := s.build(&loaded.Entities[index], world.Node{}); err != nil {
-			return fmt.Errorf("%s: %w", loaded.Path, err)
+	s.current = Current{Name: scene.ShortName(loaded.Path), State: loaded.DefaultState, Mode: loaded.DefaultMode}
+	_, err := s.place(loaded, true)
+	return err
+}
+
+// Add builds a scene's nodes beside those that there are, and returns its roots.
+func (s *Stage) Add(loaded *scene.Scene) ([]world.Node, error) {
+	return s.place(loaded, false)
+}
+
+// place leaves nothing of the scene after an error. The scene's own script runs
+// on a node that comes after all the others.
+func (s *Stage) place(loaded *scene.Scene, light bool) ([]world.Node, error) {
+	var roots []world.Node
+	var err error
+	add := func(entity *scene.Entity) {
+		if err != nil {
+			return
+		}
+		var root world.Node
+		if root, err = s.build(entity, world.Node{}); err == nil {
+			roots = append(roots, root)
 		}
 	}
-	var extras []table.Record
-	if !s.hasLight() {
-		extras = append(extras, table.Record{Name: lightingNode, Components: []table.Component{{Name: component.LightName, Fields: value.Table()}}})
+	for index := range loaded.Entities {
+		add(&loaded.Entities[index])
+	}
+	if light && !s.hasLight() {
+		lighting := Empty(lightingNode).root
+		lighting.Components = []scene.Component{{Name: component.LightName, Fields: value.Table()}}
+		add(lighting)
 	}
 	if loaded.Script != "" {
-		extras = append(extras, table.Record{Name: scriptNode, Scripts: []table.Script{{Path: loaded.Script, Params: value.Table()}}})
+		scripted := Empty(scriptNode).root
+		scripted.Scripts = []scene.Script{{Path: loaded.Script, Params: value.Table()}}
+		add(scripted)
 	}
-	for _, record := range extras {
-		if _, err := s.world.Create(&world.Blueprint{Scale: geom.V(1, 1, 1), Record: record}); err != nil {
-			return fmt.Errorf("%s: %w", loaded.Path, err)
+	if err != nil {
+		for _, root := range roots {
+			s.world.Destroy(root)
 		}
+		return nil, fmt.Errorf("%s: %w", loaded.Path, err)
 	}
 	s.world.ElectCamera()
-	return nil
+	return roots, nil
 }
 
 func (s *Stage) hasLight() bool {
@@ -68,16 +106,8 @@ func (s *Stage) hasLight() bool {
 
 // Spawn builds a prefab under a parent, which may be zero. If position is a
 // vector, the root goes there in world space. After an error nothing is left of it.
-func (s *Stage) Spawn(prefab string, parent world.Node, position value.Value) (world.Node, error) {
-	template, found := s.prefabs[prefab]
-	if !found {
-		var err error
-		if template, err = scene.LoadPrefab(s.files, prefab, s.catalog); err != nil {
-			return world.Node{}, err
-		}
-		s.prefabs[prefab] = template
-	}
-	root := *template
+func (s *Stage) Spawn(prefab *Prefab, parent world.Node, position value.Value) (world.Node, error) {
+	root := *prefab.root
 	if position.Kind() == value.KindVector {
 		root.Position = s.world.Table().World(parent.Index).Unapply(position.Vector())
 		if !root.Position.Sane() {

@@ -58,15 +58,19 @@ func (w *World) SetParent(node, parent Node) error {
 	if depth := w.depth(parent.Index); depth >= w.depth(node.Index) && depth+w.height(node.Index) > MaxDepth {
 		return fmt.Errorf("nodes nest at most %d levels deep", MaxDepth)
 	}
-	w.unlink(node.Index)
-	w.link(node.Index, parent.Index)
-	local := &w.table.Local[node.Index]
-	w.table.Past[node.Index] = table.Past{Position: local.Position, Rotation: local.Rotation}
-	w.log(node.Index, table.ChangeParent)
-	const pose = table.ChangePosition | table.ChangeRotation | table.ChangeScale
-	w.logMove(node.Index, pose, pose)
-	w.spreadActive(node.Index)
+	w.move(node.Index, parent.Index)
 	return nil
+}
+
+func (w *World) move(index, parent uint32) {
+	w.unlink(index)
+	w.link(index, parent)
+	local := &w.table.Local[index]
+	w.table.Past[index] = table.Past{Position: local.Position, Rotation: local.Rotation}
+	w.log(index, table.ChangeParent)
+	const pose = table.ChangePosition | table.ChangeRotation | table.ChangeScale
+	w.logMove(index, pose, pose)
+	w.spreadActive(index)
 }
 
 // height counts the levels of a row's subtree, its own included.
@@ -87,4 +91,37 @@ func (w *World) Parent(node Node) Node {
 func (w *World) BeginScene() {
 	w.table.Scene++
 	w.revision++
+}
+
+// Uproot readies the world for another scene. It lifts each persistent subtree
+// to the top, where it was in the world, and returns the other nodes at the top.
+func (w *World) Uproot() []Node {
+	var leaving []Node
+	for row := w.table.Identity[0].FirstChild; row != 0; row = w.table.Identity[row].NextSibling {
+		if !w.has(row, table.FlagPersistent) {
+			leaving = append(leaving, w.table.Node(row))
+		}
+	}
+	for _, root := range leaving {
+		w.liftPersistent(root.Index)
+	}
+	return leaving
+}
+
+func (w *World) liftPersistent(above uint32) {
+	for next := w.table.Identity[above].FirstChild; next != 0; {
+		node := w.table.Node(next)
+		next = w.table.Identity[next].NextSibling
+		if !w.has(node.Index, table.FlagPersistent) {
+			w.liftPersistent(node.Index)
+			continue
+		}
+		placed := w.table.World(node.Index)
+		w.move(node.Index, 0)
+		if placed.Sane() {
+			w.SetPosition(node, placed.Position)
+			w.SetAngles(node, placed.Rotation.Angles())
+			w.SetScale(node, placed.Scale)
+		}
+	}
 }

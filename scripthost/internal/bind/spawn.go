@@ -5,71 +5,122 @@ import (
 
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/instance"
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
-	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 )
 
-// longestPrefabName is the longest that a file's name can be.
-const longestPrefabName = 255
+// longestFileName is the longest that the name of a prefab or a scene can be.
+const longestFileName = 255
 
-// spawner remembers the callback of each spawn until the host has answered it.
+// maxKnownSizes bounds the prefabs whose sizes are remembered.
+const maxKnownSizes = 4096
+
+// spawner remembers each spawn that needs an answer until the host has given it.
 type spawner struct {
-	*Bindings
+	*worldBindings
 	lastTicket uint32
 	awaited    map[uint32]awaitedSpawn
+	// sizes holds how many nodes each prefab had when it was last spawned.
+	sizes map[string]int
+	// openChain and closeChain run before and after the callback of a spawn made during setup.
+	openChain, closeChain *lua.LFunction
 }
 
 type awaitedSpawn struct {
 	owner *instance.Instance
-	done  *lua.LFunction
+	// done is nil if only the count of nodes is awaited.
+	done   *lua.LFunction
+	setup  bool
+	prefab string
+	nodes  int
 }
 
-func (b *Bindings) bindSpawning() {
-	spawns := &spawner{Bindings: b, awaited: map[uint32]awaitedSpawn{}}
-	b.listeners = append(b.listeners, spawns.answer)
-	b.function("spawn", spawns.spawn)
-	b.function("destroy", func(call call) int { return destroy(call, call.node(0)) })
-	b.method(b.Nodes.Class, "destroy", func(call call) int { return destroy(call, asHandle(call.self()).Live(call.thread)) })
+func (w *worldBindings) bindSpawning() {
+	spawns := &spawner{worldBindings: w, awaited: map[uint32]awaitedSpawn{}, sizes: map[string]int{}}
+	spawns.openChain = w.State.NewFunction(func(*lua.LState) int {
+		w.chained = w.Scheduler.Current()
+		return 0
+	})
+	spawns.closeChain = w.State.NewFunction(func(*lua.LState) int {
+		w.chained = nil
+		return 0
+	})
+	w.listeners = append(w.listeners, spawns.answer)
+	w.function("spawn", spawns.spawn)
+	w.function("createNode", spawns.createNode)
+	w.function("destroy", func(call call) int { return w.destroy(call, call.node(0)) })
+	w.reader(w.destroy, "destroy")
 }
 
-func destroy(call call, node value.Node) int {
-	call.queue(protocol.Command{Kind: protocol.CommandDestroy, Node: node})
+func (w *worldBindings) destroy(call call, node value.Node) int {
+	w.rights.claim(call.thread, node)
+	w.ask(call.thread, protocol.Command{Kind: protocol.CommandDestroy, Node: node})
 	return 0
 }
 
+// fileName reads the name of a prefab or a scene.
+func (c call) fileName(place int, folder string) string {
+	name := c.text(place)
+	if name == "" || len(name) > longestFileName {
+		c.refuse(place, "the name of a file in "+folder+"/, without .scene.json")
+	}
+	return name
+}
+
 func (s *spawner) spawn(call call) int {
-	command := protocol.Command{Kind: protocol.CommandSpawn, Name: call.text(0)}
-	if command.Name == "" || len(command.Name) > longestPrefabName {
-		call.refuse(0, "the name of a file in prefabs/, without .scene.json")
-	}
+	command := protocol.Command{Kind: protocol.CommandSpawn, Name: call.fileName(0, "prefabs")}
 	if call.given(1) {
-		position := call.vector(1)
-		if !position.Sane() {
-			call.refuse(1, decl.Vector().Accepts())
-		}
-		command.Data = value.Vector(position)
+		command.Data = value.Vector(s.point(call, 1))
 	}
-	if call.given(3) {
-		command.Node = call.node(3)
+	command.Node = s.parentAt(call, 3)
+	return s.request(call, command, 2, awaitedSpawn{prefab: command.Name, nodes: max(s.sizes[command.Name], 1)})
+}
+
+func (s *spawner) createNode(call call) int {
+	command := protocol.Command{Kind: protocol.CommandCreate, Name: call.label(0)}
+	if _, skipsParent := call.argument(1).(*lua.LFunction); skipsParent {
+		return s.request(call, command, 1, awaitedSpawn{nodes: 1})
 	}
-	if !call.given(2) {
-		call.queue(command)
+	command.Node = s.parentAt(call, 1)
+	return s.request(call, command, 2, awaitedSpawn{nodes: 1})
+}
+
+// request queues a spawn whose callback, if it has one, is the argument at a place.
+func (s *spawner) request(call call, command protocol.Command, callbackPlace int, awaited awaitedSpawn) int {
+	if call.given(callbackPlace) {
+		awaited.done = call.callback(callbackPlace)
+	}
+	s.rights.require(call.thread, protocol.RightSpawn, "make nodes")
+	s.rights.requireRoom(call.thread, awaited.nodes)
+	if awaited.done == nil && !s.rights.contained() {
+		s.ask(call.thread, command)
 		return 0
 	}
-	done := call.callback(2)
 	s.lastTicket = max(s.lastTicket+1, 1)
 	command.Ticket = s.lastTicket
-	call.queue(command)
-	s.awaited[command.Ticket] = awaitedSpawn{s.Scheduler.Current(), done}
+	s.ask(call.thread, command)
+	awaited.owner = s.Scheduler.Current()
+	awaited.setup = s.inSetup()
+	s.awaited[command.Ticket] = awaited
+	s.rights.promised += awaited.nodes
 	return 0
 }
 
 func (s *spawner) answer(event protocol.Event) {
-	if event.Kind != protocol.EventSpawned {
+	awaited, found := s.awaited[event.Ticket]
+	if event.Kind != protocol.EventSpawned || !found {
 		return
 	}
-	if awaited, ok := s.awaited[event.Ticket]; ok && s.World.Alive(event.Node) {
-		s.Scheduler.Defer(awaited.owner, awaited.done, s.Nodes.Of(event.Node))
-	}
 	delete(s.awaited, event.Ticket)
+	s.rights.promised -= awaited.nodes
+	if len(s.sizes) < maxKnownSizes {
+		s.sizes[awaited.prefab] = event.Data.Int()
+	}
+	if awaited.done == nil || !s.World.Alive(event.Node) {
+		return
+	}
+	if awaited.setup {
+		s.Scheduler.Defer(awaited.owner, s.openChain)
+		defer s.Scheduler.Defer(awaited.owner, s.closeChain)
+	}
+	s.Scheduler.Defer(awaited.owner, awaited.done, s.Nodes.Of(event.Node))
 }

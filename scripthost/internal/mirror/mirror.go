@@ -1,24 +1,57 @@
 // Package mirror is a script process's view of the world. It keeps each node's
-// record and an index of names in step with the table's change log, reads poses
-// straight from the columns, and lays the present pass's writes over them.
+// record, and indexes of names, tags and children, in step with the table's
+// change log. It reads poses straight from the columns, and lays the present
+// pass's writes over all of it.
 package mirror
 
 import (
 	"cmp"
 	"slices"
 
+	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire/table"
 )
 
+// MaxPatches is how many nodes may change between two passes before the mirror
+// is rebuilt rather than patched.
+const MaxPatches = 8192
+
+// The causes of a rebuild.
+const (
+	CauseFirstSync = "first sync"
+	CauseScene     = "the scene was replaced"
+	CauseChanges   = "more than 8,192 changes landed between two passes"
+)
+
+// Counters are what keeping the mirror has cost since it was made.
+type Counters struct {
+	Rebuilds uint64
+	// Refreshed counts the nodes that were read again one by one.
+	Refreshed uint64
+	// Cause is that of the last rebuild.
+	Cause string
+}
+
 // Mirror follows one table. Methods that take a node need one that is Alive.
 type Mirror struct {
+	// OnBegin, if set, is given what each Begin returns.
+	OnBegin  func(changed []uint32)
+	Counters Counters
+
 	world   *table.Table
 	cursor  table.Cursor
+	scene   uint32
 	rows    []row
+	places  []place
 	changed []uint32
-	// named holds the rows of each name, in scene order.
-	named map[string][]uint32
+	// edited holds the rows that the pass has changed. They are read again at the
+	// next Begin, so that what the host refused does not linger.
+	edited []uint32
+
+	named, tagged index[label]
+	children      index[uint32]
+	cameras       index[struct{}]
 	overlay
 }
 
@@ -26,11 +59,24 @@ type row struct {
 	node   value.Node
 	order  uint64
 	record table.Record
+	edited bool
+}
+
+// place is the part of a row that every pass reads, kept apart to stay in cache.
+type place struct {
+	flags  table.Flags
+	parent uint32
+}
+
+// label keeps active nodes apart from the others, so that no lookup steps over a pool of disabled ones.
+type label struct {
+	text   string
+	active bool
 }
 
 // New returns a mirror that has seen nothing yet.
 func New(world *table.Table) *Mirror {
-	return &Mirror{world: world, named: map[string][]uint32{}}
+	return &Mirror{world: world}
 }
 
 // Begin opens a pass: it forgets the last one's writes and catches up with the
@@ -39,67 +85,105 @@ func New(world *table.Table) *Mirror {
 func (m *Mirror) Begin(inTick bool) []uint32 {
 	if missing := int(m.world.Used) - len(m.rows); missing > 0 {
 		m.rows = append(m.rows, make([]row, missing)...)
+		m.places = append(m.places, make([]place, missing)...)
 	}
 	m.reset(len(m.rows), inTick)
 	m.changed = m.changed[:0]
 	entries, complete := m.cursor.Read(m.world, table.ChangeStructure)
-	if !complete {
-		m.rebuild()
+	switch {
+	case m.Counters.Rebuilds == 0:
+		m.rebuild(CauseFirstSync)
+	case m.scene != m.world.Scene:
+		m.rebuild(CauseScene)
+	case !complete || len(entries) > MaxPatches:
+		m.rebuild(CauseChanges)
+	default:
+		m.patch(entries)
 	}
-	for _, entry := range entries {
-		if entry.Row != 0 {
-			m.refresh(entry)
-		}
+	m.edited = m.edited[:0]
+	if m.OnBegin != nil {
+		m.OnBegin(m.changed)
 	}
 	return m.changed
 }
 
-func (m *Mirror) refresh(entry table.LogEntry) {
-	m.changed = append(m.changed, entry.Row)
-	if entry.Change&(table.ChangeCreated|table.ChangeDestroyed|table.ChangeRecord) == 0 {
-		return
-	}
-	if old := &m.rows[entry.Row]; !old.node.IsZero() {
-		place := m.placeAmong(old)
-		m.named[old.record.Name] = slices.Delete(m.named[old.record.Name], place, place+1)
-		if len(m.named[old.record.Name]) == 0 {
-			delete(m.named, old.record.Name)
+func (m *Mirror) patch(entries []table.LogEntry) {
+	for _, entry := range entries {
+		if entry.Row != 0 {
+			m.refresh(entry.Row)
 		}
 	}
-	if fresh := m.read(entry.Row); !fresh.node.IsZero() {
-		m.named[fresh.record.Name] = slices.Insert(m.named[fresh.record.Name], m.placeAmong(fresh), entry.Row)
+	for _, index := range m.edited {
+		if m.rows[index].edited {
+			m.refresh(index)
+		}
 	}
 }
 
-func (m *Mirror) rebuild() {
-	clear(m.named)
+func (m *Mirror) refresh(index uint32) {
+	m.Counters.Refreshed++
+	m.changed = append(m.changed, index)
+	m.list(index, false)
+	m.read(index)
+	m.list(index, true)
+}
+
+func (m *Mirror) rebuild(cause string) {
+	m.Counters.Rebuilds++
+	m.Counters.Cause = cause
+	m.scene = m.world.Scene
+	m.named = index[label]{}
+	m.tagged = index[label]{}
+	m.children = index[uint32]{}
+	m.cameras = index[struct{}]{}
 	for index := uint32(1); int(index) < len(m.rows); index++ {
 		m.changed = append(m.changed, index)
 		m.read(index)
 	}
 	slices.SortFunc(m.changed, func(a, b uint32) int { return cmp.Compare(m.rows[a].order, m.rows[b].order) })
 	for _, index := range m.changed {
-		if fresh := &m.rows[index]; !fresh.node.IsZero() {
-			m.named[fresh.record.Name] = append(m.named[fresh.record.Name], index)
+		m.list(index, true)
+	}
+}
+
+func (m *Mirror) read(index uint32) {
+	identity := &m.world.Identity[index]
+	fresh := &m.rows[index]
+	*fresh = row{node: m.world.Node(index), order: identity.Order}
+	m.places[index] = place{identity.Flags, identity.Parent}
+	if !fresh.node.IsZero() {
+		fresh.record = m.world.Record(index)
+	}
+}
+
+// list enters a row in every index, or takes it out.
+func (m *Mirror) list(index uint32, present bool) {
+	if listed := &m.rows[index]; !listed.node.IsZero() {
+		m.listLabels(index, present)
+		m.listAsChild(index, present)
+		if _, isCamera := listed.record.Component(protocol.CameraComponent); isCamera {
+			m.cameras.set(struct{}{}, m.member(index), present)
 		}
 	}
 }
 
-func (m *Mirror) read(index uint32) *row {
-	fresh := &m.rows[index]
-	*fresh = row{node: m.world.Node(index), order: m.world.Identity[index].Order}
-	if !fresh.node.IsZero() {
-		fresh.record = m.world.Record(index)
+func (m *Mirror) listLabels(index uint32, present bool) {
+	listed := &m.rows[index]
+	active := m.Active(listed.node)
+	m.named.set(label{listed.record.Name, active}, m.member(index), present)
+	for _, tag := range listed.record.Tags {
+		m.tagged.set(label{tag, active}, m.member(index), present)
 	}
-	return fresh
 }
 
-// placeAmong returns where a row belongs among those of its name.
-func (m *Mirror) placeAmong(sought *row) int {
-	place, _ := slices.BinarySearchFunc(m.named[sought.record.Name], sought.order, func(index uint32, order uint64) int {
-		return cmp.Compare(m.rows[index].order, order)
-	})
-	return place
+func (m *Mirror) listAsChild(index uint32, present bool) {
+	if parent := m.places[index].parent; parent != 0 {
+		m.children.set(parent, m.member(index), present)
+	}
+}
+
+func (m *Mirror) member(index uint32) member {
+	return memberOf(m.rows[index].order, index)
 }
 
 // Rows returns one more than the highest row.
@@ -119,15 +203,21 @@ func (m *Mirror) Alive(node value.Node) bool {
 
 // Active reports whether the node and all its ancestors are enabled.
 func (m *Mirror) Active(node value.Node) bool {
-	return m.has(node, table.FlagActive)
+	return m.Flag(node, table.FlagActive)
+}
+
+// Flag returns one of the flags that scripts can change.
+func (m *Mirror) Flag(node value.Node, flag table.Flags) bool {
+	return m.places[node.Index].flags&flag != 0
 }
 
 // IsBody reports whether the node has a RigidBody.
 func (m *Mirror) IsBody(node value.Node) bool {
-	return m.has(node, table.FlagBody)
+	return m.shared(node, table.FlagBody)
 }
 
-func (m *Mirror) has(node value.Node, flag table.Flags) bool {
+// shared returns a flag that changes without an entry in the log.
+func (m *Mirror) shared(node value.Node, flag table.Flags) bool {
 	return m.world.Identity[node.Index].Flags&flag != 0
 }
 
@@ -143,15 +233,5 @@ func (m *Mirror) Record(node value.Node) *table.Record {
 
 // Parent returns the node's parent, or the zero Node at the top of the scene.
 func (m *Mirror) Parent(node value.Node) value.Node {
-	return m.rows[m.world.Identity[node.Index].Parent].node
-}
-
-// Find returns the first node of that name in scene order, or the zero Node.
-func (m *Mirror) Find(name string, includeDisabled bool) value.Node {
-	for _, index := range m.named[name] {
-		if node := m.At(index); includeDisabled || m.Active(node) {
-			return node
-		}
-	}
-	return value.Node{}
+	return m.rows[m.places[node.Index].parent].node
 }

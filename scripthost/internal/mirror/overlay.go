@@ -71,6 +71,22 @@ func (m *Mirror) Position(node value.Node) geom.Vec3 {
 	return m.world.Local[node.Index].Position
 }
 
+// TickPosition is Position as of the last tick, wherever the frame lies.
+func (m *Mirror) TickPosition(node value.Node) geom.Vec3 {
+	if write := m.written(node, protocol.PartPosition); write != nil {
+		return write.Position
+	}
+	return m.world.Local[node.Index].Position
+}
+
+// TickAngles is Angles as of the last tick, wherever the frame lies.
+func (m *Mirror) TickAngles(node value.Node) geom.Angles {
+	if write := m.written(node, protocol.PartAngles); write != nil {
+		return write.Angles.Canonical()
+	}
+	return m.tickAngles(node)
+}
+
 // EditPosition returns the position for the caller to change at once. It starts
 // from the last tick's, so that setting one axis does not wind the others back.
 func (m *Mirror) EditPosition(node value.Node) *geom.Vec3 {
@@ -96,8 +112,8 @@ func (m *Mirror) Angles(node value.Node) geom.Angles {
 }
 
 func (m *Mirror) tickAngles(node value.Node) geom.Angles {
-	if m.has(node, table.FlagAngles) {
-		return m.world.Angles[node.Index].Canonical()
+	if m.shared(node, table.FlagAngles) {
+		return m.world.Angles[node.Index]
 	}
 	return m.world.Local[node.Index].Rotation.Angles()
 }
@@ -132,6 +148,14 @@ func (m *Mirror) World(node value.Node) geom.Transform {
 		return m.World(parent).Compose(local)
 	}
 	return local
+}
+
+// Space returns the pose in the world of the space that the node's own pose is in.
+func (m *Mirror) Space(node value.Node) geom.Transform {
+	if parent := m.Parent(node); !parent.IsZero() {
+		return m.World(parent)
+	}
+	return geom.Identity()
 }
 
 // Motion returns a body's state as the last tick left it, without this pass's writes.

@@ -18,12 +18,17 @@ func declareRigidBody() decl.Component {
 		Fields: []decl.Field{
 			{
 				Name: "mode", Type: decl.Enum("dynamic", "kinematic", "static"), Default: value.String("dynamic"),
-				Doc: "A dynamic body falls and is pushed, a kinematic one goes where scripts send it, and a static one stays put.",
+				Doc:     "A dynamic body falls and is pushed, a kinematic one goes where scripts send it, and a static one stays put.",
+				Aliases: []decl.Alias{{Name: "kinematic", On: "kinematic", Off: "dynamic"}},
 			},
-			{Name: "shape", Type: decl.Enum("box", "sphere", "capsule"), Default: value.String("box"), Doc: "The form that collides."},
+			{
+				Name: "shape", Type: decl.Enum("box", "sphere", "capsule"), Default: value.String("box"), Doc: "The form that collides.",
+				Codes: []string{"sphere", "capsule", "box"},
+			},
 			{
 				Name: "halfExtents", Type: decl.Vector().Within(physics.MinSize, physics.MaxSize).In("m"),
 				Default: value.Vector(geom.V(0.5, 0.5, 0.5)), Doc: "How far a box reaches from its centre along each axis.",
+				Aliases: []decl.Alias{{Name: "half_x", Axis: "x"}, {Name: "half_y", Axis: "y"}, {Name: "half_z", Axis: "z"}},
 			},
 			{Name: "radius", Type: size, Default: value.Number(0.5), Doc: "The radius of a sphere or a capsule."},
 			{Name: "height", Type: size, Default: value.Number(2), Doc: "The height of a capsule, with its caps."},
