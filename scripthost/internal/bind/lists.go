@@ -7,6 +7,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/bulkhead-engine/bulkhead/scripthost/internal/convert"
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/vm"
 )
 
@@ -51,8 +52,11 @@ func (c call) listItems(place int) iter.Seq2[int, lua.LValue] {
 func (c call) tableEntries() iter.Seq2[lua.LValue, lua.LValue] {
 	table := c.luaTable(0)
 	return func(yield func(key, held lua.LValue) bool) {
-		for key, held := table.Next(lua.LNil); key != lua.LNil && yield(key, held); key, held = table.Next(key) {
+		for key, held := range convert.Pairs(table) {
 			c.bindings.State.Poll(c.thread)
+			if !yield(key, held) {
+				return
+			}
 		}
 	}
 }
@@ -77,7 +81,7 @@ func mapList(call call) int {
 	mapped := call.reservedList(vm.RawLength(call.luaTable(0)))
 	function := call.callback(1)
 	for index, item := range call.listItems(0) {
-		mapped.RawSetInt(index, call.visitItem(function, item, index))
+		vm.RawSet(mapped, lua.LNumber(index), call.visitItem(function, item, index))
 	}
 	return call.result(mapped)
 }
@@ -99,7 +103,7 @@ func reverseList(call call) int {
 	length := vm.RawLength(list)
 	reversed := call.reservedList(length)
 	for index := range call.listItems(0) {
-		reversed.RawSetInt(index, vm.RawGet(list, lua.LNumber(length+1-index)))
+		vm.RawSet(reversed, lua.LNumber(index), vm.RawGet(list, lua.LNumber(length+1-index)))
 	}
 	return call.result(reversed)
 }
@@ -203,7 +207,7 @@ func copyTable(call call) int {
 func extendList(call call) int {
 	into := call.luaTable(0)
 	length := vm.RawLength(into)
-	// Growing may move the whole list, but a small addition must not be charged for that every time.
+	// A list that grows takes up to twice the room of what is added.
 	call.bindings.State.Reserve(call.thread, 2*vm.RawLength(call.luaTable(1))*listItemBytes)
 	for index, item := range call.listItems(1) {
 		vm.RawSet(into, lua.LNumber(length+index), item)

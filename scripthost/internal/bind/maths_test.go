@@ -30,6 +30,7 @@ func TestHelpersAtTheirEdges(t *testing.T) {
 		`table.count({ 1, 2, a = 3 }, function(n) return n > 1 end), table.indexOf({ vec3(), vec3(1) }, vec3(1))`:  "1 2",
 		`(function(l) return table.concat(table.extend(l, l)), table.concat(table.reverse(l)) end)({ 1, 2 })`:      "1212 2121",
 		`(function(l) return #table.map(l, function(n) l[#l + 1] = n return n end) end)({ 1, 2 }), rng():pick({})`: "2 nil",
+		`table.concat(table.keys(table.copy({ 1, [500] = 1, [9] = 1, a = 1 })), ",")`:                              "1,9,500,a",
 		`rng(-1).seed, rng(2^32 + 5).seed, rng(0):next() > 0`:                                                      "4294967295 5 true",
 	} {
 		play(t, protocol.Config{}, "log("+expression+")").Expect(want)

@@ -2,6 +2,8 @@
 package convert
 
 import (
+	"math"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/handle"
@@ -54,13 +56,11 @@ func (c *Converter) ToTable(held value.Value) *lua.LTable {
 	items := held.Items()
 	table := c.State.NewTable(len(items), held.Len()-len(items))
 	for index := range items {
-		table.RawSetInt(index+1, c.ToLua(items[index]))
+		vm.RawSet(table, lua.LNumber(index+1), c.ToLua(items[index]))
 	}
 	for key, item := range held.Entries() {
-		if key.Kind() == value.KindString {
-			table.RawSetString(key.Text(), c.ToLua(item))
-		} else {
-			table.RawSet(c.ToLua(key), c.ToLua(item))
+		if !math.IsNaN(key.Number()) {
+			vm.RawSet(table, c.ToLua(key), c.ToLua(item))
 		}
 	}
 	return table

@@ -104,7 +104,7 @@ func (r *reader) readTable(wanted *decl.Type, table *lua.LTable, depthLeft int) 
 	r.State.Poll(r.thread)
 	var entries []value.Entry
 	isList := true
-	for key, held := table.Next(lua.LNil); key != lua.LNil; key, held = table.Next(key) {
+	for key, held := range Pairs(table) {
 		isList = isList && key == lua.LNumber(len(entries)+1)
 		r.spend(isList)
 		entries = append(entries, value.Entry{Key: r.readKey(key), Value: r.read(partType(wanted, key), held, depthLeft)})
