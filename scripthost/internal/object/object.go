@@ -39,6 +39,18 @@ func (h Header) TypeName() string { return h.class.typeName }
 // String is what tostring says, unless the struct has its own.
 func (h Header) String() string { return h.class.Name }
 
+// GetField is self.name, which the virtual machine reads without a metamethod.
+func (h Header) GetField(thread *lua.LState, self lua.LValue, name string) lua.LValue {
+	value, _ := self.(Value)
+	return Get(thread, value, name)
+}
+
+// SetField is self.name = to, likewise.
+func (h Header) SetField(thread *lua.LState, self lua.LValue, name string, to lua.LValue) {
+	value, _ := self.(Value)
+	Set(thread, value, name, to)
+}
+
 // Member is a field or a method.
 type Member struct {
 	Get func(thread *lua.LState, self Value) lua.LValue

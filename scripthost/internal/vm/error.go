@@ -4,21 +4,16 @@ import (
 	"fmt"
 	"regexp"
 	"strconv"
-	"strings"
 
 	lua "github.com/yuin/gopher-lua"
-)
 
-// tracedLevels is how far down the stack a trace or a position is looked for.
-const tracedLevels = 24
+	"github.com/bulkhead-engine/bulkhead/scripthost/internal/vm/machine"
+)
 
 var positionPrefix = regexp.MustCompile(`^(.+?):(\d+): `)
 
 // Position is a line of a chunk. The zero Position is nowhere.
-type Position struct {
-	File string
-	Line int
-}
+type Position = machine.Position
 
 // Error is a syntax error, or an error that no pcall caught.
 type Error struct {
@@ -43,24 +38,13 @@ func Raise(thread *lua.LState, format string, arguments ...any) {
 
 // Caller returns the line that called the running Go function.
 func Caller(thread *lua.LState) Position {
-	for level := range tracedLevels {
-		if frame := luaFrame(thread, level); frame != nil {
-			return Position{frame.Source, frame.CurrentLine}
-		}
-	}
-	return Position{}
+	return machine.Caller(thread)
 }
 
 // TypeName returns what Lua's type function does. A Go value chooses its own
 // with a method of the same name.
 func TypeName(held lua.LValue) string {
-	if named, ok := held.(interface{ TypeName() string }); ok {
-		return named.TypeName()
-	}
-	if asLibrary(held) != nil {
-		return lua.LTTable.String()
-	}
-	return held.Type().String()
+	return machine.TypeName(held)
 }
 
 // Spell shows a value in a message. It runs no Lua.
@@ -71,48 +55,33 @@ func Spell(held lua.LValue) string {
 	case *lua.LTable, *lua.LFunction, *lua.LState, *lua.LUserData:
 		return "a " + TypeName(held)
 	default:
-		return held.String()
+		return plainText(held)
 	}
 }
 
-// luaFrame returns nil past the end of the stack, and for a Go function.
-func luaFrame(thread *lua.LState, level int) *lua.Debug {
-	frame, ok := thread.GetStack(level)
-	if !ok {
-		return nil
-	}
-	if _, err := thread.GetInfo("Sl", frame, lua.LNil); err != nil || frame.CurrentLine <= 0 {
-		return nil
-	}
-	return frame
-}
-
-func (s *State) describe(thread *lua.LState, raised lua.LValue) *Error {
-	failure := &Error{Position: Caller(thread), Message: lua.LVAsString(raised), Trace: trace(thread)}
-	if !lua.LVCanConvToString(raised) {
-		failure.Message = "the error is " + Spell(raised) + ", not a string"
+// describe must be called before the stacks are rewound.
+func (s *State) describe(raised lua.LValue) *Error {
+	thread := s.machine.Running()
+	failure := &Error{Position: thread.Innermost(), Trace: thread.Traceback(), Interrupted: s.machine.Abandoning}
+	failure.Message = "the error is " + Spell(raised) + ", not a string"
+	if lua.LVCanConvToString(raised) {
+		failure.Message = plainText(raised)
 	}
 	if match := positionPrefix.FindStringSubmatch(failure.Message); match != nil && s.chunkNames[match[1]] {
 		if line, err := strconv.Atoi(match[2]); err == nil {
-			failure.Position = Position{match[1], line}
+			failure.Position = Position{File: match[1], Line: line}
 			failure.Message = failure.Message[len(match[0]):]
 		}
 	}
 	return failure
 }
 
-func trace(thread *lua.LState) string {
-	var calls []string
-	for level := range tracedLevels {
-		frame := luaFrame(thread, level)
-		if frame == nil {
-			continue
-		}
-		within := "top-level code"
-		if frame.LineDefined > 0 {
-			within = fmt.Sprintf("the function at line %d", frame.LineDefined)
-		}
-		calls = append(calls, fmt.Sprintf("%s:%d: in %s", frame.Source, frame.CurrentLine, within))
+// explain lets an error that is not a string give its own message, through __tostring.
+func (s *State) explain(failure *Error, raised lua.LValue) {
+	if s.machine.Running().Metamethod(raised, "__tostring") == nil {
+		return
 	}
-	return strings.Join(calls, "\n")
+	s.machine.Run(func() { failure.Message = s.ToString(s.main, raised) }, func(lua.LValue) {
+		failure.Interrupted = s.machine.Abandoning
+	})
 }

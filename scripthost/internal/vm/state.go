@@ -11,14 +11,8 @@ import (
 	"sync/atomic"
 
 	lua "github.com/yuin/gopher-lua"
-)
 
-// The sizes of each thread's stacks. The value stack grows on demand.
-const (
-	maxCallDepth   = 200
-	firstStackSize = 256
-	maxStackSize   = 1 << 20
-	stackGrowth    = 1 << 14
+	"github.com/bulkhead-engine/bulkhead/scripthost/internal/vm/machine"
 )
 
 // State is one Lua universe.
@@ -30,14 +24,10 @@ type State struct {
 	// OnDefine is told when Lua assigns to a global that was nil.
 	OnDefine func(environment *Environment, name string)
 
+	machine   *machine.Machine
 	main      *lua.LState
-	interrupt interrupt
+	interrupt *atomic.Uint32
 	memory    memory
-	driver    *lua.LFunction
-	batch     batch
-	// spare holds the idle threads of pcall, and nested counts the busy ones.
-	spare  []*lua.LState
-	nested int
 
 	shared       *lua.LTable
 	libraries    map[string]*Library
@@ -47,27 +37,23 @@ type State struct {
 	chunkNames   map[string]bool
 }
 
-// New returns a state with the standard library. Running code is interrupted
+// New returns a state with the functions that are part of the language. Running code is interrupted
 // while the word is not zero; it may be set from any thread or process.
 func New(interruptWord *atomic.Uint32) *State {
 	state := &State{
-		main: lua.NewState(lua.Options{
-			SkipOpenLibs:     true,
-			CallStackSize:    maxCallDepth,
-			RegistrySize:     firstStackSize,
-			RegistryMaxSize:  maxStackSize,
-			RegistryGrowStep: stackGrowth,
-		}),
+		interrupt:    interruptWord,
 		libraries:    map[string]*Library{},
 		environments: map[*lua.LTable]*Environment{},
 		chunkNames:   map[string]bool{},
 	}
-	state.interrupt = newInterrupt(state, interruptWord)
-	state.driver = state.NewFunction(state.drive)
+	state.machine = machine.New(state, interruptWord, &state.memory.alarm)
+	state.main = state.machine.Main()
 	state.shared = state.NewTable(0, 64)
 	state.globalsMeta = state.newProtectedMetatable(state.shared, state.defineGlobal)
-	state.openLibraries()
-	state.main.SetContext(&state.interrupt)
+	state.machine.Shared = state.shared
+	state.machine.SharedMeta = state.globalsMeta
+	state.openBase()
+	state.openCoroutine()
 	return state
 }
 
@@ -100,6 +86,7 @@ func (s *State) newProtectedMetatable(index *lua.LTable, newIndex lua.LGFunction
 // The value must be one that Lua cannot change.
 func (s *State) Share(name string, held lua.LValue) {
 	s.shared.RawSetString(name, held)
+	s.machine.Changed()
 }
 
 // Shared returns what Share set, or nil.
@@ -145,7 +132,7 @@ func (e *Environment) Set(name string, held lua.LValue) {
 func (s *State) defineGlobal(thread *lua.LState) int {
 	table := thread.CheckTable(1)
 	key := thread.CheckAny(2)
-	thread.RawSet(table, key, thread.CheckAny(3))
+	s.machine.Running().RawSet(table, key, thread.CheckAny(3))
 	if name, ok := key.(lua.LString); ok && table.Metatable == s.globalsMeta && s.OnDefine != nil {
 		if environment := s.environments[table]; environment != nil {
 			s.OnDefine(environment, string(name))
@@ -158,6 +145,7 @@ func (s *State) defineGlobal(thread *lua.LState) int {
 // Library is a shared global table, such as math, that Lua can read but not change.
 type Library struct {
 	members *lua.LTable
+	machine *machine.Machine
 }
 
 // Library returns the library with that name, and makes it if there is none.
@@ -173,7 +161,7 @@ func (s *State) Library(name string) (*Library, error) {
 
 // A library is a userdata, so that rawset and table.insert cannot reach it.
 func (s *State) newLibrary(name string) *Library {
-	library := &Library{members: s.NewTable(0, 32)}
+	library := &Library{members: s.NewTable(0, 32), machine: s.machine}
 	refuse := func(thread *lua.LState) int {
 		Raise(thread, "`%s.%s` cannot be set: every script shares `%s`, so it is read-only", name, thread.Get(2), name)
 		return 0
@@ -191,6 +179,7 @@ func (l *Library) Get(name string) lua.LValue {
 // Set sets a member. The value must be one that Lua cannot change.
 func (l *Library) Set(name string, held lua.LValue) {
 	l.members.RawSetString(name, held)
+	l.machine.Changed()
 }
 
 func asLibrary(held lua.LValue) *Library {

@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"fmt"
 	"math/rand/v2"
 
 	lua "github.com/yuin/gopher-lua"
@@ -47,17 +48,50 @@ func (s *State) ToString(thread *lua.LState, held lua.LValue) string {
 	if number, ok := held.(lua.LNumber); ok {
 		return FormatNumber(float64(number))
 	}
-	return thread.ToStringMeta(held).String()
+	running := s.machine.ThreadOf(thread)
+	if handler := running.Metamethod(held, "__tostring"); handler != nil {
+		text := running.Call(handler, held)
+		if !lua.LVCanConvToString(text) {
+			Raise(thread, "'__tostring' must return a string")
+		}
+		return plainText(text)
+	}
+	if name, ok := running.Metamethod(held, "__name").(lua.LString); ok {
+		return fmt.Sprintf("%s: %p", string(name), held)
+	}
+	if asLibrary(held) != nil {
+		return fmt.Sprintf("table: %p", held)
+	}
+	return held.String()
+}
+
+func plainText(held lua.LValue) string {
+	if number, ok := held.(lua.LNumber); ok {
+		return FormatNumber(float64(number))
+	}
+	return held.String()
 }
 
 // Length is #held, which must be a whole number.
-func (s *State) Length(thread *lua.LState, held lua.LValue) int { return thread.ObjLen(held) }
+func (s *State) Length(thread *lua.LState, held lua.LValue) int {
+	length, ok := s.machine.ThreadOf(thread).Length(held, machine.Variable{}).(lua.LNumber)
+	if !ok || lua.LNumber(int(length)) != length {
+		Raise(thread, "object length is not an integer")
+	}
+	return int(length)
+}
 
 // Index is held[key].
-func (s *State) Index(thread *lua.LState, held, key lua.LValue) lua.LValue { return thread.GetTable(held, key) }
+func (s *State) Index(thread *lua.LState, held, key lua.LValue) lua.LValue {
+	return s.machine.ThreadOf(thread).Index(held, key, machine.Variable{})
+}
 
 // SetIndex is held[key] = to.
-func (s *State) SetIndex(thread *lua.LState, held, key, to lua.LValue) { thread.SetTable(held, key, to) }
+func (s *State) SetIndex(thread *lua.LState, held, key, to lua.LValue) {
+	s.machine.ThreadOf(thread).SetIndex(held, key, to, machine.Variable{})
+}
 
 // Less is left < right.
-func (s *State) Less(thread *lua.LState, left, right lua.LValue) bool { return thread.LessThan(left, right) }
+func (s *State) Less(thread *lua.LState, left, right lua.LValue) bool {
+	return s.machine.ThreadOf(thread).Less(left, right, false)
+}

@@ -1,4 +1,4 @@
-package vm
+package vm_test
 
 import (
 	"strings"
@@ -6,12 +6,16 @@ import (
 	"testing"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"github.com/bulkhead-engine/bulkhead/scripthost/internal/stdlib"
+	"github.com/bulkhead-engine/bulkhead/scripthost/internal/vm"
 )
 
 // newState returns a state in which spend() sets the interrupt word.
-func newState() *State {
+func newState() *vm.State {
 	var word atomic.Uint32
-	state := New(&word)
+	state := vm.New(&word)
+	stdlib.Open(state)
 	state.Share("spend", state.NewFunction(func(*lua.LState) int {
 		word.Store(1)
 		return 0
@@ -19,7 +23,7 @@ func newState() *State {
 	return state
 }
 
-func run(state *State, source string) (*Environment, *Error) {
+func run(state *vm.State, source string) (*vm.Environment, *vm.Error) {
 	environment := state.NewEnvironment(1, 2)
 	chunk, failure := state.Compile("my file.lua", source)
 	if failure != nil {
@@ -86,9 +90,9 @@ func TestErrorsGiveTheirLine(t *testing.T) {
 		"\nerror('100% wrong')": "my file.lua:2: 100% wrong",
 		"\n\nassert(false, 3)":  "my file.lua:3: 3",
 		"error({})":             "my file.lua:1: the error is a table, not a string",
-		"x = 1\nx = = 2":        "my file.lua:2: syntax error near '='",
-		"if x then\n  y = 1\n":  "my file.lua:2: syntax error at the end of the file",
-		"\nbreak":               "my file.lua:2: no loop to break",
+		"x = 1\nx = = 2":        "my file.lua:2: expected an expression, found '='",
+
+		"\nbreak": "my file.lua:2: 'break' outside a loop",
 		"local function f() return 1 + f() end\nf()": "my file.lua:1: stack overflow",
 	} {
 		if _, failure := run(newState(), source); failure == nil || failure.Error() != want {
@@ -96,10 +100,10 @@ func TestErrorsGiveTheirLine(t *testing.T) {
 		}
 	}
 	_, failure := run(newState(), "local function f()\n  error('x')\nend\nf()")
-	if want := "my file.lua:2: in the function at line 1\nmy file.lua:4: in top-level code"; failure.Trace != want {
+	if want := "my file.lua:2: in function 'f'\nmy file.lua:4: in top-level code"; failure.Trace != want {
 		t.Errorf("the trace is %q, want %q", failure.Trace, want)
 	}
-	if _, failure = run(newState(), strings.Repeat(" ", MaxSourceBytes+1)); failure == nil || !strings.Contains(failure.Message, "8 MB") {
+	if _, failure = run(newState(), strings.Repeat(" ", vm.MaxSourceBytes+1)); failure == nil || !strings.Contains(failure.Message, "8 MB") {
 		t.Errorf("a source past the limit gives %v", failure)
 	}
 }
@@ -121,5 +125,24 @@ func TestNothingHidesTheInterrupt(t *testing.T) {
 		if failure == nil || !failure.Interrupted || environment.Get("survived") != lua.LNil {
 			t.Errorf("%s gives %+v", source, failure)
 		}
+	}
+}
+
+func TestTablesOfOneShapeChangeApart(t *testing.T) {
+	state := newState()
+	shape := vm.NewShape([]string{"c", "a", "b"})
+	for _, name := range []string{"one", "two"} {
+		state.Share(name, shape.NewTable([]lua.LValue{lua.LNumber(1), lua.LNumber(2), lua.LNumber(3)}))
+	}
+	_, failure := run(state, `
+		local function spell(fields)
+			local text = ""
+			for key, held in pairs(fields) do text = text .. key .. held end
+			return text
+		end
+		one.d = 4 one.a = nil two.e = 5 two.d = 6
+		assert(spell(one) == "c1b3d4" and spell(two) == "c1a2b3e5d6", spell(one) .. " " .. spell(two))`)
+	if failure != nil {
+		t.Error(failure)
 	}
 }

@@ -56,14 +56,18 @@ func Modulo(a, b float64) float64 {
 	return rest
 }
 
-// shift is a logical shift, to the left for a positive count, within 53 bits.
+// shift is a logical shift, to the left for a positive count. What does not fit in 53 bits is lost.
 func shift(bits, count int64) int64 {
-	bits &= MaxInteger - 1
-	switch {
-	case count <= -53 || count >= 53:
-		return 0
-	case count < 0:
+	const mask = MaxInteger - 1
+	if count < 0 {
+		if bits < 0 {
+			bits &= mask
+		}
 		return bits >> -count
 	}
-	return bits << count & (MaxInteger - 1)
+	shifted := bits << count
+	if shifted>>count == bits && shifted >= -MaxInteger && shifted <= MaxInteger {
+		return shifted
+	}
+	return shifted & mask
 }
