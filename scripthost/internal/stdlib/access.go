@@ -29,8 +29,10 @@ func (c call) item(list lua.LValue, index int) lua.LValue {
 	return c.field(list, c.integerValue(index))
 }
 
+// setItem leaves long lists to the virtual machine, which reserves the memory when one grows.
 func (c call) setItem(list lua.LValue, index int, held lua.LValue) {
-	if table := plainTable(list); table != nil {
+	const longList = 1 << 14
+	if table := plainTable(list); table != nil && (index < longList || index <= machine.RawLength(table)) {
 		machine.RawSetNumber(table, float64(index), held)
 		return
 	}

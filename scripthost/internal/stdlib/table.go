@@ -28,6 +28,9 @@ func (c call) list(argument int) lua.LValue {
 
 // copyItems copies count items in the order that is safe when the two ranges overlap.
 func (c call) copyItems(source lua.LValue, from, count int, target lua.LValue, to int) {
+	if table := plainTable(source); table != nil && source == target && machine.MoveItems(table, from, to, count) {
+		return
+	}
 	backwards := source == target && to > from && to-from < count
 	for step := range count {
 		c.tick(step)
@@ -48,7 +51,11 @@ func tableInsert(c call) int {
 	case 3:
 		position := c.integer(2)
 		c.require(position >= 1 && position <= end, 2, "position out of bounds")
-		c.copyItems(list, position, end-position, list, position+1)
+		if position < end {
+			// The last item goes first, so that the rest move inside the list.
+			c.setItem(list, end, c.item(list, end-1))
+			c.copyItems(list, position, end-1-position, list, position+1)
+		}
 		c.setItem(list, position, c.thread.Get(3))
 	default:
 		c.raise("wrong number of arguments to 'insert'")
