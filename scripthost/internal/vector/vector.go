@@ -4,12 +4,13 @@ package vector
 import (
 	"math"
 	"strconv"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/object"
+	"github.com/bulkhead-engine/bulkhead/scripthost/internal/vm"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
-	"github.com/bulkhead-engine/bulkhead/sdk/value"
 )
 
 // FastRange is the size past which a float32 steps by more than a centimetre.
@@ -23,7 +24,7 @@ type Vec3 struct {
 
 // String spells the vector as the call that would make it.
 func (v *Vec3) String() string {
-	return value.Vector(v.Components).String()
+	return spell("vec3", v.Components.X, v.Components.Y, v.Components.Z)
 }
 
 // Fast is a fast vec3. It is held by value, so it cannot be changed and is equal by value, also as a key.
@@ -38,7 +39,7 @@ func (v Fast) String() string {
 		number, _ := strconv.ParseFloat(strconv.FormatFloat(float64(component), 'g', -1, 32), 64)
 		return number
 	}
-	return value.Vector(geom.V(shortest(v.X), shortest(v.Y), shortest(v.Z))).String()
+	return spell("vec3", shortest(v.X), shortest(v.Y), shortest(v.Z))
 }
 
 // Vec2 is a vec2, which is exact in every project. Its Z is 0.
@@ -49,7 +50,15 @@ type Vec2 struct {
 
 // String spells the vector as the call that would make it.
 func (v *Vec2) String() string {
-	return "vec2(" + value.Number(v.Components.X).String() + ", " + value.Number(v.Components.Y).String() + ")"
+	return spell("vec2", v.Components.X, v.Components.Y)
+}
+
+func spell(maker string, components ...float64) string {
+	parts := make([]string, len(components))
+	for place, component := range components {
+		parts[place] = vm.FormatNumber(component)
+	}
+	return maker + "(" + strings.Join(parts, ", ") + ")"
 }
 
 // Of returns the components of a vec3 of either form.
