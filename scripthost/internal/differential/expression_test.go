@@ -21,7 +21,7 @@ func (s *scope) number(depth int) string {
 	case 4:
 		return fmt.Sprintf("(%s %s)", s.word("- ~"), left)
 	case 5:
-		return fmt.Sprintf("(%s and %s or %s)", s.anything(depth-1), left, right)
+		return fmt.Sprintf("((%s) and %s or %s)", s.anything(depth-1), left, right)
 	case 6:
 		return fmt.Sprintf("((%s or %s) and %s)", s.word("t.missing nil false t.x"), left, right)
 	case 7:

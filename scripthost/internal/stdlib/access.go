@@ -55,10 +55,7 @@ func (c call) less(left, right lua.LValue) bool {
 	return c.state.Less(c.thread, left, right)
 }
 
-// callPushed calls the function that lies under that many arguments on the stack, for one result.
-func (c call) callPushed(arguments int) lua.LValue {
-	c.thread.Call(arguments, 1)
-	result := c.thread.Get(-1)
-	c.thread.Pop(1)
-	return result
+// callBack calls one of the script's functions for one result.
+func (c call) callBack(function lua.LValue, arguments ...lua.LValue) lua.LValue {
+	return c.machine.Running().Call(function, arguments...)
 }

@@ -20,10 +20,13 @@ func assert(c call) int {
 		return c.thread.GetTop()
 	}
 	if c.thread.GetTop() == 1 {
-		c.raise("assertion failed!")
+		c.thread.Push(lua.LString("assertion failed!"))
 	}
-	c.thread.Error(c.thread.Get(2), 0)
-	return 0
+	// It raises just as error does, given the message alone.
+	c.thread.Remove(1)
+	c.thread.SetTop(1)
+	raise, _ := c.state.Shared("error").(*lua.LFunction)
+	return raise.GFunction(c.thread)
 }
 
 // typeOf returns constants where it can, since they cost no allocation.

@@ -55,7 +55,7 @@ func (r *runtime) unary(name string, compute func(float64) float64) lua.LGFuncti
 		if !ok {
 			number = lua.LNumber(call{r, thread, name}.number(1))
 		}
-		thread.Push(lua.LNumber(compute(float64(number))))
+		thread.Push(r.machine.Box(compute(float64(number))))
 		return 1
 	}
 }
@@ -63,7 +63,7 @@ func (r *runtime) unary(name string, compute func(float64) float64) lua.LGFuncti
 func (r *runtime) absolute(thread *lua.LState) int {
 	held := thread.Get(1)
 	if number, ok := held.(lua.LNumber); !ok || math.Signbit(float64(number)) {
-		held = lua.LNumber(math.Abs(call{r, thread, "abs"}.number(1)))
+		held = r.machine.Box(math.Abs(call{r, thread, "abs"}.number(1)))
 	}
 	thread.Push(held)
 	return 1
@@ -79,7 +79,7 @@ func (r *runtime) rounding(name string, round func(float64) float64) lua.LGFunct
 		if whole := round(float64(number)); whole >= 0 && whole < float64(len(r.integers)) {
 			thread.Push(r.integers[int(whole)])
 		} else {
-			thread.Push(lua.LNumber(whole))
+			thread.Push(r.machine.Box(whole))
 		}
 		return 1
 	}
@@ -106,11 +106,11 @@ func mathArcTangent(c call) int {
 	if !c.omitted(2) {
 		x = c.number(2)
 	}
-	return c.results(lua.LNumber(geom.Atan2(y, x)))
+	return c.results(c.machine.Box(geom.Atan2(y, x)))
 }
 
 func mathPower(c call) int {
-	return c.results(lua.LNumber(geom.Pow(c.number(1), c.number(2))))
+	return c.results(c.machine.Box(geom.Pow(c.number(1), c.number(2))))
 }
 
 func mathRemainder(c call) int {
@@ -171,7 +171,7 @@ func mathRandom(c call) int {
 	least, most := 1, 0
 	switch c.thread.GetTop() {
 	case 0:
-		return c.results(lua.LNumber(stream.Float64()))
+		return c.results(c.machine.Box(stream.Float64()))
 	case 1:
 		if most = c.integer(1); most == 0 {
 			least, most = -maxExactInteger, maxExactInteger-1

@@ -194,8 +194,12 @@ func (c call) expand(result *buffer, s *search, template string) {
 func (c call) lookUpReplacement(s *search, source lua.LValue) string {
 	var found lua.LValue
 	if source.Type() == lua.LTFunction {
-		c.thread.Push(source)
-		found = c.callPushed(c.pushCaptures(s, 1))
+		var room [pattern.MaxCaptures]lua.LValue
+		captures := room[:max(1, len(s.pattern.Captures))]
+		for index := range captures {
+			captures[index] = c.capture(s, index)
+		}
+		found = c.callBack(source, captures...)
 	} else {
 		found = c.field(source, c.capture(s, 0))
 	}

@@ -71,8 +71,5 @@ func (s *sorter) before(first, second lua.LValue) bool {
 	if s.comparator == nil {
 		return s.less(first, second)
 	}
-	s.thread.Push(s.comparator)
-	s.thread.Push(first)
-	s.thread.Push(second)
-	return lua.LVAsBool(s.callPushed(2))
+	return lua.LVAsBool(s.callBack(s.comparator, first, second))
 }

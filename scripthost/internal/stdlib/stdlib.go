@@ -15,12 +15,14 @@ import (
 
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/stdlib/pattern"
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/vm"
+	"github.com/bulkhead-engine/bulkhead/scripthost/internal/vm/machine"
 )
 
 // runtime is what the functions of one state share.
 type runtime struct {
-	state  *vm.State
-	opened time.Time
+	state   *vm.State
+	machine *machine.Machine
+	opened  time.Time
 
 	// integers and characters are ready-made values, which cost no allocation to return.
 	integers   [256]lua.LValue
@@ -37,7 +39,7 @@ type functions map[string]func(call) int
 
 // Open installs the library in a state. Call it before compiling anything.
 func Open(state *vm.State) {
-	shared := &runtime{state: state, opened: time.Now(), patterns: map[string]*pattern.Pattern{}}
+	shared := &runtime{state: state, machine: state.Machine(), opened: time.Now(), patterns: map[string]*pattern.Pattern{}}
 	shared.matcher.Poll = func() { state.Poll(shared.matching) }
 	for code := range shared.integers {
 		shared.integers[code] = lua.LNumber(code)
@@ -84,5 +86,5 @@ func (r *runtime) integerValue(integer int) lua.LValue {
 	if uint(integer) < uint(len(r.integers)) {
 		return r.integers[integer]
 	}
-	return lua.LNumber(integer)
+	return r.machine.Box(float64(integer))
 }

@@ -107,6 +107,10 @@ func TestWhatLuaLeavesOpen(t *testing.T) {
 		"whole numbers are the integers": `
 			assert(math.type(2.0) == "integer" and math.type(2 ^ 60) == "float" and math.tointeger("8") == 8)
 			assert(math.maxinteger == 2 ^ 53 - 1 and math.mininteger == -2 ^ 53 and math.fmod(1, 0) ~= math.fmod(1, 0))`,
+		"callbacks cannot nest without end": `
+			local function replace() return (("a"):gsub("a", replace)) end
+			local function compare() table.sort({ 1, 2 }, compare) end
+			assert(select(2, pcall(replace)):find("stack overflow") and select(2, pcall(compare)):find("stack overflow"))`,
 		"older names still work": `assert(math.pow(2, 5) == 32 and math.atan2(1, -1) == math.atan(1, -1) and unpack({ 4 }) == 4)`,
 		"a library cannot be changed through the table library": `
 			assert(not pcall(table.insert, math, 1) and not pcall(table.move, { 1 }, 1, 1, 1, math) and math[1] == nil)`,
@@ -132,11 +136,11 @@ func TestEachEnvironmentHasItsOwnRandomNumbers(t *testing.T) {
 	}
 }
 
-func TestCommonCallsAllocateOnlyTheirResult(t *testing.T) {
+func TestCommonCallsAllocateOnlyBlocksOfNumbers(t *testing.T) {
 	const calls = 1000
-	for expression, most := range map[string]int{
-		`math.min(1.5, 2.5)`: 0, `math.max(1.5, 2.5, 9)`: 0, `math.abs(1.5)`: 0, `math.floor(7.5)`: 0, `math.sin(1)`: 1,
-		`type(1)`: 0, `("abc"):sub(2, 2)`: 0, `("abc"):byte(2)`: 0, `("ab 12"):find("%d+")`: 0, `math.random(6)`: 0,
+	for _, expression := range []string{
+		`math.min(1.5, 2.5)`, `math.max(1.5, 2.5, 9)`, `math.abs(1.5)`, `math.floor(7.5)`, `math.sin(1)`,
+		`type(1)`, `("abc"):sub(2, 2)`, `("abc"):byte(2)`, `("ab 12"):find("%d+")`, `math.random(6)`,
 	} {
 		state := newState(new(atomic.Uint32))
 		environment := state.NewEnvironment(1, 2)
@@ -146,7 +150,7 @@ func TestCommonCallsAllocateOnlyTheirResult(t *testing.T) {
 				t.Fatal(failure)
 			}
 		})
-		if int(allocations)/calls > most {
+		if allocations > calls/4 {
 			t.Errorf("%d calls of %s made %v allocations", calls, expression, allocations)
 		}
 	}
