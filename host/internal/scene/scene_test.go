@@ -28,7 +28,7 @@ func projectWith(tb testing.TB, name, text string) *project.Project {
 	tb.Helper()
 	dir := tb.TempDir()
 	err := os.CopyFS(dir, fstest.MapFS{
-		project.ConfigName: {Data: []byte("name = 'Test'\nentry_scene = 'a.scene.json'")},
+		project.ConfigName: {Data: []byte("name = 'Test'\nentry_scene = 'a.scene.json'\nlayers = ['Props']")},
 		"scripts/spin.lua": {},
 		name:               {Data: []byte(text)},
 	})

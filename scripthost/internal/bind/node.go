@@ -68,14 +68,24 @@ func (w *worldBindings) bindNodes() {
 	w.bindScale()
 }
 
+// bindPosition and bindRotation bind their numbers without nodeField, whose
+// extra call would fall in the hottest loop that scripts have.
 func (w *worldBindings) bindPosition() {
+	world, rights, numbers := w.World, w.rights, w.State.Machine()
 	for axis := range axisCount {
-		w.nodeField(axis.name(),
-			func(node value.Node) lua.LValue { return axis.read(w.World.Position(node)) },
-			func(node value.Node, to assignment) {
-				number := to.number()
-				*axis.of(w.World.EditPosition(node)) = number
-			})
+		name := axis.name()
+		w.field(w.Nodes.Class, name, object.Member{
+			Get: func(thread *lua.LState, self object.Value) lua.LValue {
+				position := world.Position(asHandle(self).Live(thread))
+				return numbers.Box(*axis.of(&position))
+			},
+			Set: func(thread *lua.LState, self object.Value, to lua.LValue) {
+				node := asHandle(self).Live(thread)
+				rights.claim(thread, node)
+				number := assignment{thread, name, to}.number()
+				*axis.of(world.EditPosition(node)) = number
+			},
+		})
 	}
 	w.nodeField("pos",
 		func(node value.Node) lua.LValue { return w.Vectors.New(w.World.Position(node)) },
@@ -85,18 +95,34 @@ func (w *worldBindings) bindPosition() {
 		})
 }
 
-func (w *worldBindings) bindRotation() {
-	angle := func(name string, get func(geom.Angles) float64, set func(*geom.Angles, float64)) {
-		w.nodeField(name,
-			func(node value.Node) lua.LValue { return lua.LNumber(get(w.World.Angles(node))) },
-			func(node value.Node, to assignment) {
-				radians := to.number()
-				set(w.World.EditAngles(node), radians)
-			})
+// angleOf returns yaw, pitch or roll for 0, 1 or 2.
+func angleOf(angles *geom.Angles, place int) *float64 {
+	switch place {
+	case 0:
+		return &angles.Yaw
+	case 1:
+		return &angles.Pitch
+	default:
+		return &angles.Roll
 	}
-	angle("yaw", func(a geom.Angles) float64 { return a.Yaw }, func(a *geom.Angles, to float64) { a.Yaw = to })
-	angle("pitch", func(a geom.Angles) float64 { return a.Pitch }, func(a *geom.Angles, to float64) { a.Pitch = to })
-	angle("roll", func(a geom.Angles) float64 { return a.Roll }, func(a *geom.Angles, to float64) { a.Roll = to })
+}
+
+func (w *worldBindings) bindRotation() {
+	world, rights, numbers := w.World, w.rights, w.State.Machine()
+	for place, name := range [...]string{"yaw", "pitch", "roll"} {
+		w.field(w.Nodes.Class, name, object.Member{
+			Get: func(thread *lua.LState, self object.Value) lua.LValue {
+				angles := world.Angles(asHandle(self).Live(thread))
+				return numbers.Box(*angleOf(&angles, place))
+			},
+			Set: func(thread *lua.LState, self object.Value, to lua.LValue) {
+				node := asHandle(self).Live(thread)
+				rights.claim(thread, node)
+				radians := assignment{thread, name, to}.number()
+				*angleOf(world.EditAngles(node), place) = radians
+			},
+		})
+	}
 	direction := func(own geom.Vec3) getter {
 		return func(node value.Node) lua.LValue { return w.Vectors.New(w.World.Rotation(node).Rotate(own)) }
 	}
