@@ -124,7 +124,7 @@ func (s *State) makeRoom(thread *lua.LState, bytes int) {
 		Raise(thread, "not enough memory: the script has gone on past %s", m.limit)
 	}
 	began := time.Now()
-	live, fits := s.relieve(thread, running, bytes)
+	live, fits := s.relieve(running, bytes)
 	if fits {
 		m.keepers.Excuse(time.Since(began))
 		return
@@ -148,12 +148,13 @@ func (s *State) makeRoom(thread *lua.LState, bytes int) {
 // relieve frees memory until that many more bytes fit: garbage first, then dead
 // keys, then whichever script keeps most. It gives up when that is the running
 // one, or when what fills the heap is not the scripts' to let go of.
-func (s *State) relieve(thread *lua.LState, running Keeper, bytes int) (live int, fits bool) {
+func (s *State) relieve(running Keeper, bytes int) (live int, fits bool) {
 	m := &s.memory
 	if m.condemned != Nobody {
 		m.keepers.Stop(m.condemned, m.sentence)
 		m.condemned = Nobody
 	}
+	s.machine.Scrub()
 	full := func() bool {
 		heap.Aside(func() { live = heap.Collect() - m.watch.Baseline })
 		// That collection's own alarm, if it has come yet, is answered here.
@@ -162,7 +163,7 @@ func (s *State) relieve(thread *lua.LState, running Keeper, bytes int) (live int
 	}
 	for full() {
 		var tally tally
-		heap.Aside(func() { tally = s.survey(thread, running) })
+		heap.Aside(func() { tally = s.survey(running) })
 		if tally.swept > 0 && !full() {
 			break
 		}
@@ -186,7 +187,7 @@ func (s *State) EndPass() error {
 		return nil
 	}
 	m.refused = Nobody
-	if live, fits := s.relieve(nil, Nobody, 0); !fits {
+	if live, fits := s.relieve(Nobody, 0); !fits {
 		return fmt.Errorf("not enough memory: %s that no script keeps are in use, which is more than %s", megabytes(live), m.limit)
 	}
 	return nil

@@ -8,6 +8,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	heap "github.com/bulkhead-engine/bulkhead/scripthost/internal/memory"
+	"github.com/bulkhead-engine/bulkhead/scripthost/internal/vm/machine"
 )
 
 // Keeper numbers a script, from 1 to MaxKeeper.
@@ -102,21 +103,21 @@ func (t *tally) most(running Keeper, asked int) (Keeper, int) {
 	return hoarder, most
 }
 
-// takeCensus counts the stacks in use, which thread is one of unless it is nil, for the running script.
-func (s *State) takeCensus(thread *lua.LState, running Keeper, onValue func(lua.LValue)) *Census {
+// takeCensus counts the stacks in use for the running script.
+func (s *State) takeCensus(running Keeper, onValue func(lua.LValue)) *Census {
 	census := &Census{state: s, onValue: onValue, packages: map[string]bool{}, plans: map[reflect.Type]plan{}}
 	census.kept = make([]int, running+1)
 	census.lent = map[Keeper][]weak.Pointer[lua.LFunction]{}
 	census.Enter(reflect.TypeFor[State]())
 	census.Enter(reflect.TypeFor[lua.LState]())
-	census.Avoid(reflect.TypeFor[State](), reflect.TypeFor[Chunk](), reflect.TypeFor[lua.Global](), reflect.TypeFor[lua.FunctionProto]())
+	census.Enter(reflect.TypeFor[machine.Thread]())
+	census.Avoid(reflect.TypeFor[State](), reflect.TypeFor[Chunk](), reflect.TypeFor[machine.Machine](),
+		reflect.TypeFor[machine.Function](), reflect.TypeFor[lua.Global](), reflect.TypeFor[lua.FunctionProto]())
 
 	census.Root(Nobody, s.shared)
 	census.drain()
 	census.Root(running, s.main)
-	if thread != nil {
-		census.Root(running, thread)
-	}
+	census.Root(running, s.machine.Running())
 	if s.memory.keepers != nil {
 		s.memory.keepers.Declare(census)
 	}
@@ -167,9 +168,14 @@ func (c *Census) drain() {
 		last := len(c.pending) - 1
 		c.now = c.pending[last]
 		c.pending = c.pending[:last]
-		if c.now.shape == nil {
+		switch c.now.shape {
+		case nil:
 			c.table((*tableLayout)(c.now.object))
-		} else {
+		case reflect.TypeFor[lua.Upvalue]():
+			// Its other fields lead to the whole stack that it was once on.
+			c.charge(c.now, int(c.now.shape.Size()))
+			c.value((*lua.Upvalue)(c.now.object).Value())
+		default:
 			c.charge(c.now, int(c.now.shape.Size()))
 			c.scan(reflect.NewAt(c.now.shape, c.now.object).Elem())
 		}

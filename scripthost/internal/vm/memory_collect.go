@@ -39,6 +39,7 @@ func (s *State) CollectGarbage(thread *lua.LState) int {
 	switch option := thread.OptString(1, "collect"); option {
 	case "collect":
 		if began := time.Now(); s.memory.ration.allows(began) {
+			s.machine.Scrub()
 			heap.Collect()
 			s.memory.ration.spend(began, time.Since(began))
 		}

@@ -14,22 +14,22 @@ import lua "github.com/yuin/gopher-lua"
 const leastDead = 32
 
 // survey takes a census and sweeps. The tally is of what is left.
-func (s *State) survey(thread *lua.LState, running Keeper) tally {
-	census := s.takeCensus(thread, running, nil)
-	swept := s.sweep(census, thread, running)
+func (s *State) survey(running Keeper) tally {
+	census := s.takeCensus(running, nil)
+	swept := s.sweep(census, running)
 	if swept > 0 {
-		census = s.takeCensus(thread, running, nil)
+		census = s.takeCensus(running, nil)
 		census.swept = swept
 	}
 	return census.tally
 }
 
 // sweep rebuilds the untidy tables of a census, and returns how many keys and slots went.
-func (s *State) sweep(census *Census, thread *lua.LState, running Keeper) int {
+func (s *State) sweep(census *Census, running Keeper) int {
 	if len(census.untidy) == 0 {
 		return 0
 	}
-	cursors := s.findCursors(census, thread, running)
+	cursors := s.findCursors(census, running)
 	swept := 0
 	for _, table := range census.untidy {
 		swept += table.rebuild(cursors)
@@ -40,7 +40,7 @@ func (s *State) sweep(census *Census, thread *lua.LState, running Keeper) int {
 // findCursors says which dead keys a traversal may be at. To go on from a key,
 // Lua must hold it: in a loop's register, on a coroutine's stack, or wherever a
 // script has put it for its next call of `next`.
-func (s *State) findCursors(census *Census, thread *lua.LState, running Keeper) map[lua.LValue]bool {
+func (s *State) findCursors(census *Census, running Keeper) map[lua.LValue]bool {
 	dead := 0
 	for _, table := range census.untidy {
 		dead += table.dead()
@@ -48,7 +48,7 @@ func (s *State) findCursors(census *Census, thread *lua.LState, running Keeper) 
 	cursors := map[lua.LValue]bool{}
 	// The set is made of whichever are fewer: values held, or keys that died.
 	if census.values < dead {
-		s.takeCensus(thread, running, func(held lua.LValue) { cursors[held] = true })
+		s.takeCensus(running, func(held lua.LValue) { cursors[held] = true })
 		return cursors
 	}
 	for _, table := range census.untidy {
@@ -58,7 +58,7 @@ func (s *State) findCursors(census *Census, thread *lua.LState, running Keeper) 
 			}
 		}
 	}
-	s.takeCensus(thread, running, func(held lua.LValue) {
+	s.takeCensus(running, func(held lua.LValue) {
 		if _, died := cursors[held]; died {
 			cursors[held] = true
 		}

@@ -32,7 +32,7 @@ func (s *tenants) Declare(census *Census) {
 
 func (s *tenants) expectMegabytes(t *testing.T, first, second int) {
 	t.Helper()
-	kept := s.state.takeCensus(nil, Nobody, nil).kept
+	kept := s.state.takeCensus(Nobody, nil).kept
 	if kept[1]/heap.Megabyte != first || kept[2]/heap.Megabyte != second {
 		t.Errorf("the scripts keep %d and %d bytes, want %d and %d MB", kept[1], kept[2], first, second)
 	}
@@ -80,7 +80,7 @@ func TestACensusOfADeepListIsCloseToItsRealSize(t *testing.T) {
 		before := heap.Collect()
 		scripts.run(t, scripts.first, `for i = 1, 50000 do head = `+link+` end`)
 		gained := heap.Collect() - before
-		if kept := scripts.state.takeCensus(nil, Nobody, nil).kept[1]; kept < gained*2/3 || kept > gained*3/2 {
+		if kept := scripts.state.takeCensus(Nobody, nil).kept[1]; kept < gained*2/3 || kept > gained*3/2 {
 			t.Errorf("a list of %s is counted as %d bytes, and takes %d", link, kept, gained)
 		}
 	}
@@ -101,7 +101,7 @@ func TestASweepKeepsEveryKeyThatATraversalIsAt(t *testing.T) {
 		walk()
 		saved = { cursor = "key" .. 600 }
 		for i = 1, 1000 do if i % 250 ~= 0 then set["key" .. i] = nil end end`)
-	if swept := scripts.state.survey(nil, Nobody).swept; swept < 1000-4-2 {
+	if swept := scripts.state.survey(Nobody).swept; swept < 1000-4-2 {
 		t.Errorf("%d keys were swept, want all but 4 live ones and 2 cursors", swept)
 	}
 	scripts.run(t, scripts.first, `result = walk() .. next(set, saved.cursor)`)
