@@ -120,12 +120,18 @@ func (c call) reserve(count, size int) {
 	}
 }
 
-// reserveResults makes sure that the values numbered first to last can be returned.
+// reserveResults makes sure that the values numbered first to last, at least one, can be returned.
 func (c call) reserveResults(first, last int, complaint string) {
-	if last >= first && uint(last-first) >= maxResults {
+	if uint(last-first) >= maxResults {
 		c.raise("%s", complaint)
 	}
-	c.reserve(last-first+1, valueBytes)
+	count := last - first + 1
+	c.reserve(count, valueBytes)
+	if top := c.thread.GetTop(); count > pollInterval {
+		// Left to itself, the stack would be copied again for every few thousand values.
+		c.thread.SetTop(top + count)
+		c.thread.SetTop(top)
+	}
 }
 
 func toNumber(held lua.LValue) (float64, bool) {
