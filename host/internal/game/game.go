@@ -44,6 +44,7 @@ type Game struct {
 	supervisor *supervisor.Supervisor
 	plugins    *slots.Set
 	scripts    *scripts.Director
+	services   services
 	screen     *screen
 
 	clock clock
@@ -70,6 +71,7 @@ func Open(ctx context.Context, files *project.Project, book *logbook.Book, optio
 		world:      nodes,
 		catalog:    component.NewCatalog(),
 		supervisor: supervisor.New(ctx, nodes.Segment(), book),
+		services:   openServices(files, book),
 		clock:      clock{tickRate: float64(files.Config.TickRate)},
 	}
 	setup := slots.Setup{World: nodes, Supervisor: game.supervisor, Book: book, Meter: game.meter, Catalog: game.catalog, Seed: options.Seed}
@@ -102,6 +104,7 @@ func (g *Game) Begin() error {
 		Meter:      g.meter,
 		Budget:     cmp.Or(g.options.ScriptBudget, g.files.Config.ScriptBudget, project.DefaultScriptBudget),
 		Seed:       g.options.Seed,
+		Services:   g.services.tables(),
 	})
 	return err
 }
@@ -118,8 +121,9 @@ func (g *Game) Catalog() *component.Catalog {
 	return g.catalog
 }
 
-// Close ends every child. It runs no script.
+// Close writes the saves and ends every child. It runs no script.
 func (g *Game) Close() {
+	g.services.close()
 	g.supervisor.Close()
 	g.world.Close()
 }

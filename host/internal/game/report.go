@@ -23,8 +23,10 @@ type Report struct {
 	Processes []supervisor.Process `json:"processes"`
 }
 
-// Finish ends the children, so that their last lines and costs count, and sums the game up.
+// Finish writes the saves and ends the children, so that their last lines and
+// costs count, and sums the game up.
 func (g *Game) Finish() Report {
+	g.services.close()
 	g.supervisor.Close()
 	log := g.book.Summary()
 	return Report{

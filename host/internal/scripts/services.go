@@ -1,24 +1,104 @@
 package scripts
 
 import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/bulkhead-engine/bulkhead/host/internal/service"
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
-	"github.com/bulkhead-engine/bulkhead/sdk/decl"
+	"github.com/bulkhead-engine/bulkhead/sdk/value"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire"
 )
 
-// Service is a set of Lua functions that the host carries out.
-type Service interface {
-	Functions() []decl.Function
+// Service is a table of Lua functions that the host carries out.
+type Service struct {
+	service.Table
+
+	// served is how long the table has worked for the script whose turn it is.
+	// That work is not on the script's CPU clock, so it has a limit of its own.
+	turn   turn
+	served time.Duration
+}
+
+// turn is one script's share of one stage of a frame.
+type turn struct {
+	group  *group
+	script uint32
+	frame  uint64
+	stage  protocol.Stage
 }
 
 func (d *Director) services() []protocol.Service {
 	var services []protocol.Service
+	for index := range d.Services {
+		services = append(services, protocol.Service{Functions: d.Services[index].Declarations()})
+	}
 	for _, slot := range d.Plugins.Slots() {
 		services = append(services, protocol.Service{Slot: slot.Name(), Functions: slot.Manifest().Functions})
 	}
 	return services
 }
 
+// call routes a script's call to the host's own function or to a plugin's.
 func (g *group) call(call *wire.Call) wire.Reply {
+	for index := range g.director.Services {
+		offered := &g.director.Services[index]
+		for index := range offered.Functions {
+			if function := &offered.Functions[index]; function.Name == call.Function {
+				return wire.NewReply(g.callHost(offered, function, call.Arguments))
+			}
+		}
+	}
+	for _, slot := range g.director.Plugins.Slots() {
+		if g.config.Allows(slot.Name()) {
+			continue
+		}
+		for _, function := range slot.Manifest().Functions {
+			if function.Name == call.Function && !function.ReadOnly {
+				return wire.NewReply(nil, g.lacksRight(slot.Name()))
+			}
+		}
+	}
 	return g.director.Plugins.Call(call)
+}
+
+// callHost returns one value for each declared result, and then the warnings,
+// which the script process logs at the line that called.
+func (g *group) callHost(offered *Service, function *service.Function, arguments []value.Value) ([]value.Value, error) {
+	if function.Right != "" && !g.config.Allows(function.Right) {
+		return nil, g.lacksRight(function.Right)
+	}
+	checked, err := function.Bind(arguments)
+	if err != nil {
+		return nil, err
+	}
+	running := g.child.Link().PeerSignals()[protocol.SignalRunning].Load()
+	if now := (turn{g, running, g.pass.Frame, g.pass.Stage}); now != offered.turn {
+		offered.turn = now
+		offered.served = 0
+	}
+	if limit := g.budget + stallLimit; offered.served > limit {
+		return nil, fmt.Errorf("this script has kept `%s` busy for its limit of %d ms in one pass; spread the work over several frames",
+			offered.Name, limit.Milliseconds())
+	}
+	call := service.Call{Group: g.config, Arguments: checked}
+	began := time.Now()
+	results, err := function.Run(&call)
+	offered.served += time.Since(began)
+
+	answer := make([]value.Value, len(function.Results))
+	copy(answer, results)
+	for _, warning := range call.Warnings {
+		answer = append(answer, value.String(warning))
+	}
+	return answer, err
+}
+
+func (g *group) lacksRight(right string) error {
+	listed := strings.Join(g.config.Allow, ", ")
+	if listed == "" {
+		listed = "nothing"
+	}
+	return fmt.Errorf("the script group %s may not do this: it needs %q in its `allow`, which lists %s", g.config.Name, right, listed)
 }

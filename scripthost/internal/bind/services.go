@@ -8,6 +8,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/vm"
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
+	"github.com/bulkhead-engine/bulkhead/sdk/value"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire"
 )
 
@@ -42,6 +43,10 @@ func (r *remote) call(thread *lua.LState) int {
 		prefix := r.declared.Name + ": "
 		vm.Raise(thread, "%s%s", prefix, strings.TrimPrefix(err.Error(), prefix))
 	}
+	if r.slot == "" && len(results) > len(r.declared.Results) {
+		r.warn(thread, results[len(r.declared.Results):])
+		results = results[:len(r.declared.Results)]
+	}
 	for index := range results {
 		thread.Push(r.ToLua(results[index]))
 	}
@@ -50,4 +55,12 @@ func (r *remote) call(thread *lua.LState) int {
 		thread.Push(lua.LNil)
 	}
 	return max(len(results), len(r.declared.Results))
+}
+
+// warn logs the warnings that follow the declared results of the host's own functions.
+func (r *remote) warn(thread *lua.LState, warnings []value.Value) {
+	origin := call{thread, &signature{bindings: r.Bindings}}.origin()
+	for _, warning := range warnings {
+		r.Host.Log(protocol.Log{Level: protocol.LevelWarn, Origin: origin, Message: r.declared.Name + ": " + warning.Text()})
+	}
 }

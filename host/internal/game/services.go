@@ -1,0 +1,32 @@
+package game
+
+import (
+	"github.com/rs/zerolog"
+
+	"github.com/bulkhead-engine/bulkhead/host/internal/assets"
+	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
+	"github.com/bulkhead-engine/bulkhead/host/internal/project"
+	"github.com/bulkhead-engine/bulkhead/host/internal/saves"
+	"github.com/bulkhead-engine/bulkhead/host/internal/scripts"
+)
+
+// services are the parts of the host that scripts call.
+type services struct {
+	assets *assets.Library
+	saves  *saves.Store
+}
+
+func openServices(files *project.Project, book *logbook.Book) services {
+	report := func(err error) { book.Add(logbook.Entry{Level: zerolog.ErrorLevel, Message: err.Error()}) }
+	return services{assets: assets.Open(files), saves: saves.Open(files, report)}
+}
+
+func (s services) tables() []scripts.Service {
+	return []scripts.Service{{Table: s.assets.Table()}, {Table: s.saves.Table()}}
+}
+
+// close writes the saves. It may be called again.
+func (s services) close() {
+	s.saves.Close()
+	s.assets.Close()
+}
