@@ -44,8 +44,13 @@ func (f *function) instructCall(call *syntax.Call, base, arguments, results int)
 		line = int(call.Open.Line)
 		callee = machine.Variable{Kind: "method", Name: call.Method}
 	}
+	after := &machine.Label{}
+	if arguments != lua.MultRet && results != lua.MultRet {
+		f.jump(machine.CallGo(base, arguments, results, after), after)
+	}
 	f.code.Instruct(line, lua.OP_CALL, base, arguments+1, results+1)
 	f.code.NameCallee(callee)
+	f.code.Place(after)
 }
 
 // pushAll pushes every value of a list, and returns their count.

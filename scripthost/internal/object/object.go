@@ -13,6 +13,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/vm"
+	"github.com/bulkhead-engine/bulkhead/scripthost/internal/vm/machine"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 )
 
@@ -39,16 +40,20 @@ func (h Header) TypeName() string { return h.class.typeName }
 // String is what tostring says, unless the struct has its own.
 func (h Header) String() string { return h.class.Name }
 
-// GetField is self.name, which the virtual machine reads without a metamethod.
-func (h Header) GetField(thread *lua.LState, self lua.LValue, name string) lua.LValue {
-	value, _ := self.(Value)
-	return Get(thread, value, name)
+// Getter lets the virtual machine read a member without a metamethod. It is nil for a name that the class lacks.
+func (h Header) Getter(name string) machine.Getter {
+	if member := h.class.lookUp(name); member != nil {
+		return member.getter
+	}
+	return nil
 }
 
-// SetField is self.name = to, likewise.
-func (h Header) SetField(thread *lua.LState, self lua.LValue, name string, to lua.LValue) {
-	value, _ := self.(Value)
-	Set(thread, value, name, to)
+// Setter is likewise for assignment, and nil also for a member that is read-only.
+func (h Header) Setter(name string) machine.Setter {
+	if member := h.class.lookUp(name); member != nil {
+		return member.setter
+	}
+	return nil
 }
 
 // Member is a field or a method.
@@ -57,7 +62,9 @@ type Member struct {
 	// Set is nil for a member that cannot be assigned.
 	Set func(thread *lua.LState, self Value, to lua.LValue)
 
-	name string
+	name   string
+	getter machine.Getter
+	setter machine.Setter
 }
 
 // Operator names a metamethod that a class may have.
@@ -103,6 +110,22 @@ func (c *Class) Header() Header {
 // Define adds a member.
 func (c *Class) Define(name string, member Member) {
 	member.name = name
+	member.getter = func(thread *lua.LState, held lua.LValue) lua.LValue {
+		if self, ok := held.(Value); ok && self.Class() == c {
+			return member.Get(thread, self)
+		}
+		return nil
+	}
+	if member.Set != nil {
+		member.setter = func(thread *lua.LState, held, to lua.LValue) bool {
+			self, ok := held.(Value)
+			if !ok || self.Class() != c {
+				return false
+			}
+			member.Set(thread, self, to)
+			return true
+		}
+	}
 	c.members[name] = &member
 }
 
@@ -127,6 +150,14 @@ func Set(thread *lua.LState, self Value, name string, to lua.LValue) {
 }
 
 func (c *Class) find(thread *lua.LState, name string) *Member {
+	member := c.lookUp(name)
+	if member == nil {
+		vm.Raise(thread, "a %s has no field `%.60s`%s", c.Name, name, decl.DidYouMean(name, slices.Sorted(maps.Keys(c.members))))
+	}
+	return member
+}
+
+func (c *Class) lookUp(name string) *Member {
 	var hash uint8
 	if name != "" {
 		hash = name[0]*31 + name[len(name)-1]*7 + uint8(len(name))
@@ -134,10 +165,6 @@ func (c *Class) find(thread *lua.LState, name string) *Member {
 	if member := c.recent[hash]; member != nil && member.name == name {
 		return member
 	}
-	member := c.members[name]
-	if member == nil {
-		vm.Raise(thread, "a %s has no field `%.60s`%s", c.Name, name, decl.DidYouMean(name, slices.Sorted(maps.Keys(c.members))))
-	}
-	c.recent[hash] = member
-	return member
+	c.recent[hash] = c.members[name]
+	return c.recent[hash]
 }

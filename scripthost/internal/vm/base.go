@@ -62,8 +62,11 @@ func (s *State) pairs(thread *lua.LState) int {
 		thread.Call(1, 3)
 		return 3
 	}
+	if asLibrary(held) != nil {
+		held = machine.Walkable(thread)
+	}
 	thread.Push(s.machine.Builtins.Next)
-	thread.Push(machine.Walkable(thread))
+	thread.Push(held)
 	thread.Push(lua.LNil)
 	return 3
 }

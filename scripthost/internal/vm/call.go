@@ -31,11 +31,7 @@ func (s *State) Each(from, end int, step func(index int)) (int, *Error) {
 // Only a step of [State.Each] may call it.
 func (s *State) Invoke(environment *Environment, function *lua.LFunction, arguments ...lua.LValue) {
 	s.current = environment
-	s.main.Push(function)
-	for _, argument := range arguments {
-		s.main.Push(argument)
-	}
-	s.main.Call(len(arguments), 0)
+	s.machine.Invoke(function, arguments)
 }
 
 // Call runs one function under protection.

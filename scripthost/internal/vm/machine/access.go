@@ -5,6 +5,8 @@ import (
 )
 
 // Global reads a global: the function's own, or else the shared one, which it remembers.
+//
+//go:noinline
 func Global(name string, site *Site) Expression {
 	var (
 		key     lua.LValue = lua.LString(name)
@@ -28,11 +30,15 @@ func Global(name string, site *Site) Expression {
 }
 
 // Globals is _ENV.
+//
+//go:noinline
 func Globals() Expression {
 	return func(f Frame) (float64, lua.LValue) { return 0, f.call.Fn.Env }
 }
 
 // SetGlobals is _ENV = to.
+//
+//go:noinline
 func SetGlobals(to Expression, site *Site) Step {
 	return func(f Frame) bool {
 		held := f.box(to(f))
@@ -46,11 +52,14 @@ func SetGlobals(to Expression, site *Site) Step {
 }
 
 // Field is object.name.
+//
+//go:noinline
 func Field(object Expression, name string, site *Site) Expression {
 	var (
 		key     lua.LValue = lua.LString(name)
 		library *lua.LUserData
 		member  lua.LValue
+		getter  Getter
 		version uint64
 	)
 	return func(f Frame) (float64, lua.LValue) {
@@ -67,16 +76,30 @@ func Field(object Expression, name string, site *Site) Expression {
 			if members, ok := typed.Value.(Library); ok {
 				library, member, version = typed, members.Get(name), f.thread.machine.version
 			}
-		case Object:
-			return unbox(typed.GetField(f.at(site).lua, held, name))
+		default:
+			if getter != nil {
+				if found := getter(f.at(site).lua, held); found != nil {
+					return unbox(found)
+				}
+			}
+			if object, ok := held.(Object); ok {
+				if getter = object.Getter(name); getter != nil {
+					return unbox(getter(f.at(site).lua, held))
+				}
+			}
 		}
 		return unbox(f.at(site).Index(held, key, site.Left))
 	}
 }
 
 // SetField is object.name = to.
+//
+//go:noinline
 func SetField(object Expression, name string, to Expression, site *Site) Step {
-	var key lua.LValue = lua.LString(name)
+	var (
+		key    lua.LValue = lua.LString(name)
+		setter Setter
+	)
 	return func(f Frame) bool {
 		held := f.box(object(f))
 		assigned := f.box(to(f))
@@ -86,9 +109,15 @@ func SetField(object Expression, name string, to Expression, site *Site) Step {
 				layout.setName(name, key, assigned)
 				return false
 			}
-		case Object:
-			typed.SetField(f.at(site).lua, held, name, assigned)
-			return false
+		default:
+			if setter != nil && setter(f.at(site).lua, held, assigned) {
+				return false
+			}
+			if object, ok := held.(Object); ok {
+				if setter = object.Setter(name); setter != nil && setter(f.at(site).lua, held, assigned) {
+					return false
+				}
+			}
 		}
 		f.at(site).SetIndex(held, key, assigned, site.Left)
 		return false
@@ -96,6 +125,8 @@ func SetField(object Expression, name string, to Expression, site *Site) Step {
 }
 
 // Index is object[key].
+//
+//go:noinline
 func Index(object, key Expression, site *Site) Expression {
 	return func(f Frame) (float64, lua.LValue) {
 		held := f.box(object(f))
@@ -110,6 +141,8 @@ func Index(object, key Expression, site *Site) Expression {
 }
 
 // SetIndex is object[key] = to.
+//
+//go:noinline
 func SetIndex(object, key, to Expression, site *Site) Step {
 	return func(f Frame) bool {
 		held := f.box(object(f))
@@ -130,6 +163,8 @@ func SetIndex(object, key, to Expression, site *Site) Step {
 type Entry func(f Frame, table *lua.LTable)
 
 // Keyed is the entry [key] = to.
+//
+//go:noinline
 func Keyed(key, to Expression, site *Site) Entry {
 	return func(f Frame, table *lua.LTable) {
 		keyHeld := f.box(key(f))
@@ -139,6 +174,8 @@ func Keyed(key, to Expression, site *Site) Entry {
 }
 
 // Item is the positional entry that follows that many others.
+//
+//go:noinline
 func Item(after int, to Expression) Entry {
 	return func(f Frame, table *lua.LTable) {
 		if item := f.box(to(f)); !IsNil(item) {
@@ -148,6 +185,8 @@ func Item(after int, to Expression) Entry {
 }
 
 // Table makes a table with room for that many items and for the names, which must differ, and stores the entries.
+//
+//go:noinline
 func Table(items int, names []string, entries []Entry) Expression {
 	var shape *Shape
 	if len(names) > 0 {
@@ -168,6 +207,8 @@ func Table(items int, names []string, entries []Entry) Expression {
 }
 
 // Fill stores an entry in the table that a register holds.
+//
+//go:noinline
 func Fill(register int, entry Entry) Step {
 	return func(f Frame) bool {
 		table, _ := f.get(register).(*lua.LTable)
@@ -177,6 +218,8 @@ func Fill(register int, entry Entry) Step {
 }
 
 // FillRest stores what a call or a vararg has just left above a table, after that many items.
+//
+//go:noinline
 func FillRest(register, after int) Step {
 	return func(f Frame) bool {
 		table, _ := f.get(register).(*lua.LTable)

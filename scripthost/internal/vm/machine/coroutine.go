@@ -159,7 +159,7 @@ func (t *Thread) Yield() {
 func (t *Thread) Close() lua.LValue {
 	caller := t.machine.running
 	if t.status == statusRunning || t.status == statusNormal {
-		caller.Raise("cannot close a %s coroutine", t.Status())
+		caller.lua.RaiseError("cannot close a %s coroutine", t.Status())
 	}
 	t.takeOver(caller)
 	failed := t.failure != nil

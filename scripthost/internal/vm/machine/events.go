@@ -12,11 +12,20 @@ import (
 // maxChain is how many __index or __newindex tables one access may pass through.
 const maxChain = 2000
 
-// Object is a Go value whose fields are reached without a metamethod. Self is the value itself.
+// Object is a Go value whose fields are reached without a metamethod. Each place
+// in the code keeps the function that it was last given, which serves the
+// value's whole class and declines any other value. A nil one declines all.
 type Object interface {
-	GetField(thread *lua.LState, self lua.LValue, name string) lua.LValue
-	SetField(thread *lua.LState, self lua.LValue, name string, to lua.LValue)
+	Getter(name string) Getter
+	Setter(name string) Setter
 }
+
+type (
+	// Getter reads one field. It declines with Go's nil.
+	Getter = func(thread *lua.LState, self lua.LValue) lua.LValue
+	// Setter assigns to one field. It declines with false.
+	Setter = func(thread *lua.LState, self, to lua.LValue) bool
+)
 
 // Library is the Value of a userdata whose members are remembered until [Machine.Changed].
 type Library interface {

@@ -27,22 +27,30 @@ func (f Frame) box(number float64, held lua.LValue) lua.LValue {
 }
 
 // Constant is a literal.
+//
+//go:noinline
 func Constant(literal lua.LValue) Expression {
 	number, held := unbox(literal)
 	return func(Frame) (float64, lua.LValue) { return number, held }
 }
 
 // Register reads a local or a temporary.
+//
+//go:noinline
 func Register(register int) Expression {
 	return func(f Frame) (float64, lua.LValue) { return unbox(f.get(register)) }
 }
 
 // Upvalue reads a local of an enclosing function.
+//
+//go:noinline
 func Upvalue(index int) Expression {
 	return func(f Frame) (float64, lua.LValue) { return unbox(f.call.Fn.Upvalues[index].Value()) }
 }
 
 // Arithmetic is a binary arithmetic or bit operator.
+//
+//go:noinline
 func Arithmetic(operator syntax.Operator, left, right Expression, site *Site) Expression {
 	return func(f Frame) (float64, lua.LValue) {
 		a, leftHeld := left(f)
@@ -66,6 +74,8 @@ func Arithmetic(operator syntax.Operator, left, right Expression, site *Site) Ex
 }
 
 // Unary is -operand or ~operand.
+//
+//go:noinline
 func Unary(operator syntax.Operator, operand Expression, site *Site) Expression {
 	return func(f Frame) (float64, lua.LValue) {
 		number, held := operand(f)
@@ -78,6 +88,8 @@ func Unary(operator syntax.Operator, operand Expression, site *Site) Expression 
 }
 
 // Length is #operand.
+//
+//go:noinline
 func Length(operand Expression, site *Site) Expression {
 	return func(f Frame) (float64, lua.LValue) {
 		held := f.box(operand(f))
@@ -89,6 +101,8 @@ func Length(operand Expression, site *Site) Expression {
 }
 
 // Logical is left or right if stopAt is true, and otherwise left and right.
+//
+//go:noinline
 func Logical(stopAt bool, left, right Expression) Expression {
 	return func(f Frame) (float64, lua.LValue) {
 		if number, held := left(f); truthy(held) == stopAt {
@@ -99,11 +113,15 @@ func Logical(stopAt bool, left, right Expression) Expression {
 }
 
 // Boolean is true where a test jumps.
+//
+//go:noinline
 func Boolean(test Step) Expression {
 	return func(f Frame) (float64, lua.LValue) { return 0, lua.LBool(test(f)) }
 }
 
 // Test jumps if the value's truth is as wanted.
+//
+//go:noinline
 func Test(operand Expression, wanted bool) Step {
 	return func(f Frame) bool {
 		_, held := operand(f)
@@ -112,6 +130,8 @@ func Test(operand Expression, wanted bool) Step {
 }
 
 // Equal jumps if left == right is as wanted.
+//
+//go:noinline
 func Equal(left, right Expression, wanted bool, site *Site) Step {
 	return func(f Frame) bool {
 		a, leftHeld := left(f)
@@ -124,6 +144,8 @@ func Equal(left, right Expression, wanted bool, site *Site) Step {
 }
 
 // Order jumps if the outcome of <, <=, > or >= is as wanted.
+//
+//go:noinline
 func Order(operator syntax.Operator, left, right Expression, wanted bool, site *Site) Step {
 	orEqual := operator == syntax.LessEqual || operator == syntax.GreaterEqual
 	swapped := operator == syntax.Greater || operator == syntax.GreaterEqual
@@ -144,6 +166,8 @@ func Order(operator syntax.Operator, left, right Expression, wanted bool, site *
 const MaxConcat = 8
 
 // Concat is a chain of .. over operands that come from those variables.
+//
+//go:noinline
 func Concat(operands []Expression, variables []Variable, site *Site) Expression {
 	return func(f Frame) (float64, lua.LValue) {
 		var values [MaxConcat]lua.LValue

@@ -80,15 +80,18 @@ func (fn *Function) String() string { return fn.name }
 
 // Type runs steps. Only the virtual machine may call it.
 func (fn *Function) Type() lua.LValueType {
-	m := fn.machine
-	t := m.running
-	call := t.state.currentFrame
-	if call == nil || call.Fn.Proto != fn.prototype {
-		return lua.LTUserData
+	t := fn.machine.running
+	if call := t.state.currentFrame; call != nil && call.Fn.Proto == fn.prototype {
+		fn.run(Frame{t, call}, call.Pc-1)
 	}
+	return lua.LTUserData
+}
+
+// run runs steps from pc on, and leaves the call at the first instruction that is not one.
+func (fn *Function) run(f Frame, pc int) {
+	m, t, call := fn.machine, f.thread, f.call
 	t.open = t.stack.top
 	t.stack.top = max(t.open, call.LocalBase+fn.registers)
-	pc := call.Pc - 1
 	if pc == 0 {
 		if call.Idx >= t.depth || t.stack.top+stackMargin > len(t.stack.array) {
 			t.grow(call)
@@ -99,7 +102,7 @@ func (fn *Function) Type() lua.LValueType {
 	}
 	for slot := &fn.slots[pc]; slot.step != nil; slot = &fn.slots[pc] {
 		pc++
-		if !slot.step(Frame{t, call}) {
+		if !slot.step(f) {
 			continue
 		}
 		if slot.label.pc < pc && m.alarmed() {
@@ -109,7 +112,6 @@ func (fn *Function) Type() lua.LValueType {
 		pc = slot.label.pc
 	}
 	call.Pc = pc
-	return lua.LTUserData
 }
 
 // Add appends a step, and the label to which it jumps if it ever does.

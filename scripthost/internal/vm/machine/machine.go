@@ -5,6 +5,9 @@
 // are slow or follow Lua 5.1, runs as [Step]s: Go closures over its registers
 // and values, with numbers unboxed. [Function] says how the two take turns.
 // Protected calls and coroutines are here too, since they rewind its stacks.
+//
+// Every maker of a closure is marked go:noinline: where Go inlines a maker, it
+// copies the closure and inlines none of the small calls inside the copy.
 package machine
 
 import (
@@ -83,6 +86,9 @@ func New(owner Owner, interrupt, memory *atomic.Uint32) *Machine {
 	main.Options.MinimizeStackMemory = true
 	m.main = m.newThread(main, MaxCallDepth)
 	m.main.status = statusRunning
+	m.main.fixed = (*fixedLayout)(m.main.state.stack.data)
+	// Until this is set, gopher-lua takes a call to be the outermost.
+	main.G.MainThread = main
 	m.running = m.main
 	builtin := func(body lua.LGFunction) *lua.LFunction { return &lua.LFunction{IsG: true, GFunction: body} }
 	m.Builtins = Builtins{Next: builtin(next), NextItem: builtin(m.nextItem), PCall: builtin(m.pcall), XPCall: builtin(m.xpcall)}

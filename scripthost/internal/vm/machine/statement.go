@@ -5,6 +5,8 @@ import (
 )
 
 // Store sets a register.
+//
+//go:noinline
 func Store(register int, to Expression) Step {
 	return func(f Frame) bool {
 		f.set(register, f.box(to(f)))
@@ -13,6 +15,8 @@ func Store(register int, to Expression) Step {
 }
 
 // Load sets a register to a literal.
+//
+//go:noinline
 func Load(register int, literal lua.LValue) Step {
 	return func(f Frame) bool {
 		f.set(register, literal)
@@ -21,6 +25,8 @@ func Load(register int, literal lua.LValue) Step {
 }
 
 // Move copies one register to another.
+//
+//go:noinline
 func Move(register, from int) Step {
 	return func(f Frame) bool {
 		f.set(register, f.get(from))
@@ -29,6 +35,8 @@ func Move(register, from int) Step {
 }
 
 // SetUpvalue sets a local of an enclosing function.
+//
+//go:noinline
 func SetUpvalue(index int, to Expression) Step {
 	return func(f Frame) bool {
 		f.call.Fn.Upvalues[index].SetValue(f.box(to(f)))
@@ -40,6 +48,8 @@ func SetUpvalue(index int, to Expression) Step {
 func Jump(Frame) bool { return true }
 
 // Leave ends the scope of every register that is not in scope at a label, and then jumps if told to.
+//
+//go:noinline
 func Leave(label *Label, jump bool, site *Site) Step {
 	return func(f Frame) bool {
 		t := f.at(site)
@@ -53,6 +63,8 @@ func Leave(label *Label, jump bool, site *Site) Step {
 }
 
 // KeepingResults is a step that may come between a call or a vararg and the instruction that takes all its values.
+//
+//go:noinline
 func KeepingResults(step Step) Step {
 	return func(f Frame) bool {
 		open := f.thread.open
@@ -63,6 +75,8 @@ func KeepingResults(step Step) Step {
 }
 
 // UnlessLua jumps unless a register holds a Lua function.
+//
+//go:noinline
 func UnlessLua(register int) Step {
 	return func(f Frame) bool {
 		function, ok := f.get(register).(*lua.LFunction)
@@ -71,6 +85,8 @@ func UnlessLua(register int) Step {
 }
 
 // MarkClosing makes a register a to-be-closed variable.
+//
+//go:noinline
 func MarkClosing(register int, site *Site) Step {
 	return func(f Frame) bool {
 		held := f.get(register)
@@ -89,13 +105,15 @@ func MarkClosing(register int, site *Site) Step {
 // A numeric for has four registers: the counter, the limit, the step and the variable.
 
 // StartCount checks a numeric for, and jumps if it has nothing to do.
+//
+//go:noinline
 func StartCount(base int, site *Site) Step {
 	return func(f Frame) bool {
 		var numbers [3]lua.LNumber
 		for place, name := range [...]string{"initial value", "limit", "step"} {
 			number, ok := f.get(base + place).(lua.LNumber)
 			if !ok {
-				f.at(site).Raise("'for' %s must be a number, not a %s value", name, TypeName(f.get(base+place)))
+				f.at(site).Raise("bad 'for' %s (number expected, got %s)", name, TypeName(f.get(base+place)))
 			}
 			numbers[place] = number
 		}
@@ -108,6 +126,8 @@ func StartCount(base int, site *Site) Step {
 }
 
 // Count advances a numeric for, and jumps if it goes on.
+//
+//go:noinline
 func Count(base int) Step {
 	return func(f Frame) bool {
 		registers := f.thread.stack.array[f.call.LocalBase+base:][:4]
@@ -134,6 +154,8 @@ func within(counter, limit, step lua.LNumber) bool {
 
 // Iterate readies the call of an iterator, in the variables' registers. It does
 // the work of next or of ipairs' iterator itself, and then jumps over the call.
+//
+//go:noinline
 func Iterate(base, variables int) Step {
 	return func(f Frame) bool {
 		registers := f.thread.stack.array[f.call.LocalBase+base:]
@@ -167,6 +189,8 @@ func (m *Machine) iterate(iterator, state, control lua.LValue) (key, held lua.LV
 }
 
 // Iterated jumps if the iterator gave a value, which becomes the control value.
+//
+//go:noinline
 func Iterated(base int) Step {
 	return func(f Frame) bool {
 		control := f.get(base + 4)

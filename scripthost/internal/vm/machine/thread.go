@@ -19,6 +19,8 @@ type Thread struct {
 	state   *stateLayout
 	stack   *registryLayout
 	calls   callStack
+	// fixed is nil for a coroutine.
+	fixed *fixedLayout
 	// depth is how many calls the call stack has room for.
 	depth int
 	// open is where the values of the last call or vararg end.
@@ -68,9 +70,9 @@ func Throw(raised lua.LValue) {
 	panic(&lua.ApiError{Type: lua.ApiErrorRun, Object: raised})
 }
 
-// Raise raises a message at the line that the innermost Lua function has reached.
+// Raise raises a message at the line that the current call has reached, if that is a Lua function.
 func (t *Thread) Raise(format string, arguments ...any) {
-	Throw(lua.LString(t.Innermost().prefix() + fmt.Sprintf(format, arguments...)))
+	Throw(lua.LString(t.Where(0) + fmt.Sprintf(format, arguments...)))
 }
 
 // grow makes room for a function that has just been entered, and for its next call.
