@@ -2,6 +2,12 @@ package machine
 
 import lua "github.com/yuin/gopher-lua"
 
+// fixedLayout is the call stack of the main thread.
+type fixedLayout struct {
+	array []callLayout
+	sp    int
+}
+
 // Scrub erases what finished calls have left above the tops of the stacks in use.
 // The collector would take it for live, and the running script would be blamed.
 func (m *Machine) Scrub() {
