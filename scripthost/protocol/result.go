@@ -81,6 +81,8 @@ type Command struct {
 	// Setup is set when top-level code or start gave the command. What it
 	// creates is removed before they run again.
 	Setup bool
+	// Maker is the script of the instance that gave the command, where Origin may be a module that it called.
+	Maker uint32
 }
 
 // Result ends a pass. The host checks all of it, and then applies Poses,
@@ -116,6 +118,7 @@ func (r *Result) Encode(e *wire.Encoder) []byte {
 		e.String(command.Name)
 		e.Value(command.Data)
 		e.Bool(command.Setup)
+		e.Uint(uint64(command.Maker))
 	}
 	return e.Bytes()
 }
@@ -143,6 +146,7 @@ func (r *Result) Decode(d *wire.Decoder) error {
 		command.Name = d.String()
 		command.Data = d.Value()
 		command.Setup = d.Bool()
+		command.Maker = d.Uint32()
 		r.Commands = append(r.Commands, command)
 	}
 	return d.Finish()

@@ -49,7 +49,7 @@ func (g *group) enter(root world.Node, command *protocol.Command) {
 		g.ledger.setup = map[world.Node]maker{}
 	}
 	if command.Setup {
-		g.ledger.setup[root] = maker{command.Origin.Script, command.Owner}
+		g.ledger.setup[root] = maker{command.Maker, command.Owner}
 	}
 	if !protocol.Contained(g.config.Allow, g.config.MaxNodes) {
 		return
@@ -136,8 +136,11 @@ func (g *group) mayHangUnder(parent world.Node) error {
 	}
 }
 
-// mayMake returns an error unless max_nodes leaves room for so many more.
+// mayMake returns an error unless the world and max_nodes leave room for so many more.
 func (g *group) mayMake(nodes int) error {
+	if g.director.World.Count()+nodes > world.MaxNodes {
+		return fmt.Errorf("the world is full: it holds at most %d nodes", world.MaxNodes)
+	}
 	if live := len(g.ledger.made); live+nodes > g.config.MaxNodes {
 		return fmt.Errorf("the script group %s has %d live nodes, and %d more would pass its `max_nodes` of %d", g.config.Name, live, nodes, g.config.MaxNodes)
 	}

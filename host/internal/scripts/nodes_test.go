@@ -111,7 +111,7 @@ func TestTheHostDropsWhatAGroupMayNotDo(t *testing.T) {
 
 func TestRetractingTakesWhatSetupMadeAndFreesItsRoom(t *testing.T) {
 	y := newYard(t, project.ScriptGroup{MaxNodes: 5})
-	spawn := protocol.Command{Kind: protocol.CommandSpawn, Name: "pair.json", Origin: protocol.Origin{Script: 1}, Owner: y.mod}
+	spawn := protocol.Command{Kind: protocol.CommandSpawn, Name: "pair.json", Maker: 1, Owner: y.mod}
 	inSetup := spawn
 	inSetup.Setup = true
 	base := y.send()

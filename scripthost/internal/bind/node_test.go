@@ -90,7 +90,7 @@ func TestWrongUsesOfANodeAreRefused(t *testing.T) {
 		`node.x = 0 / 0`:                   "`x = nan` is not accepted; it takes a number",
 		`node.yaw = 1e19`:                  "`yaw = 1e+19` is not accepted",
 		`node.vy = "1"`:                    "`vy = \"1\"` is not accepted",
-		`node.pos = vec3(0, 1 / 0, 0)`:     "`pos = vec3(0, +Inf, 0)` is not accepted",
+		`node.pos = vec3(0, 1 / 0, 0)`:     "`pos = vec3(0, inf, 0)` is not accepted",
 		`node.scale = true`:                "`scale = true` is not accepted",
 		`node.asleep = 1`:                  "true or false",
 		`node.forward = vec3()`:            "`node.forward` is read-only",

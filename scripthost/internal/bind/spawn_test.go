@@ -36,7 +36,7 @@ func TestASpawnsCallbackGetsTheRootEvenIfItsOwnerHasGone(t *testing.T) {
 func TestWrongSpawnsAreRefused(t *testing.T) {
 	expectRefusals(t, protocol.Config{}, map[string]string{
 		`spawn("")`:               "prefabs/",
-		`spawn("a", vec3(0 / 0))`: "`position = vec3(NaN, NaN, NaN)`",
+		`spawn("a", vec3(0 / 0))`: "`position = vec3(nan, nan, nan)`",
 		`spawn("a", nil, 1)`:      "it takes a function",
 		`destroy(nil)`:            "it takes a node",
 	})

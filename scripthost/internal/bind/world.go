@@ -46,6 +46,7 @@ func (b *Bindings) bindWorld() {
 func (w *worldBindings) ask(thread *lua.LState, command protocol.Command) {
 	command.Origin = w.Scheduler.Origin(vm.Caller(thread))
 	command.Owner = w.Scheduler.Current().Node
+	command.Maker = w.Scheduler.Current().Script.ID
 	command.Setup = w.inSetup()
 	if err := w.Host.Queue(&command); err != nil {
 		vm.Raise(thread, "%v", err)

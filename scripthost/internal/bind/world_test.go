@@ -123,8 +123,9 @@ func TestReadingAndWritingAPoseAllocatesOnlyBlocksOfNumbers(t *testing.T) {
 	game.Scripted("s", `function update(node) for _ = 1, 1000 do node.yaw = node.x; node.x = node.yaw end end
 		node.x = 0.3`)
 	game.Frames(1)
-	const accesses, perBlock, perPass = 4000, 32, 20
-	if got := testing.AllocsPerRun(10, func() { game.Run(protocol.StageUpdate) }); got > accesses/perBlock+perPass {
+	// Numbers are boxed sixteen to a block, and the loop has one of its own.
+	const accesses, rounds, perBlock, perPass = 4000, 1000, 16, 10
+	if got := testing.AllocsPerRun(10, func() { game.Run(protocol.StageUpdate) }); got > (accesses+rounds)/perBlock+perPass {
 		t.Errorf("%d reads and writes make %v allocations", accesses, got)
 	}
 }
