@@ -16,7 +16,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 )
 
-//go:embed game
+//go:embed all:game
 var game embed.FS
 
 // settings is project.toml after its first line, which gives the name.
