@@ -35,9 +35,9 @@ func (f *function) writeName(name *syntax.Name, value machine.Expression) machin
 	case name.Local != nil:
 		return machine.SetUpvalue(f.upvalues[name.Local], value)
 	case name.Name == globalsName:
-		return machine.SetGlobals(value, f.site(name.Line(), nil, nil))
+		return machine.SetEnvironment(value, f.site(name.Line(), nil, nil))
 	default:
-		return machine.SetField(machine.Globals(), name.Name, value, f.site(name.Line(), nil, nil))
+		return machine.SetField(machine.Environment(), name.Name, value, f.site(name.Line(), nil, nil))
 	}
 }
 

@@ -129,7 +129,7 @@ func (f *function) read(name *syntax.Name) machine.Expression {
 	case name.Local != nil:
 		return machine.Upvalue(f.upvalues[name.Local])
 	case name.Name == globalsName:
-		return machine.Globals()
+		return machine.Environment()
 	default:
 		return machine.Global(name.Name, f.site(name.Line(), nil, nil))
 	}

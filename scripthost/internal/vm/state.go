@@ -50,8 +50,7 @@ func New(interruptWord *atomic.Uint32) *State {
 	state.main = state.machine.Main()
 	state.shared = state.NewTable(0, 64)
 	state.globalsMeta = state.newProtectedMetatable(state.shared, state.defineGlobal)
-	state.machine.Shared = state.shared
-	state.machine.SharedMeta = state.globalsMeta
+	state.machine.Share(state.shared, state.globalsMeta)
 	state.openBase()
 	state.openCoroutine()
 	return state
@@ -99,15 +98,17 @@ type Environment struct {
 	// Owner is for the environment's maker to find its way back from OnDefine.
 	Owner any
 
+	// globals is own's table.
 	globals *lua.LTable
+	own     *machine.Globals
 	random  rand.PCG
 }
 
 // NewEnvironment returns globals that hold only _G. Release it when done.
 func (s *State) NewEnvironment(seed, stream uint64) *Environment {
-	environment := &Environment{globals: s.NewTable(0, 1)}
+	own := s.machine.NewGlobals()
+	environment := &Environment{globals: &own.Table, own: own}
 	environment.random.Seed(seed, stream)
-	environment.globals.Metatable = s.globalsMeta
 	environment.Set("_G", environment.globals)
 	s.environments[environment.globals] = environment
 	return environment
@@ -116,16 +117,17 @@ func (s *State) NewEnvironment(seed, stream uint64) *Environment {
 // Release forgets an environment. Functions that were made in it still work.
 func (s *State) Release(environment *Environment) {
 	delete(s.environments, environment.globals)
+	environment.own.Retire()
 }
 
 // Get returns one of the environment's own globals, or nil.
 func (e *Environment) Get(name string) lua.LValue {
-	return e.globals.RawGetString(name)
+	return e.own.Get(name)
 }
 
 // Set sets one of the environment's own globals.
 func (e *Environment) Set(name string, held lua.LValue) {
-	e.globals.RawSetString(name, held)
+	machine.RawSet(e.globals, lua.LString(name), held)
 }
 
 // defineGlobal is both the __newindex of globals and the body of rawset.

@@ -10,36 +10,37 @@ import (
 func Global(name string, site *Site) Expression {
 	var (
 		key     lua.LValue = lua.LString(name)
+		place              = recentPlace(name)
 		shared  lua.LValue
 		version uint64
 	)
 	return func(f Frame) (float64, lua.LValue) {
-		globals := f.call.Fn.Env
-		if own := layoutOf(globals).strdict[name]; own != nil {
+		globals := globalsOf(layoutOf(f.call.Fn.Env))
+		if globals == nil {
+			return unbox(f.at(site).Index(f.call.Fn.Env, key, Variable{}))
+		}
+		if own := globals.own(name, place); own != nil {
 			return unbox(own)
 		}
 		m := f.thread.machine
-		if metatable, _ := globals.Metatable.(*lua.LTable); metatable != m.SharedMeta {
-			return unbox(f.at(site).Index(globals, key, Variable{}))
-		}
 		if version != m.version {
-			shared, version = m.Shared.RawGetString(name), m.version
+			shared, version = m.shared.RawGetString(name), m.version
 		}
 		return unbox(shared)
 	}
 }
 
-// Globals is _ENV.
+// Environment is _ENV.
 //
 //go:noinline
-func Globals() Expression {
+func Environment() Expression {
 	return func(f Frame) (float64, lua.LValue) { return 0, f.call.Fn.Env }
 }
 
-// SetGlobals is _ENV = to.
+// SetEnvironment is _ENV = to.
 //
 //go:noinline
-func SetGlobals(to Expression, site *Site) Step {
+func SetEnvironment(to Expression, site *Site) Step {
 	return func(f Frame) bool {
 		held := f.box(to(f))
 		globals, ok := held.(*lua.LTable)

@@ -49,10 +49,10 @@ type Owner interface {
 type Machine struct {
 	// Abandoning, while set, makes an error pass every handler.
 	Abandoning bool
-	// Shared holds the globals of any environment whose metatable is SharedMeta, besides its own.
-	Shared, SharedMeta *lua.LTable
 	// Builtins are the functions whose identity the machine knows.
 	Builtins Builtins
+
+	shared, globalsMeta *lua.LTable
 
 	owner   Owner
 	alarms  [2]*atomic.Uint32
@@ -101,7 +101,7 @@ func (m *Machine) Main() *lua.LState { return m.main.lua }
 // Running returns the thread that is running.
 func (m *Machine) Running() *Thread { return m.running }
 
-// Changed must be called after a change to Shared or to a [Library].
+// Changed must be called after a change to the shared globals or to a [Library].
 func (m *Machine) Changed() { m.version++ }
 
 func (m *Machine) alarmed() bool {

@@ -205,6 +205,12 @@ func (t *tableLayout) spill() bool {
 
 func (t *tableLayout) setName(name string, key, held lua.LValue) {
 	if IsNil(held) {
+		held = nil
+	}
+	if globals := globalsOf(t); globals != nil {
+		globals.assigned(name, held)
+	}
+	if held == nil {
 		delete(t.strdict, name)
 		return
 	}
