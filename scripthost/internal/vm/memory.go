@@ -16,9 +16,11 @@ const (
 	// A request is large from this share of the limit up. Smaller ones are added
 	// together until they reach it, so that most never read the heap's size.
 	largeShare = 16
-	// maxRefusals is how often one script may find the heap full in one pass.
-	// Each time costs a collection, which its neighbours wait for.
-	maxRefusals = 8
+	// maxRefusals is how often one script may find the heap full without
+	// letting go. Each time costs a collection, which its neighbours wait for.
+	maxRefusals = 5
+	// forgiveAfter is how many passes with no refusal start the counts again.
+	forgiveAfter = 1000
 )
 
 // Keepers are the scripts that share a state, as its memory limit sees them.
@@ -51,9 +53,9 @@ type memory struct {
 	watch *heap.Watch
 	// asked adds up small requests since the heap's size was last read.
 	asked int
-	// refused is the last script to be refused in this pass, refusals times running.
-	refused  Keeper
-	refusals int
+	// refusals counts by script, and calm is how many passes have ended since the last.
+	refusals map[Keeper]int
+	calm     int
 	// condemned is a running script that is to be stopped as soon as it is off
 	// the stack. Until then every poll raises, so that no pcall can carry on.
 	condemned Keeper
@@ -71,6 +73,8 @@ func (s *State) SetKeepers(keepers Keepers) {
 // to suit. Both concern the whole process. It returns a function that undoes it.
 func (s *State) LimitMemory(limit MemoryLimit) (lift func()) {
 	s.memory.limit = limit
+	s.memory.refusals = map[Keeper]int{}
+	s.memory.calm = 1
 	s.memory.watch = heap.NewWatch(limit.Bytes, func() { s.memory.alarm.Store(1) })
 	return s.memory.watch.Close
 }
@@ -129,12 +133,10 @@ func (s *State) makeRoom(thread *lua.LState, bytes int) {
 		m.keepers.Excuse(time.Since(began))
 		return
 	}
-	if m.refused != running {
-		m.refused = running
-		m.refusals = 0
-	}
-	m.refusals++
-	if m.refusals >= maxRefusals || live > m.limit.Bytes*3/2 {
+	m.refusals[running]++
+	m.calm = 0
+	if m.refusals[running] >= maxRefusals || live > m.limit.Bytes*3/2 {
+		delete(m.refusals, running)
 		m.condemned = running
 		m.sentence = fmt.Sprintf("there is not enough memory, and it kept asking for more than %s", m.limit)
 		m.alarm.Store(1)
@@ -183,11 +185,18 @@ func (s *State) relieve(running Keeper, bytes int) (live int, fits bool) {
 // big. It returns an error if no script is the cause, which only a new process can mend.
 func (s *State) EndPass() error {
 	m := &s.memory
-	if m.watch == nil || m.refused == Nobody && m.alarm.Load() == 0 {
+	m.calm++
+	if m.calm == forgiveAfter {
+		clear(m.refusals)
+	}
+	if m.watch == nil || m.calm > 1 && m.alarm.Load() == 0 {
 		return nil
 	}
-	m.refused = Nobody
-	if live, fits := s.relieve(Nobody, 0); !fits {
+	live, fits := s.relieve(Nobody, 0)
+	if live < m.limit.Bytes/2 {
+		clear(m.refusals)
+	}
+	if !fits {
 		return fmt.Errorf("not enough memory: %s that no script keeps are in use, which is more than %s", megabytes(live), m.limit)
 	}
 	return nil

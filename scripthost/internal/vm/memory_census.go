@@ -37,6 +37,9 @@ const (
 	shortString = 32
 )
 
+// stretch is how many of a table's slots are counted at once, which keeps the census's own stack short.
+const stretch = 256
+
 // Census walks all that scripts can reach, and adds up what each keeps. It has a
 // stack of its own, so no depth of nesting can overflow Go's.
 //
@@ -69,6 +72,8 @@ type visit struct {
 	keeper Keeper
 	// first is the keeper that has already been charged for the object, if any.
 	first Keeper
+	// done is how many of a table's slots have been counted.
+	done int
 }
 
 // tally is what a census found.
@@ -213,7 +218,7 @@ func (c *Census) meet(object unsafe.Pointer, shape reflect.Type, keeper Keeper) 
 }
 
 func (c *Census) value(held lua.LValue) {
-	if held == nil || held == lua.LNil {
+	if held == nil || machine.IsNil(held) {
 		return
 	}
 	c.values++
@@ -261,18 +266,30 @@ func (c *Census) function(function *lua.LFunction) {
 	c.meet(unsafe.Pointer(function), reflect.TypeFor[lua.LFunction](), keeper)
 }
 
+// table counts a stretch of a table, and leaves the rest for after what that reaches.
 func (c *Census) table(table *tableLayout) {
-	c.charge(c.now, int(unsafe.Sizeof(*table))+(cap(table.array)+cap(table.keys))*slotBytes+
-		mapBytes(table.strdict)+mapBytes(table.dict)+mapBytes(table.k2i))
-	if table.untidy() && c.now.first == Nobody {
-		c.untidy = append(c.untidy, table)
+	if c.now.done == 0 {
+		c.charge(c.now, int(unsafe.Sizeof(*table))+(cap(table.array)+cap(table.keys))*slotBytes+
+			mapBytes(table.strdict)+mapBytes(table.dict)+mapBytes(table.k2i))
+		if table.untidy() && c.now.first == Nobody {
+			c.untidy = append(c.untidy, table)
+		}
+		c.value(table.Metatable)
 	}
-	c.value(table.Metatable)
-	for _, held := range table.array {
-		c.value(held)
+	end := len(table.array) + len(table.keys)
+	if end > c.now.done+stretch {
+		end = c.now.done + stretch
+		rest := c.now
+		rest.done = end
+		c.pending = append(c.pending, rest)
 	}
-	// Dead keys are kept alive too. The order of a map would make sharing differ from run to run.
-	for _, key := range table.keys {
+	for place := c.now.done; place < end; place++ {
+		if place < len(table.array) {
+			c.value(table.array[place])
+			continue
+		}
+		// Dead keys take memory too, and the maps' order would make sharing differ from run to run.
+		key := table.keys[place-len(table.array)]
 		c.follow(key)
 		c.value(table.field(key))
 	}
