@@ -102,6 +102,9 @@ local function eachWild(try)
     for _, form in ipairs({ wild, vector, { x = 1, y = wild, z = 1 }, { wild, wild, wild } }) do
       local problem = try(form)
       if problem:find("runtime error", 1, true) then log("FAULT", problem) end
+      -- The next call may write over what this one did before the watcher sees it.
+      local sum = node.pos:length() + node.size:length() + node.vel:length() + node.yaw + node.pitch + node.roll
+      if not (sum < 1e30) then log("FAULT", "the node took", wild) end
     end
   end
 end
@@ -112,7 +115,7 @@ func wildSource(declared *member) (string, bool) {
 		return fmt.Sprintf(`function fixedUpdate(node)
 			if tried then return end
 			tried = true
-			eachWild(function(wild) return tostring(select(2, pcall(function() node.%s = wild end))) end)
+			eachWild(function(wild) return tostring((select(2, pcall(function() node.%s = wild end)))) end)
 			log("TRIED")
 		end`, declared.Name), true
 	}

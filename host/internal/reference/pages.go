@@ -23,12 +23,12 @@ type page struct {
 
 // Pages returns the Markdown files, by name: an index, the components and one for each area.
 func (r *Reference) Pages() map[string]string {
-	components := newPage("components", "What a node can carry, as a scene writes it under `components`.")
+	components := newPage("scene components", "What a node can carry, as a scene writes it under `components`.")
 	for _, component := range r.Components {
 		components.block("## `%s`\n\n%s", component.Name, prose(component.Doc))
 		components.fields("Field", component.Fields)
 	}
-	pages := map[string]string{"components.md": components.String()}
+	pages := map[string]string{"scene-components.md": components.String()}
 	index := newPage("Lua reference", "Every hook, function, field and component, beside Lua's standard library.")
 	index.block("| Page | Covers |\n|---|---|")
 	for _, area := range r.Areas {
@@ -39,7 +39,7 @@ func (r *Reference) Pages() map[string]string {
 		pages[file+".md"] = areaPage(&area)
 		index.row("["+prose(area.Name)+"]("+file+".md)", prose(area.Doc))
 	}
-	index.row("[components](components.md)", "What a node can carry.")
+	index.row("[scene components](scene-components.md)", "What a node can carry.")
 	pages["README.md"] = index.String()
 	return pages
 }

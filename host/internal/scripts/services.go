@@ -15,18 +15,7 @@ import (
 type Service struct {
 	service.Table
 
-	// served is how long the table has worked for the script whose turn it is.
-	// That work is not on the script's CPU clock, so it has a limit of its own.
-	turn   turn
-	served time.Duration
-}
-
-// turn is one script's share of one stage of a frame.
-type turn struct {
-	group  *group
-	script uint32
-	frame  uint64
-	stage  protocol.Stage
+	effort effort
 }
 
 func (d *Director) services() []protocol.Service {
@@ -74,18 +63,15 @@ func (g *group) callHost(offered *Service, function *service.Function, arguments
 		return nil, err
 	}
 	running := g.child.Link().PeerSignals()[protocol.SignalRunning].Load()
-	if now := (turn{g, running, g.pass.Frame, g.pass.Stage}); now != offered.turn {
-		offered.turn = now
-		offered.served = 0
-	}
-	if limit := g.budget + stallLimit; offered.served > limit {
-		return nil, fmt.Errorf("this script has kept `%s` busy for its limit of %d ms in one pass; spread the work over several frames",
-			offered.Name, limit.Milliseconds())
+	limit := g.budget + stallLimit
+	if !offered.effort.admit(turn{caller{g, running}, g.pass.Frame, g.pass.Stage}, g.pass.Time, limit) {
+		return nil, fmt.Errorf("this script kept `%s` busy past its limit of %d ms in one pass, and is refused for %d s; spread the work over several frames",
+			offered.Name, limit.Milliseconds(), barredFor)
 	}
 	call := service.Call{Group: g.config, Arguments: checked}
 	began := time.Now()
 	results, err := function.Run(&call)
-	offered.served += time.Since(began)
+	offered.effort.served += time.Since(began)
 
 	answer := make([]value.Value, len(function.Results))
 	copy(answer, results)

@@ -10,6 +10,6 @@ function lateUpdate()
   for _, watched in ipairs(findTagged("watched")) do
     for _, field in ipairs({ "pos", "worldPos", "size", "yaw", "pitch", "roll" }) do check(watched, field) end
     if watched.vel then check(watched, "vel") end
+    log("WATCHED")
   end
-  log("WATCHED")
 end
