@@ -19,12 +19,14 @@ func hooks() Area {
 				`function lateUpdate(node, dt) log(node.worldPos) end`, self, delta),
 			function("onDestroy", "Runs just before the node is removed, while it can still be read.",
 				`function onDestroy(node) log("lost at", node.pos) end`, self),
+			function("onMessage", "Runs for each node:send to the node, after the pass that sent it.",
+				`function onMessage(node, name, payload) log(name, payload) end`, self, arg("name", String), arg("payload", Any)),
 		},
 		Globals: []Field{
 			readOnly("node", Node, "The node that this instance is on.", `log(node.name)`),
 			writable("defaults", "table", "Set by the script: the values of `params` that the scene does not give.",
 				`defaults = { speed = 2 }`),
-			readOnly("params", "table", "This instance's settings: the scene's values over `defaults`.",
+			readOnly("params", "table", "This instance's settings: the scene's values over `defaults`; a write to a declared key outlasts a reload.",
 				"defaults = { speed = 2 }\nlog(params.speed)"),
 			readOnly("time", Number, "The game time in seconds.", `node.y = math.sin(time)`),
 			readOnly("dt", Number, "The length in seconds of the frame, or of the tick in a tick's hooks.", `node.x = node.x + dt`),
@@ -33,5 +35,5 @@ func hooks() Area {
 }
 
 func scriptAreas() []Area {
-	return []Area{hooks(), logging()}
+	return []Area{hooks(), logging(), scriptHandles(), scheduling()}
 }

@@ -38,7 +38,7 @@ func (s Stages) Has(stage Stage) bool {
 }
 
 // Source is one script file that the group runs. The host sends it in the
-// first pass after it learns of the file, and again to a restarted process.
+// first pass after it learns of the file, again when it is reloaded, and to a restarted process.
 type Source struct {
 	// ID counts from 1 and stays with the path.
 	ID   uint32
@@ -46,6 +46,10 @@ type Source struct {
 	Text string
 	// Stopped marks a script that must not be run.
 	Stopped bool
+	// Module marks a file that is required. In a pass, it says that the file must be fetched and run again.
+	Module bool
+	// Restarted says that the script ran in the process that this one replaces.
+	Restarted bool
 }
 
 // EventKind says what happened.
@@ -59,6 +63,8 @@ const (
 	// EventDestroying comes while Node, which has one of the group's scripts,
 	// can still be read. It is gone when the pass ends.
 	EventDestroying
+	// EventMessage carries a CommandSend to a group that has a script on Node.
+	EventMessage
 )
 
 // Event is something that scripts are told of.
@@ -75,9 +81,7 @@ type Pass struct {
 	Stage Stage
 	// InTick is set for the stages of a tick and for the events that follow from them.
 	InTick bool
-	// Restarted is set in the first pass of a process that replaces a dead one.
-	Restarted bool
-	Frame     uint64
+	Frame  uint64
 	// Time is the game time in seconds, and Delta the length of the frame or the tick.
 	Time, Delta float64
 	Input       Input
@@ -89,7 +93,6 @@ type Pass struct {
 func (p *Pass) Encode(e *wire.Encoder) []byte {
 	e.Begin(KindPass).Uint(uint64(p.Stage))
 	e.Bool(p.InTick)
-	e.Bool(p.Restarted)
 	e.Uint(p.Frame)
 	e.Float(p.Time)
 	e.Float(p.Delta)
@@ -101,6 +104,8 @@ func (p *Pass) Encode(e *wire.Encoder) []byte {
 		e.String(source.Path)
 		e.String(source.Text)
 		e.Bool(source.Stopped)
+		e.Bool(source.Module)
+		e.Bool(source.Restarted)
 	}
 	e.Uint(uint64(len(p.Events)))
 	for index := range p.Events {
@@ -118,7 +123,6 @@ func (p *Pass) Encode(e *wire.Encoder) []byte {
 func (p *Pass) Decode(d *wire.Decoder) error {
 	p.Stage = Stage(d.Uint())
 	p.InTick = d.Bool()
-	p.Restarted = d.Bool()
 	p.Frame = d.Uint()
 	p.Time = d.Float()
 	p.Delta = d.Float()
@@ -126,7 +130,9 @@ func (p *Pass) Decode(d *wire.Decoder) error {
 	p.Input.Typed = d.String()
 	p.Sources = nil
 	for range d.Count(1) {
-		p.Sources = append(p.Sources, Source{ID: d.Uint32(), Path: d.String(), Text: d.String(), Stopped: d.Bool()})
+		p.Sources = append(p.Sources, Source{
+			ID: d.Uint32(), Path: d.String(), Text: d.String(), Stopped: d.Bool(), Module: d.Bool(), Restarted: d.Bool(),
+		})
 	}
 	p.Events = p.Events[:0]
 	for range d.Count(1) {

@@ -123,6 +123,7 @@ func (g *Game) Catalog() *component.Catalog {
 
 // Close writes the saves and ends every child. It runs no script.
 func (g *Game) Close() {
+	g.scripts.Close()
 	g.services.close()
 	g.supervisor.Close()
 	g.world.Close()

@@ -10,6 +10,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/rs/zerolog"
+
 	"github.com/bulkhead-engine/bulkhead/host/internal/component"
 	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
@@ -17,6 +19,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/stage"
 	"github.com/bulkhead-engine/bulkhead/host/internal/supervisor"
 	"github.com/bulkhead-engine/bulkhead/host/internal/timing"
+	"github.com/bulkhead-engine/bulkhead/host/internal/watch"
 	"github.com/bulkhead-engine/bulkhead/host/internal/world"
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire/table"
@@ -56,6 +59,8 @@ type Director struct {
 	groups  []*group
 	sources map[string]*source
 	cursor  table.Cursor
+	// watcher is nil if the system has none to spare.
+	watcher *watch.Watcher
 	// doomed are the nodes that scripts have asked to destroy.
 	doomed      []world.Node
 	mouseLocked bool
@@ -69,11 +74,19 @@ func Start(setup Setup) (*Director, error) {
 		return nil, err
 	}
 	director := &Director{Setup: setup, binary: binary, sources: map[string]*source{}}
+	if err := director.autoload(); err != nil {
+		return nil, err
+	}
+	if director.watcher, err = watch.New(setup.Files.Dir); err != nil {
+		setup.Book.Add(logbook.Entry{Level: zerolog.WarnLevel, Message: fmt.Sprintf("saving a script will not reload it: %v", err)})
+	}
 	configs := setup.Files.Config.Groups
 	failures := make([]error, len(configs))
 	var launches sync.WaitGroup
 	for index := range configs {
 		group := &group{director: director, config: &configs[index], budget: cmp.Or(configs[index].Budget, setup.Budget)}
+		group.modules = map[string]*source{}
+		group.users = map[string][]*source{}
 		director.groups = append(director.groups, group)
 		launches.Go(func() {
 			if err := group.launch(); err != nil {
@@ -85,15 +98,23 @@ func Start(setup Setup) (*Director, error) {
 	return director, errors.Join(failures...)
 }
 
+// Close stops watching for saves. A nil director has nothing to close.
+func (d *Director) Close() {
+	if d != nil && d.watcher != nil {
+		_ = d.watcher.Close()
+	}
+}
+
 // MouseLocked reports whether scripts want the pointer captured.
 func (d *Director) MouseLocked() bool {
 	return d.mouseLocked
 }
 
-// BeginFrame replaces lost processes and starts the scripts of new nodes.
+// BeginFrame reloads saved scripts, replaces lost processes and starts the scripts of new nodes.
 func (d *Director) BeginFrame(moment Moment) {
 	defer d.Meter.Enter(d.Meter.Enter(timing.Scripts))
 	d.changeScenes(moment)
+	d.reloadSaved()
 	d.discover()
 	for _, group := range d.groups {
 		group.revive(moment.Time)

@@ -9,6 +9,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 	"github.com/bulkhead-engine/bulkhead/host/internal/supervisor"
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
+	"github.com/bulkhead-engine/bulkhead/sdk/value"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire/shm"
 )
@@ -30,17 +31,23 @@ type group struct {
 	budget   time.Duration
 	// sources is indexed by ID - 1.
 	sources []*source
+	modules map[string]*source
+	// users holds who has required each path, and misses how often it was not there.
+	users  map[string][]*source
+	misses int
 
 	// child is nil from when a process is lost until it is replaced.
 	child  *supervisor.Child
 	thread int
 	// linked holds, for each slot, the plugin process that the child has a link to.
-	linked    []*supervisor.Child
-	unsent    []protocol.Source
-	events    []protocol.Event
-	wanted    protocol.Stages
-	startDue  bool
-	restarted bool
+	linked   []*supervisor.Child
+	unsent   []protocol.Source
+	events   []protocol.Event
+	wanted   protocol.Stages
+	startDue bool
+	// alarm is the game time of the process's first timer, or nil.
+	alarm   value.Value
+	postage protocol.Postage
 
 	// now is the game time of the latest pass or frame.
 	now       float64
@@ -87,7 +94,7 @@ func (g *group) launch() error {
 }
 
 func (g *group) wants(stage protocol.Stage) bool {
-	return g.child != nil && (g.wanted.Has(stage) || stage == protocol.StageStart && g.startDue)
+	return g.child != nil && (g.wanted.Has(stage) || stage == protocol.StageStart && (g.startDue || g.alarmDue()))
 }
 
 // link gives the process a link to each plugin that it has none to yet.
@@ -121,12 +128,15 @@ func (g *group) revive(now float64) {
 		g.report(zerolog.ErrorLevel, protocol.Origin{}, fmt.Sprintf("the script group %s could not be restarted: %v; %s", g.config.Name, err, g.backOff()), "")
 		return
 	}
-	g.restarted = true
+	g.retract(0)
+	g.alarm = value.Value{}
 	g.startDue = true
 	g.wanted = 0
 	g.unsent = nil
 	for _, source := range g.sources {
-		g.unsent = append(g.unsent, source.Source)
+		resent := source.Source
+		resent.Restarted = true
+		g.unsent = append(g.unsent, resent)
 	}
 }
 

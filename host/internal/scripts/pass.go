@@ -13,18 +13,18 @@ import (
 // run takes the group's process through one pass and applies the result.
 func (g *group) run(stage protocol.Stage, inTick bool, moment Moment) {
 	g.now = moment.Time
+	// A node that was spawned a moment ago has its script handles in this pass.
+	g.director.discover()
 	g.pass = protocol.Pass{
-		Stage:     stage,
-		InTick:    inTick,
-		Restarted: g.restarted,
-		Frame:     moment.Frame,
-		Time:      moment.Time,
-		Delta:     moment.Delta,
-		Input:     *moment.Input,
-		Sources:   g.unsent,
+		Stage:   stage,
+		InTick:  inTick,
+		Frame:   moment.Frame,
+		Time:    moment.Time,
+		Delta:   moment.Delta,
+		Input:   *moment.Input,
+		Sources: g.unsent,
 	}
 	g.unsent = nil
-	g.restarted = false
 	switch stage {
 	case protocol.StageStart:
 		g.startDue = false
@@ -103,6 +103,12 @@ func (g *group) serve(kind wire.Kind, body *wire.Decoder, meter *budget) error {
 		if script := g.source(stop.Origin.Script); script != nil && !script.Stopped {
 			g.stop(script, stop.Origin, stop.Reason)
 		}
+	case protocol.KindModule:
+		var request protocol.ModuleRequest
+		if err := request.Decode(body); err != nil {
+			return err
+		}
+		reply = wire.NewReply(g.provide(request))
 	case wire.KindCall:
 		var call wire.Call
 		if err := call.Decode(body); err != nil {

@@ -40,21 +40,28 @@ func (d *Director) expect(node world.Node) {
 }
 
 // sourceAt reads a script the first time that it is needed. One that cannot be
-// read is reported once, and stays stopped.
+// read is reported once, and stays stopped until it is saved.
 func (d *Director) sourceAt(path string) *source {
 	if known := d.sources[path]; known != nil {
 		return known
 	}
+	d.follow(path)
 	text, err := d.Files.ReadScript(path)
 	if err != nil {
 		d.Book.Add(logbook.Entry{Level: zerolog.ErrorLevel, Message: err.Error(), Script: path})
 	}
 	group := d.groups[d.Files.Config.GroupOf(path)]
-	added := &source{group: group}
-	added.Source = protocol.Source{ID: uint32(len(group.sources) + 1), Path: path, Text: string(text), Stopped: err != nil}
-	group.sources = append(group.sources, added)
+	added := group.addSource(protocol.Source{Path: path, Text: string(text), Stopped: err != nil})
 	group.unsent = append(group.unsent, added.Source)
 	d.sources[path] = added
+	return added
+}
+
+// addSource gives a file its ID.
+func (g *group) addSource(file protocol.Source) *source {
+	file.ID = uint32(len(g.sources) + 1)
+	added := &source{Source: file, group: g}
+	g.sources = append(g.sources, added)
 	return added
 }
 

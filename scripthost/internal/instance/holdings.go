@@ -22,20 +22,30 @@ func (s *Script) keeper() vm.Keeper {
 	return vm.Keeper(min(s.ID, uint32(vm.MaxKeeper)))
 }
 
-// Declare counts each instance, and the calls that wait for it, for its script.
+// Declare counts each instance, the calls that wait for it and the modules that it was first to require, for its script.
 func (h holdings) Declare(census *vm.Census) {
 	scheduler := h.scheduler
 	census.Enter(reflect.TypeFor[Instance]())
-	census.Avoid(reflect.TypeFor[Scheduler](), reflect.TypeFor[Script]())
+	census.Avoid(reflect.TypeFor[Scheduler](), reflect.TypeFor[Script](), reflect.TypeFor[agenda]())
 	for _, instances := range scheduler.byRow {
 		for _, instance := range instances {
 			census.Root(instance.Script.keeper(), instance)
 			census.Root(instance.Script.keeper(), instance.environment)
 		}
 	}
+	for _, required := range scheduler.modules.byPath {
+		if required.environment != nil {
+			census.Root(required.firstUser.keeper(), required.environment)
+		}
+	}
 	for index := range scheduler.callbacks {
 		call := &scheduler.callbacks[index]
 		census.Hold(call.owner.Script.keeper(), call)
+	}
+	for _, required := range scheduler.modules.byPath {
+		if required.environment != nil {
+			census.Hold(required.firstUser.keeper(), required.result)
+		}
 	}
 	// What is left is no script's, but its tables are swept too.
 	census.Hold(vm.Nobody, *scheduler)
@@ -54,6 +64,10 @@ func (h holdings) Stop(keeper vm.Keeper, reason string) {
 	for _, script := range h.scheduler.scripts {
 		if script.keeper() == keeper {
 			h.scheduler.Drop(script)
+			h.scheduler.forgetModulesOf(script)
+			// The modules that have finished loading are still in this stack's array.
+			loading := h.scheduler.modules.loading
+			clear(loading[len(loading):cap(loading)])
 			h.scheduler.host.Stop(protocol.Stop{Origin: protocol.Origin{Script: script.ID}, Reason: reason})
 		}
 	}

@@ -13,14 +13,17 @@ const (
 	PostFixedUpdate
 	LateUpdate
 	OnDestroy
+	OnMessage
 	TopLevel
 	Callback
+	Timer
 	hookCount
 )
 
 var hookNames = [hookCount]string{
 	Start: "start", Update: "update", FixedUpdate: "fixedUpdate", PostFixedUpdate: "postFixedUpdate",
-	LateUpdate: "lateUpdate", OnDestroy: "onDestroy", TopLevel: "top-level code", Callback: "a callback",
+	LateUpdate: "lateUpdate", OnDestroy: "onDestroy", OnMessage: "onMessage",
+	TopLevel: "top-level code", Callback: "a callback", Timer: "a timer",
 }
 
 // stageHooks are the hooks that a stage calls on every instance that has them.

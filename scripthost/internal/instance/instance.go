@@ -1,10 +1,13 @@
 // Package instance owns the scripts of a group and their instances, one for
-// each script on each node: when they are made and dropped, the order in which
-// their hooks run, and who is blamed when a pass runs out of time.
+// each script on each node: when they are made, reloaded and dropped, the order
+// in which their hooks and timers run, their params and modules, and who is
+// blamed when a pass runs out of time.
 package instance
 
 import (
 	"cmp"
+	"path"
+	"strings"
 	"time"
 
 	lua "github.com/yuin/gopher-lua"
@@ -17,14 +20,25 @@ import (
 // Script is one file.
 type Script struct {
 	protocol.Source
-	chunk   *vm.Chunk
+	// Kind is the file's stem.
+	Kind string
+
+	chunk *vm.Chunk
+	traits
 	strikes [hookCount]uint32
+	// warned holds the params that have been complained of.
+	warned map[string]bool
 
 	// The rest is about the present pass.
 	used     time.Duration
 	ran      hookSet
 	lastHook Hook
 	blamed   bool
+}
+
+// KindOf returns the kind of the script at a path.
+func KindOf(file string) string {
+	return strings.TrimSuffix(path.Base(file), path.Ext(file))
 }
 
 func (s *Script) mayRun() bool {
@@ -40,21 +54,39 @@ const (
 	// phaseLoaded has, and waits for start.
 	phaseLoaded
 	phaseRunning
-	// phaseEnded raised in its top-level code, or has left its node.
+	// phaseEnded raised in its top-level code, was dropped, or has left its node.
 	phaseEnded
 )
 
-// Instance is one script on one node.
+// Instance is one script on one node. It outlasts a reload, which gives it new globals.
 type Instance struct {
+	// What a pass reads for every instance comes first, to share a cache line.
 	Script *Script
 	Node   value.Node
-
+	phase  phase
+	asleep bool
+	// Restarted says that the script has run on this node before.
+	Restarted bool
+	// touched says that the instance is in Scheduler.touched.
+	touched     bool
+	listed      hookSet
 	environment *vm.Environment
 	handle      lua.LValue
-	phase       phase
-	// waiting says that the instance is in Scheduler.waiting, and listed which rosters it is in.
-	waiting bool
-	listed  hookSet
+	// steady holds the stage hooks, once loaded, of a script that cannot change them.
+	steady [LateUpdate + 1]*lua.LFunction
+	pace   *pace
+
+	// Proxy is the script handle that Lua holds, or nil until one is asked for.
+	Proxy lua.LValue
+	// waiting says that the instance is in Scheduler.waiting, and loading that its top-level code is running.
+	waiting, loading bool
+	// detached says that the instance has left its node for good.
+	detached bool
+	// exposed says that its params have been handed out, so any script may write them.
+	exposed bool
+	timers  []*Task
+	nap     nap
+	wires   []wiredParam
 	// order and slot are the node's place in the scene and the script's on the node.
 	order uint64
 	slot  int
@@ -66,20 +98,25 @@ func (i *Instance) function(hook Hook) *lua.LFunction {
 	return function
 }
 
-func bySceneOrder(a, b *Instance) int {
-	return cmp.Or(cmp.Compare(a.order, b.order), cmp.Compare(a.slot, b.slot))
-}
-
-// fillParams gives params each default that it lacks.
-func (i *Instance) fillParams() {
-	defaults, hasDefaults := i.environment.Get(globalDefaults).(*lua.LTable)
-	params, hasParams := i.environment.Get(globalParams).(*lua.LTable)
-	if !hasDefaults || !hasParams {
-		return
-	}
-	for key, held := defaults.Next(lua.LNil); key != lua.LNil; key, held = defaults.Next(key) {
-		if params.RawGet(key) == lua.LNil {
-			params.RawSet(key, held)
+// cacheHooks must follow whatever could have changed a steady script's hooks.
+func (i *Instance) cacheHooks() {
+	if i.Script.steadyHooks && !i.loading {
+		for _, pair := range stageHooks {
+			i.steady[pair.hook] = i.function(pair.hook)
 		}
 	}
+}
+
+// Valid reports whether the instance is on a node and can still run.
+func (i *Instance) Valid() bool {
+	return i.phase != phaseEnded && !i.Script.Stopped
+}
+
+// Detached reports whether the instance has left its node, so that no reload brings it back.
+func (i *Instance) Detached() bool {
+	return i.detached
+}
+
+func bySceneOrder(a, b *Instance) int {
+	return cmp.Or(cmp.Compare(a.order, b.order), cmp.Compare(a.slot, b.slot))
 }

@@ -50,7 +50,7 @@ func TestAnErrorStopsNoOtherInstance(t *testing.T) {
 	moved := game.Scripted("hook", "function update()\n  node.x = node.x + 1\n  error('late')\nend")
 	game.Scripted("fine", `function update() log("fine") end`)
 	game.Frames(2)
-	game.Expect("syntax.lua:2: syntax error near '='", "top.lua:2: early", "hook.lua:3: late", "fine", "hook.lua:3: late", "fine")
+	game.Expect("syntax.lua:2: expected an expression, found '='", "top.lua:2: early", "hook.lua:3: late", "fine", "hook.lua:3: late", "fine")
 	if x := game.Table.Local[moved.Index].Position.X; x != 2 {
 		t.Errorf("x is %v after two writes that came before an error", x)
 	}
@@ -172,7 +172,7 @@ func TestTopLevelCodeHasTheBudgetToo(t *testing.T) {
 func TestTheStrikeGoesToWhoeverUsedMost(t *testing.T) {
 	game := meteredRig(t)
 	game.Scripted("heavy", `function update() burn() log("heavy") end`)
-	game.Scripted("light", `function update() expire() log("light finished") end`)
+	game.Scripted("light", `function update() expire() for _ = 1, 3 do end log("light finished") end`)
 	game.Add("twin", "heavy.lua")
 	game.Frames(1)
 	game.Expect("heavy", "light finished")

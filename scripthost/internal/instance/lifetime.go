@@ -3,8 +3,11 @@ package instance
 import (
 	"slices"
 
+	lua "github.com/yuin/gopher-lua"
+
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/vm"
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
+	"github.com/bulkhead-engine/bulkhead/sdk/value"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire/table"
 )
 
@@ -15,22 +18,62 @@ func (s *Scheduler) Sync(sources []protocol.Source, changed []uint32) {
 		s.byRow = append(s.byRow, make([][]*Instance, missing)...)
 	}
 	for _, source := range sources {
-		if script := s.scripts[source.Path]; script != nil {
-			script.Source = source
-			script.chunk = nil
-		} else {
-			s.scripts[source.Path] = &Script{Source: source}
-		}
+		s.receive(source)
 	}
 	if len(sources) > 0 {
 		for row := range s.byRow {
 			s.reconcile(uint32(row))
 		}
+		for _, source := range sources {
+			if !source.Module {
+				// Nodes that come later are starting for the first time.
+				s.scripts[source.Path].Restarted = false
+			}
+		}
+	} else {
+		for _, row := range changed {
+			s.reconcile(row)
+		}
+	}
+	s.rewire(changed)
+}
+
+func (s *Scheduler) receive(source protocol.Source) {
+	if source.Module {
+		s.forget(source.Path)
 		return
 	}
-	for _, row := range changed {
-		s.reconcile(row)
+	script := s.scripts[source.Path]
+	if script == nil {
+		s.scripts[source.Path] = &Script{Source: source, Kind: KindOf(source.Path)}
+		return
 	}
+	s.Drop(script)
+	*script = Script{Source: source, Kind: script.Kind}
+	s.eachOf(script, func(instance *Instance) {
+		instance.phase = phaseNew
+		instance.Restarted = instance.Restarted || instance.handle != nil
+	})
+}
+
+func (s *Scheduler) eachOf(script *Script, visit func(instance *Instance)) {
+	for _, instance := range s.OfKind(script.Kind) {
+		if instance.Script == script {
+			visit(instance)
+		}
+	}
+}
+
+// Drop stops a script and ends all of its instances, letting go of their
+// globals, timers and callbacks. Only a reload brings it back.
+func (s *Scheduler) Drop(script *Script) {
+	script.Stopped = true
+	script.chunk = nil
+	s.eachOf(script, func(instance *Instance) {
+		s.end(instance)
+		instance.environment = nil
+	})
+	s.callbacks = slices.DeleteFunc(s.callbacks, func(call callback) bool { return call.owner.Script == script })
 }
 
 // reconcile makes a row's instances those that its node should have, keeping any that it already has.
@@ -45,6 +88,7 @@ func (s *Scheduler) reconcile(row uint32) {
 	for slot := range attached {
 		script := s.scripts[attached[slot].Path]
 		if script == nil {
+			s.foreign[KindOf(attached[slot].Path)] = true
 			continue
 		}
 		var instance *Instance
@@ -52,7 +96,8 @@ func (s *Scheduler) reconcile(row uint32) {
 			instance = old[kept]
 			old = slices.Delete(old, kept, kept+1)
 		} else {
-			instance = &Instance{Script: script, Node: node, order: s.world.Order(node)}
+			instance = s.attach(script, node)
+			instance.Restarted = script.Restarted
 		}
 		instance.slot = slot
 		s.byRow[row] = append(s.byRow[row], instance)
@@ -62,36 +107,46 @@ func (s *Scheduler) reconcile(row uint32) {
 		}
 	}
 	for _, instance := range old {
+		s.detach(instance)
+	}
+}
+
+func (s *Scheduler) attach(script *Script, node value.Node) *Instance {
+	instance := &Instance{Script: script, Node: node, order: s.world.Order(node)}
+	if s.byKind[script.Kind] == nil {
+		s.byKind[script.Kind] = &roster{}
+	}
+	s.byKind[script.Kind].joining = append(s.byKind[script.Kind].joining, instance)
+	return instance
+}
+
+func (s *Scheduler) detach(instance *Instance) {
+	if !instance.detached {
 		s.end(instance)
+		instance.detached = true
+		s.byKind[instance.Script.Kind].shed()
 	}
 }
 
 func (s *Scheduler) end(instance *Instance) {
 	instance.phase = phaseEnded
+	s.release(instance)
+}
+
+// release undoes all that running an instance's code has asked of the scheduler.
+func (s *Scheduler) release(instance *Instance) {
 	if instance.environment != nil {
 		s.state.Release(instance.environment)
 	}
-	for _, pair := range stageHooks {
-		if instance.listed.has(pair.hook) {
-			s.rosters[pair.hook].stale = true
-		}
+	for len(instance.timers) > 0 {
+		s.Cancel(instance.timers[0])
 	}
-}
-
-// Drop stops a script and ends all of its instances, letting go of their
-// globals, timers and callbacks. Only a reload brings it back.
-func (s *Scheduler) Drop(script *Script) {
-	script.Stopped = true
-	script.chunk = nil
-	for _, instances := range s.byRow {
-		for _, instance := range instances {
-			if instance.Script == script {
-				s.end(instance)
-				instance.environment = nil
-			}
-		}
-	}
-	s.callbacks = slices.DeleteFunc(s.callbacks, func(call callback) bool { return call.owner.Script == script })
+	s.endNap(instance)
+	s.unwire(instance)
+	s.delist(instance)
+	clear(instance.steady[:])
+	instance.pace = nil
+	instance.exposed = false
 }
 
 func (s *Scheduler) mayStart(instance *Instance) bool {
@@ -106,8 +161,8 @@ func (s *Scheduler) startWaiting() {
 		return instance.phase == at && instance.Script.mayRun() && s.mayStart(instance)
 	}
 	s.each(len(s.waiting), func(index int) {
-		if instance := s.waiting[index]; due(instance, phaseNew) {
-			s.load(instance)
+		if instance := s.waiting[index]; due(instance, phaseNew) && s.compile(instance) {
+			s.load(instance, func(topLevel *lua.LFunction) { s.state.Invoke(instance.environment, topLevel) })
 		}
 	}, func(failure *vm.Error) {
 		if !failure.Interrupted {
@@ -126,30 +181,51 @@ func (s *Scheduler) startWaiting() {
 	})
 }
 
-// load runs an instance's top-level code in fresh globals.
-func (s *Scheduler) load(instance *Instance) {
+// compile enters an instance's top-level code. A syntax error is logged once and stops the script.
+func (s *Scheduler) compile(instance *Instance) (compiled bool) {
 	s.enter(instance, TopLevel)
 	script := instance.Script
-	if script.chunk == nil {
-		chunk, failure := s.state.Compile(script.Path, script.Text)
-		if failure != nil {
-			s.report(failure)
-			script.Stopped = true
-			return
-		}
-		script.chunk = chunk
+	if script.chunk != nil {
+		return true
 	}
-	if instance.environment != nil {
-		s.state.Release(instance.environment)
+	chunk, failure := s.state.Compile(script.Path, script.Text)
+	if failure != nil {
+		s.report(failure)
+		script.Stopped = true
+		return false
 	}
+	script.chunk = chunk
+	script.traits = traitsOf(script.Path, script.Text)
+	return true
+}
+
+// load has run call an instance's top-level code in fresh globals. If that raises, the instance is new again.
+func (s *Scheduler) load(instance *Instance, run func(topLevel *lua.LFunction)) {
 	instance.handle = s.values.Nodes.Of(instance.Node)
 	instance.environment = s.state.NewEnvironment(scramble(s.seed), scramble(instance.order<<8+uint64(instance.slot)))
 	instance.environment.Owner = instance
 	instance.environment.Set(globalNode, instance.handle)
-	instance.environment.Set(globalParams, s.values.ToTable(s.world.Record(instance.Node).Scripts[instance.slot].Params))
-	s.state.Invoke(instance.environment, s.state.Instantiate(script.chunk, instance.environment))
-	instance.fillParams()
+	instance.environment.Set(globalParams, s.values.ToTable(s.given(instance)))
+	instance.loading = true
+	defer func() {
+		if instance.loading {
+			instance.loading = false
+			s.release(instance)
+			instance.environment = nil
+		}
+	}()
+	run(s.state.Instantiate(instance.Script.chunk, instance.environment))
+	instance.loading = false
+	if instance.phase != phaseNew {
+		return
+	}
 	instance.phase = phaseLoaded
+	s.fillParams(instance)
+	s.checkParams(instance)
+	instance.cacheHooks()
+	if instance.Script.writesParams {
+		s.touch(instance)
+	}
 }
 
 // scramble spreads neighbouring numbers over all 64 bits, by Fibonacci hashing.
@@ -165,19 +241,20 @@ func (s *Scheduler) invoke(instance *Instance, hook Hook) {
 	}
 }
 
+// runDestroying ends no instance until all have been told, so that they can still reach each other.
 func (s *Scheduler) runDestroying(events []protocol.Event) {
 	var leaving []*Instance
 	for _, event := range events {
-		if event.Kind == protocol.EventDestroying && s.world.Alive(event.Node) {
-			leaving = append(leaving, s.byRow[event.Node.Index]...)
+		if event.Kind == protocol.EventDestroying {
+			leaving = append(leaving, s.On(event.Node)...)
 		}
 	}
 	s.each(len(leaving), func(index int) {
-		instance := leaving[index]
-		started := instance.phase == phaseRunning
-		s.end(instance)
-		if started && instance.Script.mayRun() {
+		if instance := leaving[index]; instance.phase == phaseRunning && instance.Script.mayRun() {
 			s.invoke(instance, OnDestroy)
 		}
 	}, nil)
+	for _, instance := range leaving {
+		s.detach(instance)
+	}
 }

@@ -1,7 +1,7 @@
 package instance
 
 import (
-	"slices"
+	"math"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -14,6 +14,9 @@ import (
 
 // Scheduler runs the scripts of one group.
 type Scheduler struct {
+	// OnRestarted is told when the running instance's Restarted differs from the last one's.
+	OnRestarted func(restarted bool)
+
 	state  *vm.State
 	world  *mirror.Mirror
 	values *convert.Converter
@@ -22,20 +25,34 @@ type Scheduler struct {
 	meter  meter
 
 	scripts map[string]*Script
+	modules modules
 	byRow   [][]*Instance
+	byKind  map[string]*roster
+	// foreign holds the kinds that have been seen on nodes but run in other groups.
+	foreign map[string]bool
+	// wired holds, for each node name, the instances whose params refer to it.
+	wired map[string]*wiring
 	// waiting holds the instances that have yet to start.
 	waiting   []*Instance
 	rosters   [hookCount]roster
 	callbacks []callback
-	current   *Instance
-}
+	mail      []letter
+	// touched holds the instances whose params may have been written in this pass.
+	touched []*Instance
 
-// roster is the instances that may have one hook. It can hold some that no
-// longer do, and sheds them when it is next run.
-type roster struct {
-	instances []*Instance
-	unsorted  bool
-	stale     bool
+	now    float64
+	timers agenda
+	tweens []*Task
+	// alarm is when the host has been asked for a pass.
+	alarm   float64
+	lookout lookout
+
+	current *Instance
+	hook    Hook
+	// restarted is what OnRestarted was last told.
+	restarted bool
+	// pacing is the tick's length while the global dt holds an instance's banked time.
+	pacing lua.LValue
 }
 
 type callback struct {
@@ -50,6 +67,11 @@ func NewScheduler(values *convert.Converter, host *uplink.Uplink, seed uint64) *
 		state: values.State, world: values.World, values: values, host: host, seed: seed,
 		meter:   newMeter(host),
 		scripts: map[string]*Script{},
+		modules: newModules(),
+		byKind:  map[string]*roster{},
+		foreign: map[string]bool{},
+		wired:   map[string]*wiring{},
+		alarm:   math.Inf(1),
 	}
 	scheduler.state.OnInterrupt = scheduler.meter.interrupted
 	scheduler.state.OnDefine = scheduler.defined
@@ -63,14 +85,16 @@ func (s *Scheduler) Current() *Instance {
 
 // InSetup reports whether what is running is top-level code or start.
 func (s *Scheduler) InSetup() bool {
-	hook := s.current.Script.lastHook
-	return hook == TopLevel || hook == Start
+	return s.hook == TopLevel || s.hook == Start
 }
 
-// Origin returns the script and line of a position, or the running script if it is in none.
+// Origin returns the script or module and the line of a position, or the running script if it is in neither.
 func (s *Scheduler) Origin(position vm.Position) protocol.Origin {
 	if script := s.scripts[position.File]; script != nil {
 		return protocol.Origin{Script: script.ID, Line: uint32(position.Line)}
+	}
+	if module := s.modules.byPath[position.File]; module != nil {
+		return protocol.Origin{Script: module.id, Line: uint32(position.Line)}
 	}
 	return protocol.Origin{Script: s.current.Script.ID}
 }
@@ -81,21 +105,29 @@ func (s *Scheduler) Defer(owner *Instance, function *lua.LFunction, arguments ..
 	s.callbacks = append(s.callbacks, callback{owner, function, arguments})
 }
 
-// Run carries out a pass: deferred calls, onDestroy, and then the stage's hook.
+// Run carries out a pass: deferred calls, messages, onDestroy, and then the stage's own work.
 func (s *Scheduler) Run(pass *protocol.Pass) {
 	var delta lua.LValue = lua.LNumber(pass.Delta)
+	s.now = pass.Time
 	s.state.Share(globalTime, lua.LNumber(pass.Time))
 	s.state.Share(globalDelta, delta)
 	s.runCallbacks()
+	s.post(pass.Events)
+	s.deliver()
 	s.runDestroying(pass.Events)
 	if pass.Stage == protocol.StageStart {
+		s.wakeNearby()
+		s.runTimers()
 		s.startWaiting()
+		s.deliver()
 	}
 	for _, pair := range stageHooks {
 		if pair.stage == pass.Stage {
 			s.runRoster(pair.hook, delta)
 		}
 	}
+	s.storeParams()
+	s.setAlarm()
 	s.meter.endPass()
 	s.current = nil
 }
@@ -106,6 +138,7 @@ func (s *Scheduler) each(count int, step func(index int), failed func(failure *v
 	for from := 0; from < count; {
 		index, failure := s.state.Each(from, count, step)
 		if failure != nil {
+			s.endPacing()
 			s.report(failure)
 			if failed != nil {
 				failed(failure)
@@ -129,8 +162,25 @@ func (s *Scheduler) report(failure *vm.Error) {
 
 // enter must come before any of an instance's code is run.
 func (s *Scheduler) enter(instance *Instance, hook Hook) {
+	script := instance.Script
 	s.current = instance
-	s.meter.enter(instance.Script, hook)
+	if script != s.meter.running || hook != s.hook {
+		s.hook = hook
+		s.meter.enter(script, hook)
+	}
+	if script.writesParams {
+		s.touch(instance)
+	}
+	if instance.Restarted != s.restarted {
+		s.showRestarted()
+	}
+}
+
+func (s *Scheduler) showRestarted() {
+	s.restarted = s.current.Restarted
+	if s.OnRestarted != nil {
+		s.OnRestarted(s.restarted)
+	}
 }
 
 func (s *Scheduler) runCallbacks() {
@@ -138,86 +188,13 @@ func (s *Scheduler) runCallbacks() {
 	s.callbacks = nil
 	s.each(len(due), func(index int) {
 		call := &due[index]
-		if call.owner.Script.mayRun() {
+		switch {
+		case call.owner.Script.Stopped || call.owner.environment == nil:
+		case call.owner.Script.blamed:
+			s.callbacks = append(s.callbacks, *call)
+		default:
 			s.enter(call.owner, Callback)
 			s.state.Invoke(call.owner.environment, call.function, call.arguments...)
-		} else if !call.owner.Script.Stopped {
-			s.callbacks = append(s.callbacks, *call)
 		}
 	}, nil)
-}
-
-func (s *Scheduler) runRoster(hook Hook, delta lua.LValue) {
-	list := &s.rosters[hook]
-	s.tidy(list, hook)
-	instances := list.instances
-	s.each(len(instances), func(index int) {
-		instance := instances[index]
-		if instance.phase != phaseRunning || !instance.Script.mayRun() || !s.world.Active(instance.Node) {
-			return
-		}
-		if function := instance.function(hook); function != nil {
-			s.enter(instance, hook)
-			s.state.Invoke(instance.environment, function, instance.handle, delta)
-		} else {
-			list.stale = true
-		}
-	}, nil)
-}
-
-func (s *Scheduler) tidy(list *roster, hook Hook) {
-	if list.stale {
-		list.instances = slices.DeleteFunc(list.instances, func(instance *Instance) bool {
-			// A global that holds some other value stays listed, since assigning to it goes unseen.
-			if instance.phase != phaseEnded && instance.environment.Get(hookNames[hook]) != lua.LNil {
-				return false
-			}
-			instance.listed &^= 1 << hook
-			return true
-		})
-	}
-	if list.unsorted {
-		slices.SortFunc(list.instances, bySceneOrder)
-	}
-	list.stale = false
-	list.unsorted = false
-}
-
-// defined hears of each new global, so that a hook counts whenever it is defined.
-func (s *Scheduler) defined(environment *vm.Environment, name string) {
-	instance, _ := environment.Owner.(*Instance)
-	if name == globalDefaults {
-		instance.fillParams()
-	}
-	for _, pair := range stageHooks {
-		if name != hookNames[pair.hook] || instance.listed.has(pair.hook) {
-			continue
-		}
-		list := &s.rosters[pair.hook]
-		if count := len(list.instances); count > 0 && bySceneOrder(list.instances[count-1], instance) > 0 {
-			list.unsorted = true
-		}
-		list.instances = append(list.instances, instance)
-		instance.listed |= 1 << pair.hook
-	}
-}
-
-// Wants returns the stages in which some script would run.
-func (s *Scheduler) Wants() protocol.Stages {
-	var wanted protocol.Stages
-	if len(s.callbacks) > 0 || slices.ContainsFunc(s.waiting, s.mayStart) {
-		wanted |= 1 << protocol.StageStart
-	}
-	for _, pair := range stageHooks {
-		list := &s.rosters[pair.hook]
-		s.tidy(list, pair.hook)
-		for _, instance := range list.instances {
-			live := instance.phase == phaseRunning && !instance.Script.Stopped && s.world.Active(instance.Node)
-			if live && instance.function(pair.hook) != nil {
-				wanted |= 1 << pair.stage
-				break
-			}
-		}
-	}
-	return wanted
 }

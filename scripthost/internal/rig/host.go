@@ -1,6 +1,9 @@
 package rig
 
 import (
+	"io/fs"
+	"slices"
+
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire"
@@ -15,6 +18,9 @@ type Answer func(call *wire.Call) ([]value.Value, error)
 type Host struct {
 	Logs     []protocol.Log
 	Overruns []protocol.Overrun
+	Stops    []protocol.Stop
+	// Modules holds the text of each module, by the name that require is given.
+	Modules map[string]string
 	// OnCall answers calls to the host. OnQuery answers those that go straight
 	// to a plugin; while it is nil there is no link to any.
 	OnCall, OnQuery Answer
@@ -61,10 +67,34 @@ func (h *Host) RoundTrip(message []byte) ([]byte, error) {
 		err = overrun.Decode(&body)
 		h.Overruns = append(h.Overruns, overrun)
 		h.own[protocol.SignalInterrupt].Store(0)
+	case protocol.KindStop:
+		var stop protocol.Stop
+		err = stop.Decode(&body)
+		h.Stops = append(h.Stops, stop)
+	case protocol.KindModule:
+		var request protocol.ModuleRequest
+		err = request.Decode(&body)
+		reply = wire.NewReply(h.module(request.Name))
 	case wire.KindCall:
 		var call wire.Call
 		err = call.Decode(&body)
 		reply = wire.NewReply(h.OnCall(&call))
 	}
 	return reply.Encode(&h.encoder), err
+}
+
+func (h *Host) module(name string) ([]value.Value, error) {
+	text, found := h.Modules[name]
+	if !found {
+		return nil, fs.ErrNotExist
+	}
+	return protocol.ModuleReply(h.source(name+".lua", text)), nil
+}
+
+// source gives a file the ID that stays with its path.
+func (h *Host) source(path, text string) protocol.Source {
+	if !slices.Contains(h.paths, path) {
+		h.paths = append(h.paths, path)
+	}
+	return protocol.Source{ID: uint32(slices.Index(h.paths, path) + 1), Path: path, Text: text}
 }

@@ -43,10 +43,9 @@ func New(test testing.TB, config protocol.Config) *Rig {
 	return rig
 }
 
-// Script gives the group a file.
+// Script gives the group a file, or reloads one that it has.
 func (r *Rig) Script(path, text string) {
-	r.paths = append(r.paths, path)
-	r.Next.Sources = append(r.Next.Sources, protocol.Source{ID: uint32(len(r.paths)), Path: path, Text: text})
+	r.Next.Sources = append(r.Next.Sources, r.source(path, text))
 }
 
 // Scripted adds a node that runs text, as the file NAME.lua.

@@ -124,6 +124,16 @@ func (u *Uplink) Stop(stop protocol.Stop) {
 	u.request(stop.Encode(&u.encoder))
 }
 
+// Module fetches a module from the host.
+func (u *Uplink) Module(request protocol.ModuleRequest) (protocol.Source, error) {
+	request.Name = request.Name[:min(len(request.Name), protocol.MaxKeyBytes+1)]
+	results, err := u.request(request.Encode(&u.encoder)).Unpack()
+	if err != nil {
+		return protocol.Source{}, err
+	}
+	return protocol.Source{ID: uint32(results[0].Int()), Path: results[1].Text(), Text: results[2].Text(), Module: true}, nil
+}
+
 // Call calls a declared function of a slot, or of the host if slot is empty.
 func (u *Uplink) Call(slot string, readOnly bool, call *wire.Call) ([]value.Value, error) {
 	if readOnly && slot != "" {

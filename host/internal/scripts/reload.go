@@ -1,0 +1,105 @@
+package scripts
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+
+	"github.com/rs/zerolog"
+
+	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
+	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
+	"github.com/bulkhead-engine/bulkhead/scripthost/syntax"
+)
+
+// follow has a file reloaded when it is saved.
+func (d *Director) follow(path string) {
+	if d.watcher == nil {
+		return
+	}
+	if err := d.watcher.Follow(path); err != nil {
+		d.Book.Add(logbook.Entry{Level: zerolog.WarnLevel, Script: path, Message: fmt.Sprintf("saving this file will not reload it: %v", err)})
+	}
+}
+
+// reloadSaved restarts the scripts that were saved, or whose modules were, each once.
+func (d *Director) reloadSaved() {
+	if d.watcher == nil {
+		return
+	}
+	var stale []*source
+	for _, path := range d.watcher.Saved() {
+		stale = append(stale, d.reread(path)...)
+	}
+	var done []*source
+	for ; len(stale) > 0; stale = stale[1:] {
+		file := stale[0]
+		if slices.Contains(done, file) {
+			continue
+		}
+		done = append(done, file)
+		file.group.reload(file)
+		if file.Module {
+			stale = append(stale, file.group.users[file.Path]...)
+		}
+	}
+}
+
+// reread takes in a saved file, and returns the sources that it puts out of date.
+func (d *Director) reread(path string) []*source {
+	var copies, stale []*source
+	if script := d.sources[path]; script != nil {
+		copies = append(copies, script)
+	}
+	for _, group := range d.groups {
+		if module := group.modules[path]; module != nil {
+			copies = append(copies, module)
+		} else {
+			// These looked for the file before it was there.
+			stale = append(stale, group.users[path]...)
+		}
+	}
+	text, err := d.Files.ReadScript(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if err == nil {
+		_, err = syntax.Parse(path, string(text))
+	}
+	if err != nil {
+		d.refuseSave(path, err)
+		return nil
+	}
+	for _, file := range copies {
+		if file.Text != string(text) || file.Stopped {
+			file.Text = string(text)
+			stale = append(stale, file)
+		}
+	}
+	return stale
+}
+
+func (d *Director) refuseSave(path string, cause error) {
+	entry := logbook.Entry{Level: zerolog.ErrorLevel, Script: path, Message: cause.Error()}
+	if fault, ok := errors.AsType[*syntax.Error](cause); ok {
+		entry.Line = fault.Line
+		entry.Message = fault.Message
+	}
+	entry.Message = cut(entry.Message, protocol.MaxLogBytes) + "; this save was not loaded, so the old version stays"
+	d.Book.Add(entry)
+}
+
+// reload has the process drop what it has of a file, and start it anew.
+func (g *group) reload(file *source) {
+	file.Stopped = false
+	file.kills = 0
+	g.unsent = append(g.unsent, file.Source)
+	g.startDue = true
+	if !file.Module {
+		// An edit may be the cure for whatever kept killing the process.
+		g.restartAt = min(g.restartAt, g.now)
+		g.retract(file.ID)
+		g.report(zerolog.InfoLevel, protocol.Origin{Script: file.ID}, "reloaded", "")
+	}
+}
