@@ -24,27 +24,27 @@ type sceneWatcher struct {
 	loaded *lua.LFunction
 }
 
-func (w *worldBindings) bindScenes() {
-	library, err := w.State.Library("scene")
+func (s *scenes) bind() {
+	library, err := s.State.Library("scene")
 	if err != nil {
-		w.problem("`scene` cannot be added to Lua: %w", err)
+		s.problem("`scene` cannot be added to Lua: %w", err)
 		return
 	}
-	s := &scenes{worldBindings: w, library: library}
-	w.listeners = append(w.listeners, s.hear)
-	w.claim("scene.state")
-	w.claim("scene.mode")
+	s.library = library
+	s.listeners = append(s.listeners, s.hear)
+	s.claim("scene.state")
+	s.claim("scene.mode")
 	s.hear(protocol.Event{Kind: protocol.EventBriefing})
-	w.function("scene.load", func(call call) int {
+	s.function("scene.load", func(call call) int {
 		name := call.fileName(0, "scenes")
 		return s.request(call, protocol.Command{Kind: protocol.CommandLoadScene, Name: name, Data: call.options(1).Get("additive")})
 	})
-	w.function("scene.unload", func(call call) int {
+	s.function("scene.unload", func(call call) int {
 		return s.request(call, protocol.Command{Kind: protocol.CommandUnloadScene, Name: call.fileName(0, "scenes")})
 	})
-	w.function("scene.current", func(call call) int { return call.result(lua.LString(s.briefing.Name)) })
-	w.function("scene.list", func(call call) int { return call.result(w.ToTable(s.briefing.Data.Get("list"))) })
-	w.function("scene.onLoaded", s.onLoaded)
+	s.function("scene.current", func(call call) int { return call.result(lua.LString(s.briefing.Name)) })
+	s.function("scene.list", func(call call) int { return call.result(s.ToTable(s.briefing.Data.Get("list"))) })
+	s.function("scene.onLoaded", s.onLoaded)
 }
 
 func (s *scenes) request(call call, command protocol.Command) int {
@@ -54,7 +54,7 @@ func (s *scenes) request(call call, command protocol.Command) int {
 }
 
 func (s *scenes) onLoaded(call call) int {
-	watcher := sceneWatcher{s.Scheduler.Current(), call.callback(0)}
+	watcher := sceneWatcher{s.Scheduler.Acting(), call.callback(0)}
 	if len(s.watchers) == cap(s.watchers) {
 		s.forgetEnded()
 		s.watchers = slices.Grow(s.watchers, len(s.watchers))
@@ -64,7 +64,14 @@ func (s *scenes) onLoaded(call call) int {
 }
 
 func (s *scenes) forgetEnded() {
-	s.watchers = slices.DeleteFunc(s.watchers, func(watcher sceneWatcher) bool { return !s.World.Alive(watcher.owner.Node) })
+	s.watchers = slices.DeleteFunc(s.watchers, func(watcher sceneWatcher) bool { return !watcher.owner.Valid() })
+}
+
+// forgetReloaded drops the callbacks of scripts that are about to run again.
+func (s *scenes) forgetReloaded(sources []protocol.Source) {
+	for _, source := range sources {
+		s.watchers = slices.DeleteFunc(s.watchers, func(watcher sceneWatcher) bool { return watcher.owner.Script.ID == source.ID })
+	}
 }
 
 func (s *scenes) hear(event protocol.Event) {

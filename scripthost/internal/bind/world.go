@@ -27,9 +27,11 @@ func (b *Bindings) bindWorld() {
 	w := &worldBindings{Bindings: b, rights: newRights(b.Config, b.World)}
 	b.listeners = append(b.listeners, w.rights.hear)
 	rebuilds := rebuildWatch{Bindings: b}
+	scenes := &scenes{worldBindings: w}
 	b.World.OnBegin = func(changed []uint32) {
 		w.chained = nil
 		w.rights.catchUp(b.Pass.Sources, changed)
+		scenes.forgetReloaded(b.Pass.Sources)
 		rebuilds.look()
 	}
 	w.bindNodes()
@@ -39,7 +41,7 @@ func (b *Bindings) bindWorld() {
 	w.bindLabels()
 	w.bindComponents()
 	w.bindSpawning()
-	w.bindScenes()
+	scenes.bind()
 }
 
 // ask queues a command in the name of the code that is running on a thread.

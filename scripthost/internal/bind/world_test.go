@@ -102,6 +102,17 @@ func TestASpawnFromASetupSpawnsCallbackIsSetupToo(t *testing.T) {
 	}
 }
 
+func TestAReloadedScriptHearsOfASceneOnce(t *testing.T) {
+	game := rig.New(t, protocol.Config{})
+	game.Scripted("s", `scene.onLoaded(function(name) log("old", name) end)`)
+	game.Frames(1)
+	game.Next.Sources = []protocol.Source{{ID: 1, Path: "s.lua", Text: `scene.onLoaded(function(name) log("new", name) end)`}}
+	game.Frames(1)
+	game.Next.Events = []protocol.Event{{Kind: protocol.EventSceneLoaded, Name: "two"}}
+	game.Run(protocol.StageEvents)
+	game.Expect("new two")
+}
+
 func TestConstantRebuildingIsReportedOnceWithItsCause(t *testing.T) {
 	game := rig.New(t, protocol.Config{})
 	for frame := range 8 {
