@@ -54,7 +54,9 @@ func TestSavingReloadsARunningScriptAndParamsOutlastARestart(t *testing.T) {
 		}
 		t.Fatalf("the log ended without %q", want)
 	}
-	save := func(name, text string) { check(os.WriteFile(filepath.Join(folder, "scripts", name), []byte(text), 0o600)) }
+	save := func(name, text string) {
+		check(os.WriteFile(filepath.Join(folder, "scripts", name), []byte(text), 0o600))
+	}
 
 	await("expected")
 	save("main.lua", reloadedScript)

@@ -89,7 +89,10 @@ func (w *Watcher) listen() {
 			if event.Has(fsnotify.Create | fsnotify.Write) {
 				w.stir(event.Name, event.Has(fsnotify.Create))
 			}
-		case <-w.notify.Errors:
+		case err := <-w.notify.Errors:
+			if err == nil {
+				return
+			}
 			// Events were lost, so any file may have changed.
 			w.stir(w.root, true)
 		}

@@ -17,7 +17,11 @@ func TestEachWayOfSavingIsSeen(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer watcher.Close()
+	t.Cleanup(func() {
+		if err := watcher.Close(); err != nil {
+			t.Error(err)
+		}
+	})
 	const path = "mes scripts/é/a.lua"
 	file := filepath.Join(root, path)
 	expect := func(how string, err error) {

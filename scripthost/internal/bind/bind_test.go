@@ -67,18 +67,11 @@ func TestAServiceCannotTakeANameInUse(t *testing.T) {
 	}
 }
 
-func TestEveryDeclarationHasDocsAndAnExampleThatRuns(t *testing.T) {
+// The end-to-end tests run the examples, in a project that has what they refer to.
+func TestEveryDeclarationHasDocsAndAnExample(t *testing.T) {
 	check := func(name, doc, example string) {
 		if doc == "" || !strings.Contains(example, name) {
 			t.Errorf("%s has the docs %q and the example %q", name, doc, example)
-		}
-		for _, fast := range []bool{false, true} {
-			game := play(t, protocol.Config{FastVectors: fast}, example)
-			game.Next.Events = []protocol.Event{{Kind: protocol.EventDestroying, Node: game.Table.Node(1)}}
-			game.Run(protocol.StageEvents)
-			if slices.ContainsFunc(game.Logs, func(line protocol.Log) bool { return line.Level != protocol.LevelInfo }) {
-				t.Errorf("the example of %s logs %q", name, game.TakeLines())
-			}
 		}
 	}
 	for _, area := range api.Areas() {
