@@ -135,7 +135,8 @@ func (s *State) makeRoom(thread *lua.LState, bytes int) {
 	}
 	m.refusals[running]++
 	m.calm = 0
-	if m.refusals[running] >= maxRefusals || live > m.limit.Bytes*3/2 {
+	// The first refusal can come late through no fault of the script's, as it waits for the collector.
+	if count := m.refusals[running]; count >= maxRefusals || count > 1 && live > m.limit.Bytes*3/2 {
 		delete(m.refusals, running)
 		m.condemned = running
 		m.sentence = fmt.Sprintf("there is not enough memory, and it kept asking for more than %s", m.limit)
