@@ -4,8 +4,8 @@ LINTER_VERSION := v2.15.0
 LINTER := .cache/golangci-lint-$(LINTER_VERSION)/golangci-lint
 
 # The packages that run threads of their own, for the race detector.
-THREADED := ./sdk/... ./subsystems/... ./host/internal/supervisor/... ./host/internal/logbook/... ./host/internal/display/...
-	$(addprefix ./host/internal/,display/... game/... logbook/... scripts/... slots/... supervisor/...)
+THREADED := ./sdk/... ./subsystems/... ./plugins/... ./scripthost/internal/group/... \
+	$(addprefix ./host/internal/,display/... game/... logbook/... saves/... scripts/... slots/... supervisor/... watch/...)
 
 # System packages, by their names in Debian and Ubuntu.
 TO_BUILD := gcc libc6-dev xorg-dev libgl1-mesa-dev

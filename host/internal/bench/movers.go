@@ -33,7 +33,7 @@ func movers(shop workshop) (contest, error) {
 	return contest{
 		about:      fmt.Sprintf("A frame of %d nodes that each run a script, the mean of %d.", moverCount, moverFrames),
 		peer:       peer,
-		contenders: []contender{{name: "Bulkhead", target: 3, measure: func() (sample, error) { return project.measure(moverFrames) }}},
+		contenders: []contender{{name: "Bulkhead", target: 1.3, measure: func() (sample, error) { return project.measure(moverFrames) }}},
 		outcome:    outcome{"last node at y =", math.Sin(last["phase"]+float64(moverFrames)/tickRate) * last["height"], 0.001},
 	}, nil
 }

@@ -27,7 +27,7 @@ func newDesktop(t *testing.T) *desktop {
 	return &desktop{t, []string{"DISPLAY=" + server.Name()}}
 }
 
-func (d *desktop) xdotool(arguments ...string) string {
+func (d *desktop) xdotool(arguments ...string) {
 	d.t.Helper()
 	command := exec.Command("xdotool", arguments...)
 	command.Env = append(os.Environ(), d.env...)
@@ -35,7 +35,6 @@ func (d *desktop) xdotool(arguments ...string) string {
 	if err != nil {
 		d.t.Fatalf("xdotool %v: %v\n%s", arguments, err, output)
 	}
-	return strings.TrimSpace(string(output))
 }
 
 // play starts a project, and gives its window the keyboard once it logs "ready".

@@ -48,7 +48,7 @@ func TestArgumentsAreConvertedByTheirDeclaredTypes(t *testing.T) {
 	vector := func(x, y, z float64) value.Value { return value.Vector(geom.V(x, y, z)) }
 	want := []value.Value{
 		value.List(vector(1, 2, 3), vector(4, 5, 6), value.Number(7)),
-		value.List(vector(0, 7, 0), vector(1, 2, 3), value.Number(7), value.NodeRef(node)),
+		value.List(vector(0, 7, 0), vector(1, 2, 3), value.Number(7), value.Table(value.Named("ignore", value.List(value.NodeRef(node))))),
 		value.List(vector(1, 1, 1), vector(0, 0, -1), value.Number(7), value.Table(value.Named("via", value.List(vector(0, 7, 0))))),
 	}
 	if !slices.EqualFunc(got, want, value.Value.Equal) {

@@ -101,9 +101,9 @@ func (s *Scheduler) fillParams(instance *Instance) {
 		case held != lua.LNil && (recorded.IsNil() || fitted.Kind() == recorded.Kind() || !storable(held).IsNil() && !storable(held).Equal(recorded)):
 			// It holds the scene's value, or what top-level code has written since.
 		case fitted.IsNil():
-			params.RawSetString(name, s.copyOf(fallback))
+			vm.RawSet(params, lua.LString(name), s.copyOf(fallback))
 		default:
-			params.RawSetString(name, s.values.ToLua(fitted))
+			vm.RawSet(params, lua.LString(name), s.values.ToLua(fitted))
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/object"
+	"github.com/bulkhead-engine/bulkhead/scripthost/internal/vm"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 )
 
@@ -69,7 +70,7 @@ func (s *Scheduler) resolve(instance *Instance, param wiredParam, node value.Nod
 		}
 	}
 	if _, params, ok := instance.paramTables(); ok {
-		params.RawSetString(param.key, held)
+		vm.RawSet(params, lua.LString(param.key), held)
 	}
 }
 
