@@ -1,6 +1,8 @@
 package sdk
 
 import (
+	"time"
+
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire"
 )
@@ -102,4 +104,26 @@ type ViewStep struct {
 	Seconds float64
 	// Eye is where the camera is, in world space.
 	Eye geom.Vec3
+}
+
+func (s *server) runPhase() {
+	began := time.Now()
+	s.catchUp()
+	s.outcome.Clear()
+	tick := Tick{Seconds: s.step.Seconds, outcome: &s.outcome}
+	switch s.step.Phase {
+	case wire.PhaseFields:
+		s.fields = FieldsStep{tick}
+		s.plugin.(FieldsPhase).Fields(&s.fields)
+	case wire.PhaseForces:
+		s.forces = ForcesStep{tick}
+		s.plugin.(ForcesPhase).Forces(&s.forces)
+	case wire.PhaseSolve:
+		s.solve = SolveStep{tick, s.step.Forces}
+		s.plugin.(SolvePhase).Solve(&s.solve)
+	case wire.PhaseView:
+		s.view = ViewStep{Seconds: s.step.Seconds, Eye: s.step.Eye}
+		s.plugin.(ViewPhase).View(&s.view)
+	}
+	s.outcome.Busy = time.Since(began)
 }

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
-	"github.com/bulkhead-engine/bulkhead/sdk/value"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire/shm"
 )
@@ -75,7 +74,7 @@ func (s *server) serveClient(client *shm.Link) error {
 	if kind != wire.KindCall {
 		return wire.ErrMalformed
 	}
-	return s.reply(client, wire.NewReply(s.answer(&body, true)))
+	return s.reply(client, s.replyTo(&body, true))
 }
 
 func (s *server) serveHost() error {
@@ -93,7 +92,7 @@ func (s *server) serveHost() error {
 		s.runPhase()
 		return host.Send(s.outcome.Encode(&s.encoder))
 	case wire.KindCall:
-		return s.reply(host, wire.NewReply(s.answer(&body, false)))
+		return s.reply(host, s.replyTo(&body, false))
 	case wire.KindSync:
 		s.catchUp()
 		return s.reply(host, wire.Reply{})
@@ -120,51 +119,4 @@ func (s *server) catchUp() {
 	if s.follower != nil {
 		s.follower.catchUp()
 	}
-}
-
-func (s *server) answer(body *wire.Decoder, onlyReads bool) ([]value.Value, error) {
-	var request wire.Call
-	if err := request.Decode(body); err != nil {
-		return nil, err
-	}
-	function := s.functions[request.Function]
-	if function == nil {
-		return nil, fmt.Errorf("the plugin has no function %s", value.String(request.Function))
-	}
-	if onlyReads && !function.ReadOnly {
-		return nil, fmt.Errorf("%s is not read-only, so only the host may call it", function.Name)
-	}
-	arguments, err := function.Bind(request.Arguments)
-	if err != nil {
-		return nil, err
-	}
-	s.catchUp()
-	s.call = Call{Function: function.Name, Caller: request.Caller, Arguments: arguments}
-	results, err := s.plugin.(Answerer).Answer(&s.call)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", function.Name, err)
-	}
-	return results, nil
-}
-
-func (s *server) runPhase() {
-	began := time.Now()
-	s.catchUp()
-	s.outcome.Clear()
-	tick := Tick{Seconds: s.step.Seconds, outcome: &s.outcome}
-	switch s.step.Phase {
-	case wire.PhaseFields:
-		s.fields = FieldsStep{tick}
-		s.plugin.(FieldsPhase).Fields(&s.fields)
-	case wire.PhaseForces:
-		s.forces = ForcesStep{tick}
-		s.plugin.(ForcesPhase).Forces(&s.forces)
-	case wire.PhaseSolve:
-		s.solve = SolveStep{tick, s.step.Forces}
-		s.plugin.(SolvePhase).Solve(&s.solve)
-	case wire.PhaseView:
-		s.view = ViewStep{Seconds: s.step.Seconds, Eye: s.step.Eye}
-		s.plugin.(ViewPhase).View(&s.view)
-	}
-	s.outcome.Busy = time.Since(began)
 }

@@ -32,6 +32,7 @@ type Body struct {
 	world       *World
 	colliders   []*Collider
 	contacts    []*contact
+	joints      []*Joint
 	constraints int32 // how many contacts touch; with none, the solver is not needed
 	row         uint32
 	index       int32 // in World.bodies
@@ -81,12 +82,14 @@ func (b *Body) Redefine(definition Definition) error {
 	b.dismantle()
 	b.build(&definition, pose)
 	b.setVelocities(velocity, spin)
+	b.refreshJoints()
 	return nil
 }
 
 // Remove takes the body out of its world, and wakes what it touched.
 func (b *Body) Remove() {
 	w := b.world
+	b.dropJoints()
 	b.dismantle()
 	w.solver.RemoveBody(b.row)
 	removeAt(&w.bodies, b.index).index = b.index

@@ -38,7 +38,7 @@ func (p pair) key() pairKey {
 
 // mayCollide decides which pairs get a contact.
 func mayCollide(a, b *Collider) bool {
-	return a.body != b.body && (a.body.mode == Dynamic || b.body.mode == Dynamic)
+	return a.body != b.body && (a.body.mode == Dynamic || b.body.mode == Dynamic) && !joined(a.body, b.body)
 }
 
 func (p *broadphase) init(threads int) {

@@ -20,6 +20,8 @@ type Collider struct {
 	local                       linear.Pose
 	centered                    bool // local is the identity
 	part                        int
+	layer                       uint8
+	trigger                     bool
 	mass, friction, restitution float64
 }
 
@@ -29,6 +31,7 @@ func newCollider(body *Body, index int, part *Part) *Collider {
 		body: body, part: index, shape: part.Shape.solid,
 		local: local, centered: local == linear.At(geom.Vec3{}, geom.NoRotation()),
 		mass: part.Mass, friction: part.Friction, restitution: part.Restitution,
+		layer: part.Layer, trigger: part.Trigger,
 	}
 }
 
@@ -40,6 +43,16 @@ func (c *Collider) Body() *Body {
 // Part returns the collider's index in its body's Definition.Parts.
 func (c *Collider) Part() int {
 	return c.part
+}
+
+// Layer returns the layer that its part was given.
+func (c *Collider) Layer() uint8 {
+	return c.layer
+}
+
+// Trigger reports whether the collider only notices what enters it.
+func (c *Collider) Trigger() bool {
+	return c.trigger
 }
 
 func (c *Collider) place(frame *linear.Pose) {

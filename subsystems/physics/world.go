@@ -31,6 +31,10 @@ type World struct {
 	broadphase  broadphase
 	narrowphase narrowphase
 	islands     islands
+	joints      jointSet
+	characters  characterSet
+	fields      gravityFields
+	fast        fastBodies
 
 	gravity geom.Vec3
 	dt      float64 // of the step in hand, or else of the last
@@ -80,11 +84,17 @@ func (w *World) Step(dt float64) error {
 	}
 	w.dt = dt
 	w.steps++
+	w.applyGravity()
 	w.absorbWrites()
+	w.steerCharacters()
 	w.findPairs()
 	w.collide()
+	w.prepareJoints()
 	w.solve()
+	w.noteFastBodies()
 	w.advance()
+	w.sweepFastBodies()
+	w.settleCharacters()
 	w.pool.Rest()
 	w.sleep()
 	return nil
@@ -101,19 +111,6 @@ func (w *World) Idle() bool {
 // list lasts until the next step.
 func (w *World) Moved() []*Body {
 	return w.moved
-}
-
-// SetGravity sets the acceleration of free fall. A change wakes every body.
-func (w *World) SetGravity(gravity geom.Vec3) error {
-	if err := sane("gravity", gravity); err != nil || gravity == w.gravity {
-		return err
-	}
-	w.gravity = gravity
-	for _, body := range w.bodies {
-		body.setGravity(gravity)
-		w.wake(body)
-	}
-	return nil
 }
 
 func within(name string, number, low, high float64) error {

@@ -17,16 +17,22 @@ type mirror struct {
 	ignoresAngles bool
 }
 
-// NodeRemoved implements sdk.Watcher.
-func (p *Plugin) NodeRemoved(node sdk.Node) {
+func (p *Plugin) bodyRemoved(node sdk.Node) {
 	if removed := p.mirrors[node]; removed != nil {
 		removed.body.Remove()
 		delete(p.mirrors, node)
 	}
 }
 
-// NodeChanged implements sdk.Watcher.
-func (p *Plugin) NodeChanged(node sdk.Node, change sdk.Change) {
+func (p *Plugin) bodyChanged(node sdk.Node, change sdk.Change) {
+	if change&(sdk.Added|sdk.RecordChanged) != 0 {
+		if _, solid := p.nodes.Component(node, rigidBodyName); !solid {
+			p.bodyRemoved(node)
+			return
+		}
+	} else if p.mirrors[node] == nil {
+		return
+	}
 	known := p.mirrors[node]
 	if known == nil {
 		p.add(node)
@@ -59,7 +65,8 @@ func (p *Plugin) add(node sdk.Node) {
 // read returns the mirror that a node should have, without a body.
 func (p *Plugin) read(node sdk.Node) mirror {
 	fields, _ := p.nodes.Component(node, rigidBodyName)
-	definition := define(fields, p.nodes.Transform(node).Scale)
+	definition := define(fields)
+	definition.Parts = p.partsOf(node, fields, p.nodes.Transform(node).Scale)
 	return mirror{definition: definition, ignoresAngles: definition.Upright && fields.Get("shape").Text() != "box"}
 }
 

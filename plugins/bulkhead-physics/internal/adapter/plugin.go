@@ -4,7 +4,9 @@ package adapter
 
 import (
 	"fmt"
+	"iter"
 	"log/slog"
+	"slices"
 
 	"github.com/bulkhead-engine/bulkhead/sdk"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
@@ -15,19 +17,41 @@ import (
 
 // Plugin is the physics plugin. The zero value is ready for sdk.Serve.
 type Plugin struct {
-	nodes   nodes
-	log     *slog.Logger
-	world   *physics.World
-	mirrors map[sdk.Node]*mirror
+	nodes      nodes
+	log        *slog.Logger
+	world      *physics.World
+	mirrors    map[sdk.Node]*mirror
+	answers    map[string]func(*Plugin, *sdk.Call) ([]value.Value, error)
+	geometry   geometry
+	layers     layers
+	assemblies assemblies
+	joints     joints
+	volumes    volumes
+	pushes     pushes
 }
 
 // nodes is the part of sdk.World that the plugin reads.
 type nodes interface {
+	Alive(sdk.Node) bool
 	Gravity() geom.Vec3
 	Name(sdk.Node) string
+	Layer(sdk.Node) string
+	Parent(sdk.Node) sdk.Node
+	Children(sdk.Node) iter.Seq[sdk.Node]
 	Transform(sdk.Node) geom.Transform
+	LocalTransform(sdk.Node) geom.Transform
 	Motion(sdk.Node) sdk.Motion
 	Component(sdk.Node, string) (decl.Values, bool)
+}
+
+// A function is a declaration with the method that answers it.
+type function struct {
+	decl.Function
+	answer func(*Plugin, *sdk.Call) ([]value.Value, error)
+}
+
+func functions() []function {
+	return slices.Concat(queryFunctions(), pushFunctions(), assemblyFunctions(), jointFunctions(), simulationFunctions())
 }
 
 var (
@@ -38,36 +62,61 @@ var (
 
 // Declare implements sdk.Plugin.
 func (p *Plugin) Declare() decl.Manifest {
+	var declared []decl.Function
+	for _, offered := range functions() {
+		declared = append(declared, offered.Function)
+	}
 	return decl.Manifest{
 		Name: "bulkhead-physics",
 		Options: []decl.Field{{
 			Name: "threads", Type: decl.Integer().Within(0, physics.MaxThreads), Default: value.Number(0),
 			Doc: "How many threads share a tick; 0 is every core. The result is the same for any number.",
 		}},
-		Components: []decl.Component{declareRigidBody()},
-		Functions:  []decl.Function{declareRaycast()},
+		Components: []decl.Component{declareRigidBody(), declareJoint(), declareGravityVolume()},
+		Functions:  declared,
 	}
 }
 
 // Start implements sdk.Plugin.
 func (p *Plugin) Start(engine *sdk.Engine) error {
+	p.geometry.start(engine)
 	return p.start(engine.World(), engine.Log(), physics.Options{Threads: engine.Options().Get("threads").Int()})
 }
 
 func (p *Plugin) start(source nodes, log *slog.Logger, options physics.Options) error {
 	world, err := physics.NewWorld(options)
-	*p = Plugin{nodes: source, log: log, world: world, mirrors: map[sdk.Node]*mirror{}}
+	*p = Plugin{nodes: source, log: log, world: world, mirrors: map[sdk.Node]*mirror{}, geometry: p.geometry}
+	p.answers = map[string]func(*Plugin, *sdk.Call) ([]value.Value, error){}
+	for _, offered := range functions() {
+		p.answers[offered.Name] = offered.answer
+	}
 	return err
 }
 
 // Answer implements sdk.Answerer.
 func (p *Plugin) Answer(call *sdk.Call) ([]value.Value, error) {
-	switch call.Function {
-	case "raycast":
-		return p.raycast(call)
-	default:
-		return nil, fmt.Errorf("physics has no function %q", call.Function)
-	}
+	p.catchUp()
+	return p.answers[call.Function](p, call)
+}
+
+// NodeChanged implements sdk.Watcher.
+func (p *Plugin) NodeChanged(node sdk.Node, change sdk.Change) {
+	p.bodyChanged(node, change)
+	p.jointChanged(node, change)
+	p.volumeChanged(node, change)
+}
+
+// NodeRemoved implements sdk.Watcher.
+func (p *Plugin) NodeRemoved(node sdk.Node) {
+	p.jointRemoved(node)
+	p.volumeRemoved(node)
+	p.bodyRemoved(node)
+}
+
+// catchUp finishes what had to wait until every change of a batch was known.
+func (p *Plugin) catchUp() {
+	p.settleAssemblies()
+	p.settleJoints()
 }
 
 // Solve implements sdk.SolvePhase.
@@ -80,6 +129,8 @@ func (p *Plugin) Solve(step *sdk.SolveStep) {
 
 func (p *Plugin) solve(seconds float64, forces []sdk.Force, report func(sdk.Body)) {
 	p.followGravity()
+	p.catchUp()
+	p.applyPushes()
 	for _, force := range forces {
 		if pushed := p.mirrors[force.Node]; pushed != nil {
 			p.check(force.Node, pushed.body.Push(force.Force, force.Torque))
@@ -105,30 +156,4 @@ func (p *Plugin) check(node sdk.Node, err error) {
 	if err != nil {
 		p.log.Error(fmt.Sprintf("the RigidBody of %q: %v", p.nodes.Name(node), err))
 	}
-}
-
-// describe returns what the host is told of a body.
-func describe(body *physics.Body) sdk.Body {
-	pose := body.Pose()
-	ground, grounded := body.Ground()
-	motion := sdk.Motion{Velocity: body.Velocity(), AngularVelocity: body.Spin(), Up: body.Up(), GroundNormal: ground}
-	if grounded {
-		motion.Flags |= sdk.BodyGrounded
-	}
-	if body.Asleep() {
-		motion.Flags |= sdk.BodyAsleep
-	}
-	// Angles that only a script has changed stay as it wrote them.
-	if body.Upright() || body.Mode() != physics.Dynamic && motion.AngularVelocity == (geom.Vec3{}) {
-		motion.Flags |= sdk.BodyKeepsRotation
-	}
-	return sdk.Body{Placement: sdk.Placement{Node: nodeOf(body), Position: pose.Position, Rotation: pose.Rotation}, Motion: motion}
-}
-
-func ownerOf(node sdk.Node) uint64 {
-	return uint64(node.Index)<<32 | uint64(node.Generation)
-}
-
-func nodeOf(body *physics.Body) sdk.Node {
-	return sdk.Node{Index: uint32(body.Owner >> 32), Generation: uint32(body.Owner)}
 }

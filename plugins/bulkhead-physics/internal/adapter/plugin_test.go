@@ -2,6 +2,7 @@ package adapter
 
 import (
 	"encoding/json"
+	"iter"
 	"log/slog"
 	"math"
 	"strings"
@@ -34,8 +35,14 @@ func (s *stage) Name(sdk.Node) string                   { return "Test" }
 func (s *stage) Transform(node sdk.Node) geom.Transform { return s.nodes[node.Index].transform }
 func (s *stage) Motion(node sdk.Node) sdk.Motion        { return s.nodes[node.Index].motion }
 
-func (s *stage) Component(node sdk.Node, _ string) (decl.Values, bool) {
-	return s.nodes[node.Index].fields, true
+func (s *stage) Alive(sdk.Node) bool                         { return true }
+func (s *stage) Layer(sdk.Node) string                       { return "" }
+func (s *stage) Parent(sdk.Node) sdk.Node                    { return sdk.Node{} }
+func (s *stage) Children(sdk.Node) iter.Seq[sdk.Node]        { return func(func(sdk.Node) bool) {} }
+func (s *stage) LocalTransform(node sdk.Node) geom.Transform { return s.Transform(node) }
+
+func (s *stage) Component(node sdk.Node, name string) (decl.Values, bool) {
+	return s.nodes[node.Index].fields, name == rigidBodyName
 }
 
 // Write takes the plugin's log, in which any line is a failure.

@@ -10,6 +10,10 @@ import (
 	"github.com/bulkhead-engine/bulkhead/subsystems/physics"
 )
 
+func queryFunctions() []function {
+	return []function{{declareRaycast(), (*Plugin).raycast}}
+}
+
 func declareRaycast() decl.Function {
 	return decl.Function{
 		Name:     "raycast",

@@ -22,7 +22,7 @@ func declareRigidBody() decl.Component {
 				Aliases: []decl.Alias{{Name: "kinematic", On: "kinematic", Off: "dynamic"}},
 			},
 			{
-				Name: "shape", Type: decl.Enum("box", "sphere", "capsule"), Default: value.String("box"), Doc: "The form that collides.",
+				Name: "shape", Type: decl.Enum("box", "sphere", "capsule", "hull", "mesh"), Default: value.String("box"), Doc: "The form that collides.",
 				Codes: []string{"sphere", "capsule", "box"},
 			},
 			{
@@ -46,6 +46,10 @@ func declareRigidBody() decl.Component {
 			},
 			{Name: "linearDamping", Type: coefficient.In("1/s"), Default: value.Number(0), Doc: "The rate at which velocity dies away."},
 			{Name: "angularDamping", Type: coefficient.In("1/s"), Default: value.Number(0.05), Doc: "The rate at which spin dies away."},
+			{Name: "trigger", Type: decl.Bool(), Default: value.Bool(false), Doc: "Whether it only notices what enters it, and blocks neither bodies nor rays."},
+			{Name: "assembly", Type: decl.Bool(), Default: value.Bool(false), Doc: "Whether it is one body made of its descendants' RigidBodies; its own shape and mass are then unused."},
+			{Name: "anchored", Type: decl.Bool(), Default: value.Bool(false), Doc: "Whether an assembly is pinned where it is."},
+			{Name: "model", Type: decl.Path(), Optional: true, Doc: "The glTF file of a hull or a mesh. Left out, it is the model of the node's Mesh."},
 			{Name: "gravity", Type: decl.Bool(), Default: value.Bool(true), Doc: "Whether gravity pulls the body."},
 			{Name: "canSleep", Type: decl.Bool(), Default: value.Bool(true), Doc: "Whether the body may sleep after half a second at rest."},
 			{
@@ -56,8 +60,8 @@ func declareRigidBody() decl.Component {
 	}
 }
 
-// define turns a RigidBody's fields, at a scale, into a body's definition.
-func define(fields decl.Values, scale geom.Vec3) physics.Definition {
+// define turns a RigidBody's fields into a body's definition, without its parts.
+func define(fields decl.Values) physics.Definition {
 	mode := physics.Dynamic
 	switch fields.Get("mode").Text() {
 	case "kinematic":
@@ -70,34 +74,11 @@ func define(fields decl.Values, scale geom.Vec3) physics.Definition {
 		upright = !fields.Get("rotates").Bool()
 	}
 	return physics.Definition{
-		Mode: mode,
-		Parts: []physics.Part{{
-			Shape:       scaledShape(fields, scale.Abs()),
-			Mass:        fields.Get("mass").Number(),
-			Friction:    fields.Get("friction").Number(),
-			Restitution: fields.Get("restitution").Number(),
-		}},
+		Mode:           mode,
 		LinearDamping:  fields.Get("linearDamping").Number(),
 		AngularDamping: fields.Get("angularDamping").Number(),
 		Weightless:     !fields.Get("gravity").Bool(),
 		NeverSleeps:    !fields.Get("canSleep").Bool(),
 		Upright:        upright,
-	}
-}
-
-// scaledShape keeps a round shape round, by taking the largest scale across it.
-// A node may be scaled to nothing, as when it grows into view, so a size that the
-// scale takes out of range stops at the limit.
-func scaledShape(fields decl.Values, scale geom.Vec3) physics.Shape {
-	limit := func(size float64) float64 { return min(max(size, physics.MinSize), physics.MaxSize) }
-	radius := fields.Get("radius").Number()
-	switch fields.Get("shape").Text() {
-	case "sphere":
-		return physics.Sphere(limit(radius * max(scale.X, scale.Y, scale.Z)))
-	case "capsule":
-		return physics.Capsule(limit(radius*max(scale.X, scale.Z)), limit(fields.Get("height").Number()*scale.Y))
-	default:
-		half := fields.Get("halfExtents").Vector().Mul(scale)
-		return physics.Box(geom.V(limit(half.X), limit(half.Y), limit(half.Z)))
 	}
 }

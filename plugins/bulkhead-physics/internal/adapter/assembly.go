@@ -1,0 +1,7 @@
+package adapter
+
+type assemblies struct{}
+
+func assemblyFunctions() []function { return nil }
+
+func (p *Plugin) settleAssemblies() {}

@@ -1,0 +1,7 @@
+package adapter
+
+type pushes struct{}
+
+func pushFunctions() []function { return nil }
+
+func (p *Plugin) applyPushes() {}

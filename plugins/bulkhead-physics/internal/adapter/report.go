@@ -1,0 +1,46 @@
+package adapter
+
+import (
+	"github.com/bulkhead-engine/bulkhead/sdk"
+	"github.com/bulkhead-engine/bulkhead/sdk/geom"
+	"github.com/bulkhead-engine/bulkhead/subsystems/physics"
+)
+
+// describe returns what the host is told of a body.
+func describe(body *physics.Body) sdk.Body {
+	pose := body.Pose()
+	ground, grounded := body.Ground()
+	motion := sdk.Motion{Velocity: body.Velocity(), AngularVelocity: body.Spin(), Up: body.Up(), GroundNormal: ground}
+	if grounded {
+		motion.Flags |= sdk.BodyGrounded
+	}
+	if body.Asleep() {
+		motion.Flags |= sdk.BodyAsleep
+	}
+	// Angles that only a script has changed stay as it wrote them.
+	if body.Upright() || body.Mode() != physics.Dynamic && motion.AngularVelocity == (geom.Vec3{}) {
+		motion.Flags |= sdk.BodyKeepsRotation
+	}
+	return sdk.Body{Placement: sdk.Placement{Node: nodeOf(body), Position: pose.Position, Rotation: pose.Rotation}, Motion: motion}
+}
+
+func ownerOf(node sdk.Node) uint64 {
+	return uint64(node.Index)<<32 | uint64(node.Generation)
+}
+
+func nodeOf(body *physics.Body) sdk.Node {
+	return sdk.Node{Index: uint32(body.Owner >> 32), Generation: uint32(body.Owner)}
+}
+
+// nodeOfCollider returns the node that a collider was made from.
+func (p *Plugin) nodeOfCollider(collider *physics.Collider) sdk.Node {
+	return nodeOf(collider.Body())
+}
+
+// bodyOf returns the body that moves a node, which for a part is its assembly's, or nil.
+func (p *Plugin) bodyOf(node sdk.Node) *physics.Body {
+	if known := p.mirrors[node]; known != nil {
+		return known.body
+	}
+	return nil
+}

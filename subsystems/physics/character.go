@@ -1,0 +1,7 @@
+package physics
+
+type characterSet struct{}
+
+func (w *World) steerCharacters() {}
+
+func (w *World) settleCharacters() {}

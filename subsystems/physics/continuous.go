@@ -1,0 +1,7 @@
+package physics
+
+type fastBodies struct{}
+
+func (w *World) noteFastBodies() {}
+
+func (w *World) sweepFastBodies() {}
