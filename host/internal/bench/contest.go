@@ -24,6 +24,8 @@ type contender struct {
 	measure func() (sample, error)
 	// target is the largest ratio to the peer's time that is accepted.
 	target float64
+	// limit, in place of a target, is the most milliseconds that are accepted.
+	limit float64
 	// missing names the package to install, when the contender cannot run without it.
 	missing string
 }
@@ -74,7 +76,8 @@ func (c contest) describe(found results) string {
 	}
 	for _, contender := range c.contenders {
 		samples := found[contender.name]
-		fmt.Fprintf(&text, "  %-22s %s%s\n", contender.name, describeTime(samples), describeRatio(samples, peer, contender.target))
+		fmt.Fprintf(&text, "  %-22s %s%s%s\n", contender.name, describeTime(samples),
+			describeLimit(samples, contender.limit), describeRatio(samples, peer, contender.target))
 		if c.outcome.name != "" {
 			fmt.Fprintf(&text, "  %-22s %s\n", "", c.outcome.describe(samples))
 		}
@@ -82,11 +85,23 @@ func (c contest) describe(found results) string {
 	return text.String()
 }
 
-func describeTime(samples []sample) string {
+func timesOf(samples []sample) []float64 {
 	times := make([]float64, len(samples))
 	for round, sample := range samples {
 		times[round] = sample.Milliseconds
 	}
+	return times
+}
+
+func describeLimit(samples []sample, limit float64) string {
+	if limit == 0 {
+		return ""
+	}
+	return fmt.Sprintf(", target %g ms: %s", limit, verdict(median(timesOf(samples)) <= limit))
+}
+
+func describeTime(samples []sample) string {
+	times := timesOf(samples)
 	scale, unit := 1.0, "ms"
 	if median(times) < 1 {
 		scale, unit = 1000, "µs"
@@ -103,8 +118,11 @@ func describeRatio(samples, peer []sample, target float64) string {
 	for round, sample := range samples {
 		ratios[round] = sample.Milliseconds / peer[round].Milliseconds
 	}
-	return fmt.Sprintf("   %.3f× (%.3f–%.3f), target %g×: %s",
-		median(ratios), slices.Min(ratios), slices.Max(ratios), target, verdict(median(ratios) <= target))
+	text := fmt.Sprintf("   %.3f× (%.3f–%.3f)", median(ratios), slices.Min(ratios), slices.Max(ratios))
+	if target == 0 {
+		return text
+	}
+	return fmt.Sprintf("%s, target %g×: %s", text, target, verdict(median(ratios) <= target))
 }
 
 // worst returns the outcome that is furthest from the one wanted.

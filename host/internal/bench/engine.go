@@ -25,10 +25,12 @@ type components struct {
 	RigidBody *rigidBody `json:",omitempty"`
 }
 
-// A rigidBody is a box that never sleeps.
+// A rigidBody is by default a box that never sleeps.
 type rigidBody struct {
 	Mode           string     `json:"mode,omitempty"`
-	HalfExtents    [3]float64 `json:"halfExtents"`
+	Shape          string     `json:"shape,omitempty"`
+	Model          string     `json:"model,omitempty"`
+	HalfExtents    [3]float64 `json:"halfExtents,omitzero"`
 	Mass           float64    `json:"mass,omitempty"`
 	Friction       float64    `json:"friction"`
 	LinearDamping  float64    `json:"linearDamping"`
@@ -67,7 +69,7 @@ func (w workshop) newProject(entities []entity, threads int) (project, error) {
 // A report is the part of `bulkhead run --json` that benchmarks read.
 type report struct {
 	Frames     int
-	Timing     struct{ Mean float64 }
+	Timing     struct{ Mean, P50 float64 }
 	CrossingMs float64
 	Log        []struct{ Message string }
 }
@@ -94,13 +96,18 @@ func (p project) measure(frames int) (sample, error) {
 	if err != nil {
 		return sample{}, err
 	}
+	return played.sample(played.Timing.Mean)
+}
+
+// sample pairs a time with the outcome that the run logged.
+func (played report) sample(milliseconds float64) (sample, error) {
 	for _, line := range played.Log {
 		if number, found := strings.CutPrefix(line.Message, "outcome "); found {
 			outcome, err := strconv.ParseFloat(number, 64)
-			return sample{played.Timing.Mean, outcome}, err
+			return sample{milliseconds, outcome}, err
 		}
 	}
-	return sample{}, fmt.Errorf("no script logged an outcome in %d frames", frames)
+	return sample{}, fmt.Errorf("no script logged an outcome in %d frames", played.Frames)
 }
 
 // heightReporter is a script that logs its node's height as the outcome, in the last frame.

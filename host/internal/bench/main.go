@@ -30,6 +30,9 @@ func benchmarks() []benchmark {
 		{"pyramid", pyramid},
 		{"movers", movers},
 		{"crossing", crossing},
+		{"walkers", walkers},
+		{"sleepers", sleepers},
+		{"pile", pile},
 	}
 }
 
