@@ -25,6 +25,9 @@ const (
 	// and after stallGrace more it is killed.
 	stallLimit = time.Second
 	stallGrace = time.Second
+	// collectingLimit is how much standing still is excused in one budget because
+	// the process's other threads were at work, as they are in a collection.
+	collectingLimit = 20 * time.Second
 	// longestGap is the most that one gap between readings counts for. A longer
 	// one means that the host itself was suspended.
 	longestGap = 250 * time.Millisecond
@@ -32,7 +35,20 @@ const (
 
 // spending is what a pass has used since its budget was last fresh.
 type spending struct {
-	cpu, stall, wall time.Duration
+	cpu, stall, collecting, wall time.Duration
+}
+
+// add counts the gap between two readings of the Lua thread.
+func (s *spending) add(gap time.Duration, before, after supervisor.ThreadTimes) {
+	running := after.Running - before.Running
+	still := min(gap, longestGap) - min(running+after.Queued-before.Queued, longestGap)
+	// On a busy machine the collector gets only part of a core, so any real share of the gap counts.
+	if others := after.Others - before.Others; still > 0 && others > still/10 && s.collecting < collectingLimit {
+		s.collecting += still
+		still = 0
+	}
+	s.cpu += running
+	s.stall += still
 }
 
 // budget holds one pass to its CPU time. It reads the Lua thread's clock from
@@ -86,8 +102,7 @@ func (b *budget) measure() {
 	gap := time.Since(b.read)
 	b.spent.wall += gap
 	if b.metering {
-		b.spent.cpu += times.Running - b.times.Running
-		b.spent.stall += min(gap, longestGap) - min(times.Running-b.times.Running+times.Queued-b.times.Queued, longestGap)
+		b.spent.add(gap, b.times, times)
 	}
 	b.metering = true
 	b.read = b.read.Add(gap)
