@@ -18,7 +18,7 @@ func (b *Bindings) logJoinedBy(separator string) func(call call) int {
 			if place > 0 {
 				line.WriteString(separator)
 			}
-			text := call.thread.ToStringMeta(call.argument(place)).String()
+			text := b.State.ToString(call.thread, call.argument(place))
 			line.WriteString(text[:min(len(text), protocol.MaxLogBytes+1)])
 		}
 		b.Host.Log(protocol.Log{Level: protocol.LevelInfo, Origin: call.origin(), Message: line.String()})

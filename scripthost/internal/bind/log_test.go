@@ -34,3 +34,8 @@ func TestAFloodHidesNoError(t *testing.T) {
 		t.Errorf("the last line is %q", last)
 	}
 }
+
+func TestALineSpellsValuesAsTostringDoes(t *testing.T) {
+	game := play(t, protocol.Config{}, `log(1 / 0, 1234567.5, 0.1 + 0.2, setmetatable({}, { __tostring = function() return "mine" end }))`)
+	game.Expect("inf 1234567.5 0.3 mine")
+}
