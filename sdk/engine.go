@@ -20,6 +20,7 @@ type Engine struct {
 	log     *slog.Logger
 	uses    []string
 	child   *control.Child
+	meshes  meshes
 }
 
 // World returns the world.

@@ -76,7 +76,12 @@ func (s *Slot) blame(err error) error {
 }
 
 func (s *Slot) launch() (control.Description, error) {
-	spec := supervisor.Spec{Name: s.Name(), Kind: supervisor.KindPlugin, Binary: s.choice.Binary, Env: os.Environ()}
+	desk, err := s.set.openDesk()
+	if err != nil {
+		return control.Description{}, err
+	}
+	defer func() { _ = desk.Close() }()
+	spec := supervisor.Spec{Name: s.Name(), Kind: supervisor.KindPlugin, Binary: s.choice.Binary, Env: os.Environ(), Desk: desk}
 	child, err := s.set.Supervisor.Start(spec)
 	if err != nil {
 		return control.Description{}, err

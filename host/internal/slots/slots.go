@@ -33,6 +33,7 @@ type Setup struct {
 	// Catalog gains the plugins' components.
 	Catalog *component.Catalog
 	Seed    uint64
+	Models  Models
 }
 
 // Set is all the plugins of one game.

@@ -28,6 +28,8 @@ type Spec struct {
 	Binary string
 	// Env is all of the child's environment.
 	Env []string
+	// Desk is a plugin's end of its control.Desk. It stays the caller's to close.
+	Desk *os.File
 }
 
 // Start runs a child and connects to it. The child then awaits its control requests.
@@ -57,6 +59,9 @@ func (s *Supervisor) Start(spec Spec) (*Child, error) {
 		stopped:    make(chan struct{}),
 	}
 	child.command.ExtraFiles = control.Descriptors(s.world, farCourier, pair.Far)
+	if spec.Desk != nil {
+		child.command.ExtraFiles = append(child.command.ExtraFiles, spec.Desk)
+	}
 	if err := child.connect(); err != nil {
 		return nil, fmt.Errorf("starting %s: %w", spec.Binary, child.Fail(err))
 	}

@@ -18,6 +18,8 @@ const (
 	bellDescriptor
 	outDescriptor
 	inDescriptor
+	// Only a plugin has a [Desk].
+	deskDescriptor
 )
 
 // Descriptors lists a child's extra files in the order that [Join] expects.

@@ -36,8 +36,21 @@ func SendFiles(socket *os.File, files ...*os.File) error {
 
 // ReceiveFiles takes the descriptors of one SendFiles that has already happened.
 func ReceiveFiles(socket *os.File, count int) ([]*os.File, error) {
+	return receiveFiles(socket, count, unix.MSG_DONTWAIT)
+}
+
+// AwaitFiles takes the descriptors of one SendFiles, waiting for as long as the sender lives.
+func AwaitFiles(socket *os.File, count int) ([]*os.File, error) {
+	for {
+		if files, err := receiveFiles(socket, count, 0); !errors.Is(err, unix.EINTR) {
+			return files, err
+		}
+	}
+}
+
+func receiveFiles(socket *os.File, count, flags int) ([]*os.File, error) {
 	control := make([]byte, unix.CmsgSpace(4*count))
-	_, size, _, _, err := unix.Recvmsg(int(socket.Fd()), make([]byte, 1), control, unix.MSG_DONTWAIT|unix.MSG_CMSG_CLOEXEC)
+	_, size, _, _, err := unix.Recvmsg(int(socket.Fd()), make([]byte, 1), control, flags|unix.MSG_CMSG_CLOEXEC)
 	if err != nil {
 		return nil, fmt.Errorf("receiving descriptors: %w", err)
 	}

@@ -1,0 +1,30 @@
+package slots
+
+import (
+	"os"
+
+	"github.com/bulkhead-engine/bulkhead/sdk/geom"
+	"github.com/bulkhead-engine/bulkhead/sdk/wire/control"
+	"github.com/bulkhead-engine/bulkhead/sdk/wire/shm"
+)
+
+// Models is where the meshes that plugins ask for come from. It is called on any goroutine.
+type Models interface {
+	Surface(path string) (positions []geom.Vec3, indices []uint32, err error)
+}
+
+// openDesk returns a plugin's end of a new desk, which is attended until every copy of that end is closed.
+func (s *Set) openDesk() (*os.File, error) {
+	near, far, err := shm.NewSocketPair()
+	if err != nil {
+		return nil, err
+	}
+	go control.NewDesk(near).Attend(func(path string) control.Mesh {
+		positions, indices, err := s.Models.Surface(path)
+		if err != nil {
+			return control.Mesh{Error: err.Error()}
+		}
+		return control.Mesh{Positions: positions, Indices: indices}
+	})
+	return far, nil
+}
