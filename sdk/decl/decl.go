@@ -3,7 +3,11 @@
 // tools their reference text, so none of them can disagree.
 package decl
 
-import "github.com/bulkhead-engine/bulkhead/sdk/value"
+import (
+	"strings"
+
+	"github.com/bulkhead-engine/bulkhead/sdk/value"
+)
 
 // Kind is the sort of data that a Type accepts.
 type Kind string
@@ -147,7 +151,8 @@ type Component struct {
 
 // Function is a function that Lua and other plugins can call.
 type Function struct {
-	// Name is a global, "raycast", or a member of a global table, "wind.at".
+	// Name is a global, "raycast", a member of a global table, "wind.at", or a
+	// method of every node, "node:applyForce". A method's first parameter is its node.
 	Name    string  `json:"name"`
 	Doc     string  `json:"doc,omitempty"`
 	Example string  `json:"example,omitempty"`
@@ -157,6 +162,15 @@ type Function struct {
 	// could notice. Such a call goes straight to the plugin, and other plugins
 	// may make it. Every other call passes through the host.
 	ReadOnly bool `json:"readOnly,omitempty"`
+	// Confined promises that a call changes only the nodes among its arguments, as
+	// a method always does. A script group that may change those nodes can then
+	// make the call without the slot in its `allow`.
+	Confined bool `json:"confined,omitempty"`
+}
+
+// Method returns the name of a method of nodes without its "node:", and whether the function is one.
+func (f *Function) Method() (name string, isMethod bool) {
+	return strings.CutPrefix(f.Name, "node:")
 }
 
 // Manifest is all that a plugin declares.

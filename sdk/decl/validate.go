@@ -9,7 +9,7 @@ import (
 
 var (
 	identifier   = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
-	functionName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*(\.[A-Za-z_][A-Za-z0-9_]*)?$`)
+	functionName = regexp.MustCompile(`^(node:|[A-Za-z_][A-Za-z0-9_]*\.)?[A-Za-z_][A-Za-z0-9_]*$`)
 )
 
 // Validate checks that the manifest makes sense: names that Lua can spell and
@@ -30,12 +30,18 @@ func (m *Manifest) Validate() error {
 	}
 	functions := map[string]bool{}
 	for _, function := range m.Functions {
-		err := errors.Join(claim(functions, function.Name, functionName), validateFields(function.Params), validateFields(function.Results))
-		if err != nil {
+		if err := errors.Join(claim(functions, function.Name, functionName), function.validate()); err != nil {
 			return fmt.Errorf("function %q: %w", function.Name, err)
 		}
 	}
 	return nil
+}
+
+func (f *Function) validate() error {
+	if _, isMethod := f.Method(); isMethod && (len(f.Params) == 0 || f.Params[0].Type.Kind != KindNode || !f.Params[0].Required()) {
+		return errors.New("a method's first parameter must be a node that is required")
+	}
+	return errors.Join(validateFields(f.Params), validateFields(f.Results))
 }
 
 func claim(taken map[string]bool, name string, form *regexp.Regexp) error {

@@ -27,6 +27,14 @@ func (r *Reference) Add(name, doc string, functions []decl.Function) {
 	area := api.Area{Name: name, Doc: doc}
 	for index := range functions {
 		function := convert(&functions[index])
+		if method, isMethod := functions[index].Method(); isMethod {
+			if area.Classes == nil {
+				area.Classes = []api.Class{{Name: string(api.Node)}}
+			}
+			function.Name, function.Params = method, function.Params[1:]
+			area.Classes[0].Methods = append(area.Classes[0].Methods, function)
+			continue
+		}
 		table, member, inTable := strings.Cut(function.Name, ".")
 		if !inTable {
 			area.Functions = append(area.Functions, function)

@@ -39,17 +39,7 @@ func (g *group) call(call *wire.Call) wire.Reply {
 			}
 		}
 	}
-	for _, slot := range g.director.Plugins.Slots() {
-		if g.config.Allows(slot.Name()) {
-			continue
-		}
-		for _, function := range slot.Manifest().Functions {
-			if function.Name == call.Function && !function.ReadOnly {
-				return wire.NewReply(nil, g.lacksRight(slot.Name()))
-			}
-		}
-	}
-	return g.director.Plugins.Call(call)
+	return g.callPlugin(call)
 }
 
 // callHost returns one value for each declared result, and then the warnings,

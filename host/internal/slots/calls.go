@@ -3,9 +3,16 @@ package slots
 import (
 	"fmt"
 
+	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire"
 )
+
+// Function returns a plugin's function and its slot, or nil for both.
+func (s *Set) Function(name string) (*decl.Function, *Slot) {
+	target := s.functions[name]
+	return target.function, target.slot
+}
 
 // Call passes a script's call to the plugin that declares the function. If the
 // plugin turns out to be dead it is restarted and asked once more; a call that

@@ -5,6 +5,8 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/bulkhead-engine/bulkhead/scripthost/internal/handle"
+	"github.com/bulkhead-engine/bulkhead/scripthost/internal/object"
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/vm"
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
@@ -26,9 +28,27 @@ func (b *Bindings) bindServices(services []protocol.Service) {
 		for index := range service.Functions {
 			declared := &service.Functions[index]
 			function := &remote{Bindings: b, slot: service.Slot, declared: declared, request: wire.Call{Function: declared.Name}}
-			b.share(declared.Name, b.State.NewFunction(function.call))
+			if name, isMethod := declared.Method(); isMethod {
+				function.bindMethod(name)
+			} else {
+				b.share(declared.Name, b.State.NewFunction(function.call))
+			}
 		}
 	}
+}
+
+func (r *remote) bindMethod(name string) {
+	if r.Nodes.Class.Member(name) != nil {
+		r.problem("`%s` cannot be added to Lua: nodes already have a `%s`", r.declared.Name, name)
+		return
+	}
+	method := r.State.NewFunction(func(thread *lua.LState) int {
+		if _, isNode := thread.Get(1).(*handle.Node); !isNode {
+			vm.Raise(thread, "`%s` is a method of a node: call it with a colon, as in node:%s()", name, name)
+		}
+		return r.call(thread)
+	})
+	r.Nodes.Class.Define(name, object.Member{Get: func(*lua.LState, object.Value) lua.LValue { return method }})
 }
 
 func (r *remote) call(thread *lua.LState) int {
