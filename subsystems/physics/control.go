@@ -82,18 +82,6 @@ func (b *Body) setVelocities(velocity, spin geom.Vec3) {
 	}
 }
 
-// Push adds a force through the centre of mass, and a torque, to a dynamic body
-// for the next step. A sleeper wakes only if it is pushed otherwise than when it
-// fell asleep, so a steady field lets bodies rest.
-func (b *Body) Push(force, torque geom.Vec3) error {
-	if err := cmp.Or(sane("force", force), sane("torque", torque)); err != nil || b.mode != Dynamic {
-		return err
-	}
-	b.load = load{b.load.force.Add(force), b.load.torque.Add(torque)}
-	b.disturb()
-	return nil
-}
-
 func (b *Body) disturb() {
 	if !b.disturbed {
 		b.disturbed = true
