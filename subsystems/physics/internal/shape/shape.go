@@ -17,6 +17,8 @@ const (
 	Box Kind = iota
 	Capsule
 	Sphere
+	Hull
+	Mesh
 )
 
 // Shape is a solid about the origin of its own space.
@@ -25,6 +27,8 @@ type Shape struct {
 	HalfExtents geom.Vec3 // of a box
 	Radius      float64   // of a sphere or a capsule
 	HalfSegment float64   // from a capsule's centre to the centre of either cap, along Y
+	Hull        *Polyhedron
+	Surface     Surface // of a mesh
 }
 
 // Bounds returns the smallest box around the shape at a pose.

@@ -1,0 +1,59 @@
+package shape
+
+import (
+	"math"
+
+	"github.com/bulkhead-engine/bulkhead/sdk/geom"
+)
+
+// Convex is any convex shape, or a triangle, as all that lies within Radius of a
+// core. It is a plain value, so making one allocates nothing.
+type Convex struct {
+	Radius float64
+
+	half     geom.Vec3   // of a core that is a box, a segment or a point
+	vertices []geom.Vec3 // of a hull
+	corners  [3]geom.Vec3
+	flat     bool // the core is the triangle in corners
+}
+
+// Convex returns the shape as a core and a radius. A Mesh is not convex: visit
+// its triangles instead.
+func (s *Shape) Convex() Convex {
+	switch s.Kind {
+	case Box:
+		return Convex{half: s.HalfExtents}
+	case Hull:
+		return Convex{vertices: s.Hull.vertices}
+	default:
+		return Convex{Radius: s.Radius, half: geom.Vec3{Y: s.HalfSegment}}
+	}
+}
+
+// Convex returns the triangle as a core without a radius.
+func (t *Triangle) Convex() Convex {
+	return Convex{corners: t.Corners, flat: true}
+}
+
+// Support returns a point of the core that lies farthest in a direction, which
+// may have any length. Both are in the shape's own space.
+func (c *Convex) Support(direction geom.Vec3) geom.Vec3 {
+	switch {
+	case c.flat:
+		return farthest(c.corners[:], direction)
+	case c.vertices != nil:
+		return farthest(c.vertices, direction)
+	default:
+		return geom.V(math.Copysign(c.half.X, direction.X), math.Copysign(c.half.Y, direction.Y), math.Copysign(c.half.Z, direction.Z))
+	}
+}
+
+func farthest(points []geom.Vec3, direction geom.Vec3) geom.Vec3 {
+	best, most := 0, math.Inf(-1)
+	for index := range points {
+		if along := points[index].Dot(direction); along > most {
+			best, most = index, along
+		}
+	}
+	return points[best]
+}
