@@ -85,6 +85,22 @@ func (w *worldBindings) bindPosition() {
 				number := assignment{thread, name, to}.number()
 				*axis.of(world.EditPosition(node)) = number
 			},
+			GetNumber: func(self lua.LValue) (float64, bool) {
+				node, ok := self.(*handle.Node)
+				if !ok || !world.Alive(node.ID) {
+					return 0, false
+				}
+				position := world.Position(node.ID)
+				return *axis.of(&position), true
+			},
+			SetNumber: func(self lua.LValue, to float64) bool {
+				node, ok := self.(*handle.Node)
+				if !ok || !rights.free || !geom.Sane(to) || !world.Alive(node.ID) {
+					return false
+				}
+				*axis.of(world.EditPosition(node.ID)) = to
+				return true
+			},
 		})
 	}
 	w.nodeField("pos",
@@ -120,6 +136,25 @@ func (w *worldBindings) bindRotation() {
 				rights.claim(thread, node)
 				radians := assignment{thread, name, to}.number()
 				*angleOf(world.EditAngles(node), place) = radians
+			},
+			GetNumber: func(self lua.LValue) (float64, bool) {
+				node, ok := self.(*handle.Node)
+				if !ok || !world.Alive(node.ID) {
+					return 0, false
+				}
+				if stored := world.StoredAngles(node.ID); stored != nil {
+					return *angleOf(stored, place), true
+				}
+				angles := world.Angles(node.ID)
+				return *angleOf(&angles, place), true
+			},
+			SetNumber: func(self lua.LValue, to float64) bool {
+				node, ok := self.(*handle.Node)
+				if !ok || !rights.free || !geom.Sane(to) || !world.Alive(node.ID) {
+					return false
+				}
+				*angleOf(world.EditAngles(node.ID), place) = to
+				return true
 			},
 		})
 	}

@@ -205,7 +205,7 @@ func (s *Scheduler) load(instance *Instance, run func(topLevel *lua.LFunction)) 
 	instance.environment = s.state.NewEnvironment(scramble(s.seed), scramble(instance.order<<8+uint64(instance.slot)))
 	instance.environment.Owner = instance
 	instance.environment.Set(globalNode, instance.handle)
-	instance.environment.Set(globalParams, s.values.ToTable(s.given(instance)))
+	instance.environment.Set(globalParams, vm.AsRecord(s.values.ToTable(s.given(instance))))
 	instance.loading = true
 	defer func() {
 		if instance.loading {

@@ -78,13 +78,22 @@ func (f *function) assignOne(target, value syntax.Expression) {
 		to := placeOf(target, f.settled)
 		f.write(to, machine.Register(f.pushNamed(value, f.variable(target).Name)))
 	} else if index, ok := target.(*syntax.Index); ok {
-		parts := f.operands(index.Object, index.Key, value)
-		f.write(place{target, parts[0], parts[1]}, parts[2])
+		f.assignIndex(index, value)
 	} else if register, ok := f.registerOf(target); ok {
 		f.store(register, value)
 	} else {
 		f.write(place{target: target}, f.value(value))
 	}
+}
+
+func (f *function) assignIndex(target *syntax.Index, value syntax.Expression) {
+	register, isLocal := f.registerOf(target.Object)
+	if name, isNamed := target.Key.(*syntax.String); isLocal && isNamed {
+		f.add(machine.SetRegisterField(register, name.Value, f.value(value), f.site(target.LastLine(), target.Object, nil)))
+		return
+	}
+	parts := f.operands(target.Object, target.Key, value)
+	f.write(place{target, parts[0], parts[1]}, parts[2])
 }
 
 func (f *function) compoundAssign(source *syntax.CompoundAssign) {
@@ -105,7 +114,7 @@ func (f *function) compoundAssign(source *syntax.CompoundAssign) {
 	if source.Operator == syntax.Concat {
 		f.write(to, machine.Concat([]machine.Expression{old, operand}, []machine.Variable{site.Left, site.Right}, site))
 	} else {
-		f.write(to, machine.Arithmetic(source.Operator, old, operand, site))
+		f.write(to, f.arithmetic(source.Operator, old, operand, source.Value, site))
 	}
 }
 

@@ -12,15 +12,28 @@ import (
 // pushOpen pushes that many of the values of a call or a vararg.
 func (f *function) pushOpen(source syntax.Expression, count int) {
 	base := f.free
-	if call, ok := source.(*syntax.Call); ok {
-		f.instructCall(call, base, f.pushCallee(call), count)
-	} else {
+	switch call, isCall := source.(*syntax.Call); {
+	case !isCall:
 		f.code.Instruct(f.line, lua.OP_VARARG, base, count+1, 0)
+	case count == 1 && call.Method == "" && len(call.Arguments) == 1 && !f.emits(call.Callee) && !f.emits(call.Arguments[0]):
+		f.callWithOne(call)
+	default:
+		f.instructCall(call, base, f.pushCallee(call), count)
 	}
 	f.free = base
 	for range count {
 		f.allocate()
 	}
+}
+
+// callWithOne is a call with one plain argument and one result, which needs no frame if it is of a formula.
+func (f *function) callWithOne(call *syntax.Call) {
+	base := f.allocate()
+	f.allocate()
+	after := &machine.Label{}
+	f.jump(machine.CallFormula(base, f.uncut(call.Callee), f.uncut(call.Arguments[0])), after)
+	f.instructCall(call, base, 1, 1)
+	f.code.Place(after)
 }
 
 // pushCallee pushes what a call calls and its arguments, and returns their count.
@@ -29,7 +42,7 @@ func (f *function) pushCallee(call *syntax.Call) int {
 	if call.Method != "" {
 		self := f.allocate()
 		f.add(machine.Move(self, base))
-		f.add(machine.Store(base, machine.Field(machine.Register(self), call.Method, f.site(int(call.Open.Line), call.Callee, nil))))
+		f.add(machine.Store(base, machine.RegisterField(self, call.Method, f.site(int(call.Open.Line), call.Callee, nil))))
 	}
 	if f.pushAll(call.Arguments) == lua.MultRet {
 		return lua.MultRet

@@ -52,6 +52,9 @@ func (f *function) uncut(source syntax.Expression) machine.Expression {
 	case *syntax.Name:
 		return f.read(source)
 	case *syntax.Index:
+		if field := f.variableField(source); field != nil {
+			return field
+		}
 		parts := f.operands(source.Object, source.Key)
 		return f.index(source, parts[0], parts[1])
 	case *syntax.Unary:
@@ -135,6 +138,22 @@ func (f *function) read(name *syntax.Name) machine.Expression {
 	}
 }
 
+// variableField returns nil unless the source is a named field of a local or a global.
+func (f *function) variableField(source *syntax.Index) machine.Expression {
+	object, isVariable := source.Object.(*syntax.Name)
+	key, isNamed := source.Key.(*syntax.String)
+	if !isVariable || !isNamed {
+		return nil
+	}
+	if register, ok := f.registerOf(object); ok {
+		return machine.RegisterField(register, key.Value, f.site(source.LastLine(), object, nil))
+	}
+	if object.Local != nil || object.Name == globalsName {
+		return nil
+	}
+	return machine.GlobalField(object.Name, f.site(object.Line(), nil, nil), key.Value, f.site(source.LastLine(), object, nil))
+}
+
 func (f *function) index(source *syntax.Index, object, key machine.Expression) machine.Expression {
 	site := f.site(source.LastLine(), source.Object, nil)
 	if name, ok := source.Key.(*syntax.String); ok {
@@ -169,8 +188,19 @@ func (f *function) binary(source *syntax.Binary) machine.Expression {
 		return machine.Boolean(f.compare(source, true))
 	default:
 		parts := f.operands(source.Left, source.Right)
-		return machine.Arithmetic(source.Operator, parts[0], parts[1], f.site(int(source.At.Line), source.Left, source.Right))
+		return f.arithmetic(source.Operator, parts[0], parts[1], source.Right, f.site(int(source.At.Line), source.Left, source.Right))
 	}
+}
+
+// arithmetic picks the form that suits the source of the right operand.
+func (f *function) arithmetic(operator syntax.Operator, left, right machine.Expression, source syntax.Expression, site *machine.Site) machine.Expression {
+	if register, ok := f.registerOf(source); ok {
+		return machine.ArithmeticByRegister(operator, left, register, site)
+	}
+	if numeral, ok := source.(*syntax.Number); ok {
+		return machine.ArithmeticByNumber(operator, left, numeral.Value, site)
+	}
+	return machine.Arithmetic(operator, left, right, site)
 }
 
 func (f *function) compare(source *syntax.Binary, wanted bool) machine.Step {

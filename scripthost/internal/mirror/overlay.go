@@ -111,6 +111,14 @@ func (m *Mirror) Angles(node value.Node) geom.Angles {
 	return m.tickAngles(node)
 }
 
+// StoredAngles returns Angles in place, to be read only, or nil where they would have to be worked out.
+func (m *Mirror) StoredAngles(node value.Node) *geom.Angles {
+	if m.posePlace[node.Index] != 0 || m.world.Identity[node.Index].Flags&(table.FlagAngles|table.FlagBody) != table.FlagAngles {
+		return nil
+	}
+	return &m.world.Angles[node.Index]
+}
+
 func (m *Mirror) tickAngles(node value.Node) geom.Angles {
 	if m.shared(node, table.FlagAngles) {
 		return m.world.Angles[node.Index]
@@ -121,12 +129,15 @@ func (m *Mirror) tickAngles(node value.Node) geom.Angles {
 // EditAngles is to Angles what EditPosition is to Position.
 func (m *Mirror) EditAngles(node value.Node) *geom.Angles {
 	write := m.poseWrite(node)
-	if write.Parts&protocol.PartAngles == 0 {
-		write.Parts |= protocol.PartAngles
-		write.Angles = m.tickAngles(node)
-	} else {
+	switch {
+	case write.Parts&protocol.PartAngles != 0:
 		write.Angles = write.Angles.Canonical()
+	case m.shared(node, table.FlagAngles):
+		write.Angles = m.world.Angles[node.Index]
+	default:
+		write.Angles = m.tickAngles(node)
 	}
+	write.Parts |= protocol.PartAngles
 	return &write.Angles
 }
 

@@ -41,19 +41,19 @@ func (h Header) TypeName() string { return h.class.typeName }
 func (h Header) String() string { return h.class.Name }
 
 // Getter lets the virtual machine read a member without a metamethod. It is nil for a name that the class lacks.
-func (h Header) Getter(name string) machine.Getter {
+func (h Header) Getter(name string) (machine.Getter, machine.NumberGetter) {
 	if member := h.class.lookUp(name); member != nil {
-		return member.getter
+		return member.getter, member.GetNumber
 	}
-	return nil
+	return nil, nil
 }
 
 // Setter is likewise for assignment, and nil also for a member that is read-only.
-func (h Header) Setter(name string) machine.Setter {
+func (h Header) Setter(name string) (machine.Setter, machine.NumberSetter) {
 	if member := h.class.lookUp(name); member != nil {
-		return member.setter
+		return member.setter, member.SetNumber
 	}
-	return nil
+	return nil, nil
 }
 
 // Member is a field or a method.
@@ -61,6 +61,9 @@ type Member struct {
 	Get func(thread *lua.LState, self Value) lua.LValue
 	// Set is nil for a member that cannot be assigned.
 	Set func(thread *lua.LState, self Value, to lua.LValue)
+	// GetNumber and SetNumber are optional short cuts. They are given values of any class, and must decline the others'.
+	GetNumber machine.NumberGetter
+	SetNumber machine.NumberSetter
 
 	name   string
 	getter machine.Getter

@@ -40,9 +40,9 @@ func (r *runtime) completeMath(library *vm.Library) {
 		{"deg", func(radians float64) float64 { return radians * (180 / math.Pi) }},
 		{"rad", func(degrees float64) float64 { return degrees * (math.Pi / 180) }},
 	} {
-		library.Set(unary.name, r.state.NewFunction(r.unary(unary.name, unary.compute)))
+		library.Set(unary.name, r.machine.NewFormula(r.unary(unary.name, unary.compute), unary.compute))
 	}
-	library.Set("abs", r.state.NewFunction(r.absolute))
+	library.Set("abs", r.machine.NewFormula(r.absolute, math.Abs))
 	library.Set("ceil", r.state.NewFunction(r.rounding("ceil", math.Ceil)))
 	library.Set("floor", r.state.NewFunction(r.rounding("floor", math.Floor)))
 	library.Set("max", r.state.NewFunction(r.extreme("max", true)))

@@ -23,6 +23,9 @@ func RawGet(table *lua.LTable, key lua.LValue) lua.LValue { return machine.RawGe
 // nil nor NaN. Use it, and not the table's own method, as with [RawGet].
 func RawSet(table *lua.LTable, key, held lua.LValue) { machine.RawSet(table, key, held) }
 
+// AsRecord returns a table to use in place of a new one whose fields Lua will read often. Set them only with [RawSet].
+func AsRecord(table *lua.LTable) *lua.LTable { return machine.AsRecord(table) }
+
 // RawLength is #table without metamethods.
 func RawLength(table *lua.LTable) int { return machine.RawLength(table) }
 

@@ -4,32 +4,6 @@ import (
 	lua "github.com/yuin/gopher-lua"
 )
 
-// Global reads a global: the function's own, or else the shared one, which it remembers.
-//
-//go:noinline
-func Global(name string, site *Site) Expression {
-	var (
-		key     lua.LValue = lua.LString(name)
-		place              = recentPlace(name)
-		shared  lua.LValue
-		version uint64
-	)
-	return func(f Frame) (float64, lua.LValue) {
-		globals := globalsOf(layoutOf(f.call.Fn.Env))
-		if globals == nil {
-			return unbox(f.at(site).Index(f.call.Fn.Env, key, Variable{}))
-		}
-		if own := globals.own(name, place); own != nil {
-			return unbox(own)
-		}
-		m := f.thread.machine
-		if version != m.version {
-			shared, version = m.shared.RawGetString(name), m.version
-		}
-		return unbox(shared)
-	}
-}
-
 // Environment is _ENV.
 //
 //go:noinline
@@ -48,79 +22,6 @@ func SetEnvironment(to Expression, site *Site) Step {
 			f.at(site).Raise("_ENV must be a table, not a %s value", TypeName(held))
 		}
 		f.call.Fn.Env = globals
-		return false
-	}
-}
-
-// Field is object.name.
-//
-//go:noinline
-func Field(object Expression, name string, site *Site) Expression {
-	var (
-		key     lua.LValue = lua.LString(name)
-		library *lua.LUserData
-		member  lua.LValue
-		getter  Getter
-		version uint64
-	)
-	return func(f Frame) (float64, lua.LValue) {
-		held := f.box(object(f))
-		switch typed := held.(type) {
-		case *lua.LTable:
-			if found := layoutOf(typed).strdict[name]; found != nil {
-				return unbox(found)
-			}
-		case *lua.LUserData:
-			if typed == library && version == f.thread.machine.version {
-				return unbox(member)
-			}
-			if members, ok := typed.Value.(Library); ok {
-				library, member, version = typed, members.Get(name), f.thread.machine.version
-			}
-		default:
-			if getter != nil {
-				if found := getter(f.at(site).lua, held); found != nil {
-					return unbox(found)
-				}
-			}
-			if object, ok := held.(Object); ok {
-				if getter = object.Getter(name); getter != nil {
-					return unbox(getter(f.at(site).lua, held))
-				}
-			}
-		}
-		return unbox(f.at(site).Index(held, key, site.Left))
-	}
-}
-
-// SetField is object.name = to.
-//
-//go:noinline
-func SetField(object Expression, name string, to Expression, site *Site) Step {
-	var (
-		key    lua.LValue = lua.LString(name)
-		setter Setter
-	)
-	return func(f Frame) bool {
-		held := f.box(object(f))
-		assigned := f.box(to(f))
-		switch typed := held.(type) {
-		case *lua.LTable:
-			if layout := layoutOf(typed); IsNil(typed.Metatable) || layout.strdict[name] != nil {
-				layout.setName(name, key, assigned)
-				return false
-			}
-		default:
-			if setter != nil && setter(f.at(site).lua, held, assigned) {
-				return false
-			}
-			if object, ok := held.(Object); ok {
-				if setter = object.Setter(name); setter != nil && setter(f.at(site).lua, held, assigned) {
-					return false
-				}
-			}
-		}
-		f.at(site).SetIndex(held, key, assigned, site.Left)
 		return false
 	}
 }

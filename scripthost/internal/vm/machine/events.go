@@ -16,8 +16,8 @@ const maxChain = 2000
 // in the code keeps the function that it was last given, which serves the
 // value's whole class and declines any other value. A nil one declines all.
 type Object interface {
-	Getter(name string) Getter
-	Setter(name string) Setter
+	Getter(name string) (Getter, NumberGetter)
+	Setter(name string) (Setter, NumberSetter)
 }
 
 type (
@@ -25,6 +25,10 @@ type (
 	Getter = func(thread *lua.LState, self lua.LValue) lua.LValue
 	// Setter assigns to one field. It declines with false.
 	Setter = func(thread *lua.LState, self, to lua.LValue) bool
+	// NumberGetter is a short cut past a Getter, with no box. It never raises, and may decline anything.
+	NumberGetter = func(self lua.LValue) (number float64, ok bool)
+	// NumberSetter is likewise past a Setter.
+	NumberSetter = func(self lua.LValue, to float64) (ok bool)
 )
 
 // Library is the Value of a userdata whose members are remembered until [Machine.Changed].

@@ -41,38 +41,6 @@ func Register(register int) Expression {
 	return func(f Frame) (float64, lua.LValue) { return unbox(f.get(register)) }
 }
 
-// Upvalue reads a local of an enclosing function.
-//
-//go:noinline
-func Upvalue(index int) Expression {
-	return func(f Frame) (float64, lua.LValue) { return unbox(f.call.Fn.Upvalues[index].Value()) }
-}
-
-// Arithmetic is a binary arithmetic or bit operator.
-//
-//go:noinline
-func Arithmetic(operator syntax.Operator, left, right Expression, site *Site) Expression {
-	return func(f Frame) (float64, lua.LValue) {
-		a, leftHeld := left(f)
-		b, rightHeld := right(f)
-		if leftHeld == nil && rightHeld == nil {
-			switch operator {
-			case syntax.Add:
-				return a + b, nil
-			case syntax.Subtract:
-				return a - b, nil
-			case syntax.Multiply:
-				return a * b, nil
-			default:
-				if result, ok := compute(operator, a, b); ok {
-					return result, nil
-				}
-			}
-		}
-		return f.at(site).arithmetic(operator, f.box(a, leftHeld), f.box(b, rightHeld), site)
-	}
-}
-
 // Unary is -operand or ~operand.
 //
 //go:noinline

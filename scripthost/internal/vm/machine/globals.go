@@ -6,23 +6,14 @@ import (
 	lua "github.com/yuin/gopher-lua"
 )
 
-const recentGlobals = 8
-
-// Globals is a table of globals, followed in memory by the names last looked up
-// in it. With thousands of instances a map costs several cache misses a lookup.
-// Its names must be set through this package, never by the table's own methods.
+// Globals is a table of globals, with the names last looked up in it. Its names
+// must be set through this package, never by the table's own methods.
 type Globals struct {
 	Table lua.LTable
 
-	recent [recentGlobals]recentGlobal
+	recent recentNames
 	// retired says that nothing more is remembered.
 	retired bool
-}
-
-// recentGlobal holds Go's nil for a name that the table lacks.
-type recentGlobal struct {
-	name string
-	held lua.LValue
 }
 
 // Share makes shared the globals that lie behind any [Globals], whose metatable
@@ -49,39 +40,71 @@ func globalsOf(table *tableLayout) *Globals {
 	return nil
 }
 
-func recentPlace(name string) uint8 {
-	if name == "" {
-		return 0
-	}
-	return (name[0] + name[len(name)/2]*3 + name[len(name)-1]>>1 + uint8(len(name))) % recentGlobals
-}
-
 // Get returns one of the table's own globals, or Lua's nil.
 func (g *Globals) Get(name string) lua.LValue {
-	return orNil(g.own(name, recentPlace(name)))
-}
-
-func (g *Globals) own(name string, place uint8) lua.LValue {
-	recent := &g.recent[place%recentGlobals]
-	if recent.name == name {
+	if recent := &g.recent[recentPlace(name)]; spells(recent.name, name) && recent.held != nil {
 		return recent.held
 	}
-	held := layoutOf(&g.Table).strdict[name]
-	if !g.retired {
-		*recent = recentGlobal{name, held}
-	}
-	return held
-}
-
-// assigned keeps what is remembered true. Held is Go's nil for a name that has gone.
-func (g *Globals) assigned(name string, held lua.LValue) {
-	if recent := &g.recent[recentPlace(name)]; recent.name == name {
-		recent.held = held
-	}
+	return g.Table.RawGetString(name)
 }
 
 // Retire leaves the table alone to hold the globals, so that emptying it frees them.
 func (g *Globals) Retire() {
-	g.recent = [recentGlobals]recentGlobal{}
+	g.recent = recentNames{}
 	g.retired = true
+}
+
+// globalRead is one place in the code that reads a global, with the shared value that it last found.
+type globalRead struct {
+	symbol  symbol
+	shared  lua.LValue
+	version uint64
+	key     lua.LValue
+	site    *Site
+}
+
+func newGlobalRead(name string, site *Site) *globalRead {
+	return &globalRead{symbol: symbolOf(name), key: lua.LString(name), site: site}
+}
+
+// Global reads a global: the function's own, or else the shared one.
+//
+//go:noinline
+func Global(name string, site *Site) Expression {
+	global := newGlobalRead(name, site)
+	return func(f Frame) (float64, lua.LValue) {
+		if recent := global.remembered(f); recent != nil && recent.name == global.symbol.name {
+			if !IsNil(recent.held) {
+				return recent.number, recent.held
+			}
+			if global.version == f.thread.machine.version {
+				return unbox(global.shared)
+			}
+		}
+		return global.read(f)
+	}
+}
+
+// remembered returns the entry that may have the name, or nil if the function's globals are an ordinary table.
+func (g *globalRead) remembered(f Frame) *recentName {
+	table := f.call.Fn.Env
+	if metatable, ok := table.Metatable.(*lua.LTable); !ok || metatable != f.thread.machine.globalsMeta {
+		return nil
+	}
+	return (*Globals)(unsafe.Pointer(table)).recent.at(g.symbol)
+}
+
+func (g *globalRead) read(f Frame) (float64, lua.LValue) {
+	table := layoutOf(f.call.Fn.Env)
+	globals := globalsOf(table)
+	if globals == nil || globals.retired {
+		return unbox(f.at(g.site).Index(f.call.Fn.Env, g.key, Variable{}))
+	}
+	if own := globals.recent.learn(table, g.symbol); !IsNil(own.held) {
+		return own.number, own.held
+	}
+	if m := f.thread.machine; g.version != m.version {
+		g.shared, g.version = m.shared.RawGetString(g.symbol.name.Value()), m.version
+	}
+	return unbox(g.shared)
 }

@@ -50,9 +50,11 @@ type callLayout struct {
 }
 
 type upvalueLayout struct {
-	next  *upvalueLayout
-	_     *registryLayout
-	index int
+	next   *upvalueLayout
+	_      *registryLayout
+	index  int
+	value  lua.LValue
+	closed bool
 }
 
 // growingLayout is the call stack of a coroutine.

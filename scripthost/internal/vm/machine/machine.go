@@ -53,6 +53,8 @@ type Machine struct {
 	Builtins Builtins
 
 	shared, globalsMeta *lua.LTable
+	// formulaMark is the Env of every formula, and of no other function.
+	formulaMark *lua.LTable
 
 	owner   Owner
 	alarms  [2]*atomic.Uint32
@@ -73,7 +75,7 @@ type Builtins struct {
 // New returns a machine that polls its owner, at every function entry and
 // backward jump, while either word is not zero.
 func New(owner Owner, interrupt, memory *atomic.Uint32) *Machine {
-	m := &Machine{owner: owner, alarms: [...]*atomic.Uint32{interrupt, memory}, version: 1}
+	m := &Machine{owner: owner, alarms: [...]*atomic.Uint32{interrupt, memory}, version: 1, formulaMark: NewTable(0)}
 	main := lua.NewState(lua.Options{
 		SkipOpenLibs:     true,
 		CallStackSize:    MaxCallDepth + depthMargin,

@@ -34,16 +34,6 @@ func Move(register, from int) Step {
 	}
 }
 
-// SetUpvalue sets a local of an enclosing function.
-//
-//go:noinline
-func SetUpvalue(index int, to Expression) Step {
-	return func(f Frame) bool {
-		f.call.Fn.Upvalues[index].SetValue(f.box(to(f)))
-		return false
-	}
-}
-
 // Jump always jumps.
 func Jump(Frame) bool { return true }
 

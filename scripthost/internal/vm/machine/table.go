@@ -208,7 +208,9 @@ func (t *tableLayout) setName(name string, key, held lua.LValue) {
 		held = nil
 	}
 	if globals := globalsOf(t); globals != nil {
-		globals.assigned(name, held)
+		globals.recent.assigned(name, held)
+	} else if record := recordOf(t); record != nil {
+		record.forget(name)
 	}
 	if held == nil {
 		delete(t.strdict, name)
