@@ -2,6 +2,7 @@ package physics
 
 import (
 	"cmp"
+	"time"
 
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/subsystems/physics/internal/linear"
@@ -40,6 +41,8 @@ type Body struct {
 	disturbed   bool
 	announced   bool   // Moved will list it after the next step, even if it sleeps
 	visit       uint64 // the last island search to reach it
+	cost        time.Duration
+	hearing
 
 	// Owner is for the caller, to find its own record of the body by.
 	Owner uint64
@@ -91,6 +94,8 @@ func (b *Body) Remove() {
 	w := b.world
 	b.dropJoints()
 	b.dismantle()
+	b.Listen(false)
+	w.filter.forget(b)
 	w.solver.RemoveBody(b.row)
 	removeAt(&w.bodies, b.index).index = b.index
 	b.world = nil

@@ -36,11 +36,6 @@ func (p pair) key() pairKey {
 	return pairKey{p.a.serial, p.b.serial}
 }
 
-// mayCollide decides which pairs get a contact.
-func mayCollide(a, b *Collider) bool {
-	return a.body != b.body && (a.body.mode == Dynamic || b.body.mode == Dynamic) && !joined(a.body, b.body)
-}
-
 func (p *broadphase) init(threads int) {
 	p.known = map[pairKey]struct{}{}
 	p.found = make([]foundPairs, threads)

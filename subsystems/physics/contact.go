@@ -19,6 +19,7 @@ type contact struct {
 	reuseSquared         float64
 
 	stale    bool // the patches must be built afresh, even between sleepers
+	sensor   bool // a collider is a trigger, so the contact never has a patch that touches
 	cache    shape.Cache
 	built    int32 // how many patches the narrowphase last filled
 	touching int32 // how many the rest of the world knows of
@@ -36,6 +37,7 @@ const inactive = -1
 type patch struct {
 	row      uint32
 	count    uint32
+	gap      float32 // the least separation when it was built
 	features [shape.MaxPoints]uint32
 }
 
@@ -59,12 +61,16 @@ func (c *contact) awake() bool {
 	return c.bodyA.awake || c.bodyB.awake
 }
 
+func (c *contact) static() bool {
+	return c.bodyA.mode == Static || c.bodyB.mode == Static
+}
+
 func (w *World) createContact(colliders pair) {
 	a, b := colliders.a, colliders.b
 	reuse := min(reuseDistance, reuseShare*min(a.shape.InnerRadius(), b.shape.InnerRadius()))
 	created := w.narrowphase.allocate()
 	*created = contact{
-		pair: colliders, bodyA: a.body, bodyB: b.body, stale: true, reuseSquared: reuse * reuse,
+		pair: colliders, bodyA: a.body, bodyB: b.body, stale: true, sensor: a.trigger || b.trigger, reuseSquared: reuse * reuse,
 		friction:    float32(math.Sqrt(a.friction * b.friction)),
 		restitution: float32(max(a.restitution, b.restitution)),
 		activeIndex: inactive, indexA: int32(len(a.body.contacts)), indexB: int32(len(b.body.contacts)),
@@ -77,6 +83,7 @@ func (w *World) createContact(colliders pair) {
 }
 
 func (w *World) destroyContact(doomed *contact) {
+	w.audience.notice(doomed)
 	doomed.setTouching(0)
 	w.narrowphase.deactivate(doomed)
 	for _, patch := range doomed.patches {

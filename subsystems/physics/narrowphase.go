@@ -14,6 +14,8 @@ import (
 // done afterwards on one thread, in the order of the active list.
 type narrowphase struct {
 	active   []*contact
+	static   int32            // how many contacts, at the front of active, are with static bodies
+	first    int              // where in active the job in hand begins
 	outcomes []contactOutcome // by index in active
 	changed  []changedContact
 	scratch  []manifoldScratch // by worker
@@ -43,8 +45,14 @@ type manifoldScratch struct {
 func (n *narrowphase) init(w *World, threads int) {
 	n.scratch = make([]manifoldScratch, threads)
 	n.job = func(begin, end, worker int) {
-		for index := begin; index < end; index++ {
+		for index := n.first + begin; index < n.first+end; index++ {
+			if !w.watch.byBody {
+				n.outcomes[index] = w.update(n.active[index], &n.scratch[worker])
+				continue
+			}
+			began := w.watch.now()
 			n.outcomes[index] = w.update(n.active[index], &n.scratch[worker])
+			w.watch.contacts[index] = w.watch.now() - began
 		}
 	}
 }
@@ -62,23 +70,58 @@ func (n *narrowphase) allocate() *contact {
 }
 
 func (n *narrowphase) activate(c *contact) {
-	if c.activeIndex == inactive {
-		c.activeIndex = int32(len(n.active))
-		n.active = append(n.active, c)
+	if c.activeIndex != inactive {
+		return
+	}
+	c.activeIndex = int32(len(n.active))
+	n.active = append(n.active, c)
+	if c.static() {
+		n.swap(c, n.active[n.static])
+		n.static++
 	}
 }
 
 func (n *narrowphase) deactivate(c *contact) {
-	if c.activeIndex != inactive {
-		removeAt(&n.active, c.activeIndex).activeIndex = c.activeIndex
-		c.activeIndex = inactive
+	if c.activeIndex == inactive {
+		return
+	}
+	if c.activeIndex < n.static {
+		n.static--
+		n.swap(c, n.active[n.static])
+	}
+	removeAt(&n.active, c.activeIndex).activeIndex = c.activeIndex
+	c.activeIndex = inactive
+}
+
+func (n *narrowphase) swap(a, b *contact) {
+	a.activeIndex, b.activeIndex = b.activeIndex, a.activeIndex
+	n.active[a.activeIndex], n.active[b.activeIndex] = a, b
+}
+
+// updateActive takes the contacts with static bodies and then the rest, so that each kind has its own time.
+func (w *World) updateActive() {
+	n, watch := &w.narrowphase, &w.watch
+	n.outcomes = resized(n.outcomes, len(n.active))
+	if watch.byBody {
+		watch.contacts = resized(watch.contacts, len(n.active))
+	}
+	n.first = 0
+	w.pool.Run(int(n.static), contactsPerBlock, n.job)
+	watch.lap(StageStatic)
+	n.first = int(n.static)
+	w.pool.Run(len(n.active)-n.first, contactsPerBlock, n.job)
+	watch.lap(StagePairs)
+	if watch.byBody {
+		for index, active := range n.active {
+			watch.chargePair(active, watch.contacts[index])
+		}
+		watch.split()
 	}
 }
 
 func (w *World) collide() {
 	n := &w.narrowphase
-	n.outcomes = resized(n.outcomes, len(n.active))
-	w.pool.Run(len(n.active), contactsPerBlock, n.job)
+	w.updateActive()
 	n.changed = n.changed[:0]
 	for index, outcome := range n.outcomes {
 		if outcome != contactSame {
@@ -88,6 +131,7 @@ func (w *World) collide() {
 	for _, change := range n.changed {
 		w.applyOutcome(change.contact, change.outcome)
 	}
+	w.lapContacts()
 }
 
 func (w *World) applyOutcome(c *contact, outcome contactOutcome) {
@@ -103,6 +147,7 @@ func (w *World) applyOutcome(c *contact, outcome contactOutcome) {
 		}
 		w.rebuild(c, manifolds)
 	}
+	w.audience.notice(c)
 	c.setTouching(c.built)
 	if c.touching > 0 && (c.awake() || w.overlapsDeeply(c)) {
 		for _, body := range [2]*Body{c.bodyA, c.bodyB} {
@@ -127,7 +172,10 @@ func (w *World) update(c *contact, scratch *manifoldScratch) contactOutcome {
 	if !c.a.room.Overlaps(c.b.room) {
 		return contactParted
 	}
-	manifolds := w.manifolds(c, scratch)
+	var manifolds []shape.Manifold
+	if !c.sensor {
+		manifolds = w.manifolds(c, scratch)
+	}
 	if len(manifolds) > len(c.patches) {
 		return contactNeedsRows
 	}

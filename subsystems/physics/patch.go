@@ -57,6 +57,7 @@ func (c *contact) fill(p *patch, row *layout.Contact, manifold *shape.Manifold) 
 		row.Impulse = p.inherit(row, features[:len(points)], &anchors)
 	}
 	p.features, p.count = features, uint32(len(points))
+	p.gap = float32(p.separation(row))
 	row.Points = anchors
 	row.Normal = narrow(normal, c.friction)
 	row.CenterA = narrow(fromA.Add(middle), c.restitution)

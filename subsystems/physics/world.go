@@ -35,6 +35,9 @@ type World struct {
 	characters  characterSet
 	fields      gravityFields
 	fast        fastBodies
+	filter      filter
+	audience    audience
+	watch       stopwatch
 
 	gravity geom.Vec3
 	dt      float64 // of the step in hand, or else of the last
@@ -84,19 +87,31 @@ func (w *World) Step(dt float64) error {
 	}
 	w.dt = dt
 	w.steps++
+	w.watch.begin()
 	w.applyGravity()
 	w.absorbWrites()
+	w.watch.lap(StageBroadphase)
 	w.steerCharacters()
+	w.watch.lap(StageStatic)
 	w.findPairs()
+	w.watch.lap(StageBroadphase)
 	w.collide()
 	w.prepareJoints()
+	w.watch.lap(StageJoints)
 	w.solve()
+	w.lapContacts()
 	w.noteFastBodies()
+	w.watch.lap(StageSweeps)
 	w.advance()
+	w.lapBodies(StageStatic)
 	w.sweepFastBodies()
+	w.watch.lap(StageSweeps)
 	w.settleCharacters()
 	w.pool.Rest()
+	w.gatherStirred()
+	w.watch.lap(StageStatic)
 	w.sleep()
+	w.watch.lap(StageSleep)
 	return nil
 }
 
