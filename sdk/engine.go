@@ -21,6 +21,9 @@ type Engine struct {
 	uses    []string
 	child   *control.Child
 	meshes  meshes
+	// notices is what has been published since the host was last told.
+	notices []wire.Notice
+	encoder wire.Encoder
 }
 
 // World returns the world.

@@ -103,7 +103,8 @@ type ViewStep struct {
 	// Seconds is the length of the frame.
 	Seconds float64
 	// Eye is where the camera is, in world space.
-	Eye geom.Vec3
+	Eye     geom.Vec3
+	outcome *wire.Outcome
 }
 
 func (s *server) runPhase() {
@@ -122,7 +123,7 @@ func (s *server) runPhase() {
 		s.solve = SolveStep{tick, s.step.Forces}
 		s.plugin.(SolvePhase).Solve(&s.solve)
 	case wire.PhaseView:
-		s.view = ViewStep{Seconds: s.step.Seconds, Eye: s.step.Eye}
+		s.view = ViewStep{Seconds: s.step.Seconds, Eye: s.step.Eye, outcome: &s.outcome}
 		s.plugin.(ViewPhase).View(&s.view)
 	}
 	s.outcome.Busy = time.Since(began)

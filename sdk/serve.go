@@ -19,7 +19,10 @@ func Serve(plugin Plugin) {
 	log := slog.New(slog.NewJSONHandler(stderr, &slog.HandlerOptions{Level: slog.LevelDebug}))
 	manifest := plugin.Declare()
 	describe := func(control.Empty) (control.Description, error) {
-		return control.Description{Manifest: manifest, Phases: phasesOf(plugin)}, validate(plugin, &manifest)
+		description := control.Description{Manifest: manifest, Phases: phasesOf(plugin)}
+		_, description.Subscribes = plugin.(Subscriber)
+		_, description.ServesFields = plugin.(FieldSource)
+		return description, validate(plugin, &manifest)
 	}
 	configure := func(configuration control.Configuration) (control.Empty, error) {
 		// go-plugin has swapped these for streams that lose a dying process's last words.

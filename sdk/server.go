@@ -25,6 +25,7 @@ type server struct {
 	step    wire.Step
 	outcome wire.Outcome
 	call    Call
+	ground  groundBuffers
 	// The steps live here so that passing one to the plugin allocates nothing.
 	fields FieldsStep
 	forces ForcesStep
@@ -64,7 +65,7 @@ func (s *server) serveClients() {
 }
 
 // serveClient answers one query. A client may be a script process that has
-// been taken over, so anything but a well-formed call ends its link.
+// been taken over, so every request is checked and bounded.
 func (s *server) serveClient(client *shm.Link) error {
 	message, err := client.Take()
 	if err != nil {
@@ -72,7 +73,7 @@ func (s *server) serveClient(client *shm.Link) error {
 	}
 	kind, body := wire.Open(message)
 	if kind != wire.KindCall {
-		return wire.ErrMalformed
+		return client.Send(s.answerGround(kind, &body))
 	}
 	return s.reply(client, s.replyTo(&body, true))
 }
@@ -90,9 +91,16 @@ func (s *server) serveHost() error {
 			return err
 		}
 		s.runPhase()
+		if err := s.flushNotices(); err != nil {
+			return err
+		}
 		return host.Send(s.outcome.Encode(&s.encoder))
 	case wire.KindCall:
 		return s.reply(host, s.replyTo(&body, false))
+	case wire.KindScriptEnded:
+		return s.reply(host, s.endScript(&body))
+	case wire.KindDeliver:
+		return s.reply(host, wire.NewReply(nil, s.takeDelivery(&body)))
 	case wire.KindSync:
 		s.catchUp()
 		return s.reply(host, wire.Reply{})
@@ -109,6 +117,11 @@ func (s *server) serveHost() error {
 
 // reply sends a reply, or the reason why it cannot be sent.
 func (s *server) reply(link *shm.Link, reply wire.Reply) error {
+	if link == s.links[0] {
+		if err := s.flushNotices(); err != nil {
+			return err
+		}
+	}
 	if err := link.Send(reply.Encode(&s.encoder)); err != nil {
 		return link.Send(wire.NewReply(nil, err).Encode(&s.encoder))
 	}

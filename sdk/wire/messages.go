@@ -3,6 +3,7 @@ package wire
 import (
 	"errors"
 
+	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 )
 
@@ -24,6 +25,19 @@ const (
 	KindStep
 	// KindOutcome answers KindStep with an [Outcome].
 	KindOutcome
+	// KindPublish carries [Notice]s. A plugin sends it to the host ahead of an
+	// answer, and waits for an empty KindReply.
+	KindPublish
+	// KindDeliver carries [Notice]s to a subscriber, and is answered by a KindReply.
+	KindDeliver
+	// KindCastRays carries [Ray]s, KindSurvey [Brick]s and KindSample one Brick, from one plugin to another.
+	KindCastRays
+	KindSurvey
+	KindSample
+	// KindData answers those with [Hit]s, [Filling]s or distances. A KindReply refuses them.
+	KindData
+	// KindScriptEnded carries a [Script] that has ended, and is answered with a [Reply].
+	KindScriptEnded
 )
 
 // Call asks for one declared function.
@@ -32,6 +46,10 @@ type Call struct {
 	// Caller is the node whose script made the call, if any.
 	Caller    value.Node
 	Arguments []value.Value
+	// Script made the call, unless the function is read-only.
+	Script Script
+	// AfterPass marks the second delivery of a call whose reply asked for one.
+	AfterPass bool
 }
 
 // Encode writes the call as a whole message.
@@ -39,6 +57,8 @@ func (c *Call) Encode(e *Encoder) []byte {
 	e.Begin(KindCall).String(c.Function)
 	PutPlain(e, &c.Caller)
 	e.Values(c.Arguments)
+	e.Uint(uint64(c.Script))
+	e.Bool(c.AfterPass)
 	return e.Bytes()
 }
 
@@ -47,6 +67,8 @@ func (c *Call) Decode(d *Decoder) error {
 	c.Function = d.String()
 	GetPlain(d, &c.Caller)
 	c.Arguments = d.Values()
+	c.Script = Script(d.Uint())
+	c.AfterPass = d.Bool()
 	return d.Finish()
 }
 
@@ -55,10 +77,32 @@ type Reply struct {
 	Results []value.Value
 	// Error is empty when the request succeeded.
 	Error string
+	// Sampling, unless it is nil, comes in place of results.
+	Sampling *Sampling
+
+	// The rest is for the host, and only for a call that is not read-only.
+	Edits []Edit
+	// Repeat asks for the call again after the pass, and Watch for a KindScriptEnded.
+	Repeat, Watch bool
+}
+
+// Sampling asks a script to make a call again, with the results of one of its
+// functions at some points in that function's place.
+type Sampling struct {
+	Ticket uint32
+	Points []geom.Vec3
+}
+
+// Error makes a sampling pass wherever a refusal does.
+func (s *Sampling) Error() string {
+	return "the plugin asked for a function to be sampled, which only a script's own call can do"
 }
 
 // NewReply turns the return values of a Go function into a reply.
 func NewReply(results []value.Value, err error) Reply {
+	if sampling, ok := errors.AsType[*Sampling](err); ok {
+		return Reply{Sampling: sampling}
+	}
 	if err != nil {
 		return Reply{Error: err.Error()}
 	}
@@ -70,6 +114,9 @@ func (r Reply) Unpack() ([]value.Value, error) {
 	if r.Error != "" {
 		return nil, errors.New(r.Error)
 	}
+	if r.Sampling != nil {
+		return nil, r.Sampling
+	}
 	return r.Results, nil
 }
 
@@ -77,6 +124,14 @@ func (r Reply) Unpack() ([]value.Value, error) {
 func (r Reply) Encode(e *Encoder) []byte {
 	e.Begin(KindReply).String(r.Error)
 	e.Values(r.Results)
+	e.Edits(r.Edits)
+	e.Bool(r.Repeat)
+	e.Bool(r.Watch)
+	e.Bool(r.Sampling != nil)
+	if r.Sampling != nil {
+		e.Uint(uint64(r.Sampling.Ticket))
+		PutSlice(e, r.Sampling.Points)
+	}
 	return e.Bytes()
 }
 
@@ -86,7 +141,10 @@ func ParseReply(message []byte) (Reply, error) {
 	if kind != KindReply {
 		return Reply{}, ErrMalformed
 	}
-	reply := Reply{Error: decoder.String(), Results: decoder.Values()}
+	reply := Reply{Error: decoder.String(), Results: decoder.Values(), Edits: decoder.Edits(), Repeat: decoder.Bool(), Watch: decoder.Bool()}
+	if decoder.Bool() {
+		reply.Sampling = &Sampling{Ticket: decoder.Uint32(), Points: GetSlice[geom.Vec3](&decoder, nil)}
+	}
 	return reply, decoder.Finish()
 }
 

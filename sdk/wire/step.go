@@ -97,7 +97,9 @@ type Outcome struct {
 	// Busy is how long the plugin worked. The rest of the host's wait was the crossing.
 	Busy time.Duration
 	// Resting asks not to be woken for this phase until something changes.
-	Resting    bool
+	Resting bool
+	// Unfinished says that a View left something to show for later.
+	Unfinished bool
 	Placements []Placement
 	Forces     []Force
 	Bodies     []Body
@@ -112,6 +114,7 @@ func (o *Outcome) Clear() {
 func (o *Outcome) Encode(e *Encoder) []byte {
 	e.Begin(KindOutcome).Uint(uint64(o.Busy))
 	e.Bool(o.Resting)
+	e.Bool(o.Unfinished)
 	PutSlice(e, o.Placements)
 	PutSlice(e, o.Forces)
 	PutSlice(e, o.Bodies)
@@ -122,6 +125,7 @@ func (o *Outcome) Encode(e *Encoder) []byte {
 func (o *Outcome) Decode(d *Decoder) error {
 	o.Busy = time.Duration(d.Uint())
 	o.Resting = d.Bool()
+	o.Unfinished = d.Bool()
 	o.Placements = GetSlice(d, o.Placements)
 	o.Forces = GetSlice(d, o.Forces)
 	o.Bodies = GetSlice(d, o.Bodies)

@@ -27,6 +27,7 @@ func (s *Set) Call(call *wire.Call) wire.Reply {
 	if !target.function.ReadOnly {
 		slot.rests = [wire.PhaseCount]uint64{}
 	}
+	defer s.relay()
 	for attempt := 0; attempt < 2 && slot.child != nil; attempt++ {
 		reply, err := slot.child.Request(call.Encode(&s.encoder))
 		if err == nil {

@@ -20,11 +20,13 @@ func (s *Set) Tick(seconds float64) {
 		s.World.ApplyBodies(outcome.Bodies)
 	})
 	s.forces.clear()
+	s.dropSharedOrphans()
 }
 
 // View runs the phase of a frame that is about to be drawn.
 func (s *Set) View(seconds float64, eye geom.Vec3) {
 	s.runPhase(&wire.Step{Phase: wire.PhaseView, Seconds: seconds, Eye: eye}, func(*wire.Outcome) {})
+	s.dropDrawnOrphans()
 }
 
 // Sync has every plugin catch up with the world, so that a scene's cost is paid when it loads.
@@ -37,6 +39,7 @@ func (s *Set) Sync() {
 			slot.Recover(err)
 		}
 	}
+	s.relay()
 }
 
 // Revive restarts the plugins that have died while nothing was asked of them.
@@ -56,6 +59,7 @@ func (s *Set) runPhase(step *wire.Step, apply func(*wire.Outcome)) {
 	}
 	for _, wave := range s.waves[step.Phase] {
 		s.runWave(wave, step)
+		s.relay()
 	}
 	for _, slot := range s.slots {
 		if !slot.answered {
@@ -126,6 +130,9 @@ func (s *Slot) collect(phase wire.Phase) error {
 		return err
 	}
 	s.answered = true
+	if phase == wire.PhaseView {
+		s.unfinished = s.outcome.Unfinished
+	}
 	s.rests[phase] = 0
 	if s.outcome.Resting {
 		s.rests[phase] = s.set.World.Revision() + 1

@@ -38,6 +38,8 @@ type Slot struct {
 	rests    [wire.PhaseCount]uint64
 	losses   int
 	lastLoss uint64
+	// The orphans are items from an earlier process, and unfinished is from the latest View.
+	sharedOrphans, drawnOrphans, unfinished bool
 
 	// The rest is about the phase in progress.
 	outcome  wire.Outcome
@@ -63,7 +65,8 @@ func (s *Slot) Child() *supervisor.Child {
 }
 
 func (s *Slot) uses(other *Slot) bool {
-	return slices.Contains(s.description.Manifest.Uses, other.Name())
+	readsFields := s.description.Subscribes && other.description.ServesFields && s != other
+	return readsFields || slices.Contains(s.description.Manifest.Uses, other.Name())
 }
 
 // blame names the slot in an error that does not already point at a line of the project.
@@ -82,6 +85,7 @@ func (s *Slot) launch() (control.Description, error) {
 	}
 	defer func() { _ = desk.Close() }()
 	spec := supervisor.Spec{Name: s.Name(), Kind: supervisor.KindPlugin, Binary: s.choice.Binary, Env: os.Environ(), Desk: desk}
+	spec.Publish = s.takeNotices
 	child, err := s.set.Supervisor.Start(spec)
 	if err != nil {
 		return control.Description{}, err
@@ -156,6 +160,7 @@ func (s *Slot) logLoss(failure *supervisor.Failure, consequence string) {
 }
 
 func (s *Slot) restart() error {
+	s.orphan()
 	description, err := s.launch()
 	if err != nil {
 		return err
@@ -177,5 +182,5 @@ func (s *Slot) restart() error {
 			}
 		}
 	}
-	return nil
+	return s.deliver(s.set.board.Everything())
 }

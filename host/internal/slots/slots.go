@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/bulkhead-engine/bulkhead/host/internal/board"
 	"github.com/bulkhead-engine/bulkhead/host/internal/component"
 	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
@@ -45,6 +46,7 @@ type Set struct {
 	functions map[string]route
 	encoder   wire.Encoder
 	forces    forceSum
+	board     board.Board
 }
 
 type route struct {

@@ -101,12 +101,24 @@ func (c *Child) Await() ([]byte, error) {
 	// Time is counted by waits, so a host that was itself suspended blames nobody.
 	for waited := time.Duration(0); waited < AnswerTimeout; {
 		began := time.Now()
-		if message, err := c.Poll(pollTime); message != nil || err != nil {
+		message, err := c.Poll(pollTime)
+		if len(message) > 0 && wire.Kind(message[0]) == wire.KindPublish && c.spec.Publish != nil {
+			message, err = nil, c.acceptPublish(message)
+		}
+		if message != nil || err != nil {
 			return message, err
 		}
 		waited += min(time.Since(began), time.Second)
 	}
 	return nil, fmt.Errorf("it did not answer within %s", AnswerTimeout)
+}
+
+func (c *Child) acceptPublish(message []byte) error {
+	_, body := wire.Open(message)
+	if err := c.spec.Publish(&body); err != nil {
+		return err
+	}
+	return c.link.Send(wire.Reply{}.Encode(&c.encoder))
 }
 
 // Request makes an exchange whose answer is a wire.Reply. The error is the

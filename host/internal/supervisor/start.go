@@ -13,6 +13,7 @@ import (
 	"github.com/hashicorp/go-plugin"
 	"google.golang.org/grpc"
 
+	"github.com/bulkhead-engine/bulkhead/sdk/wire"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire/control"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire/shm"
 )
@@ -30,6 +31,8 @@ type Spec struct {
 	Env []string
 	// Desk is a plugin's end of its control.Desk. It stays the caller's to close.
 	Desk *os.File
+	// Publish takes the body of each wire.KindPublish that a plugin sends ahead of an answer.
+	Publish func(body *wire.Decoder) error
 }
 
 // Start runs a child and connects to it. The child then awaits its control requests.

@@ -82,21 +82,33 @@ func (c *Child) Attach(body *wire.Decoder) (client *shm.Link, err error) {
 // Query makes a read-only call straight to the plugin in a slot. The error is
 // [ErrNoLink] if that plugin was never attached or has died.
 func (c *Child) Query(slot string, call *wire.Call) ([]value.Value, error) {
+	message, err := c.Exchange(slot, call.Encode(&c.encoder))
+	if err != nil {
+		return nil, err
+	}
+	reply, err := wire.ParseReply(message)
+	if err != nil {
+		c.detach(slot)
+		return nil, ErrNoLink
+	}
+	return reply.Unpack()
+}
+
+// Exchange is Query for any request. The answer is valid until the next exchange with that slot.
+func (c *Child) Exchange(slot string, request []byte) ([]byte, error) {
 	link := c.slots[slot]
 	if link == nil {
 		return nil, ErrNoLink
 	}
-	if err := link.Send(call.Encode(&c.encoder)); err != nil {
+	if err := link.Send(request); err != nil {
 		return nil, err
 	}
 	message, err := link.Receive()
-	if err == nil {
-		if reply, err := wire.ParseReply(message); err == nil {
-			return reply.Unpack()
-		}
+	if err != nil {
+		c.detach(slot)
+		return nil, ErrNoLink
 	}
-	c.detach(slot)
-	return nil, ErrNoLink
+	return message, nil
 }
 
 func (c *Child) detach(slot string) {

@@ -23,6 +23,9 @@ type Description struct {
 	Manifest decl.Manifest `json:"manifest"`
 	// Phases has bit n set if the plugin takes part in wire.Phase n.
 	Phases uint32 `json:"phases"`
+	// Subscribes asks for wire.KindDeliver, and for a link to each plugin that ServesFields.
+	Subscribes   bool `json:"subscribes,omitempty"`
+	ServesFields bool `json:"servesFields,omitempty"`
 }
 
 // Runs reports whether the plugin takes part in a phase.

@@ -1,0 +1,43 @@
+package wire
+
+// Notice publishes one item, or withdraws it.
+type Notice struct {
+	// Slot is the publisher's. It is empty in KindPublish.
+	Slot, Key string
+	// Data is an item as package item encodes it, or empty to withdraw the key.
+	Data []byte
+}
+
+// EncodeNotices writes a whole KindPublish or KindDeliver.
+func EncodeNotices(e *Encoder, kind Kind, notices []Notice) []byte {
+	e.Begin(kind).Uint(uint64(len(notices)))
+	for _, notice := range notices {
+		e.String(notice.Slot)
+		e.String(notice.Key)
+		PutSlice(e, notice.Data)
+	}
+	return e.Bytes()
+}
+
+// DecodeNotices reads the body of either into memory of its own.
+func DecodeNotices(d *Decoder) ([]Notice, error) {
+	notices := make([]Notice, d.Count(3))
+	for index := range notices {
+		notices[index] = Notice{Slot: d.String(), Key: d.String(), Data: GetSlice[byte](d, nil)}
+	}
+	return notices, d.Finish()
+}
+
+// Batch returns how many notices from the front make one message of a modest
+// size. It is at least one, unless there are none.
+func Batch(notices []Notice) int {
+	// A lane's pages stay resident once they have been written.
+	const modest = 1 << 20
+	size := 0
+	for index, notice := range notices {
+		if size += len(notice.Key) + len(notice.Data); size > modest && index > 0 {
+			return index
+		}
+	}
+	return len(notices)
+}
