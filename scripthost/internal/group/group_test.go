@@ -2,6 +2,7 @@ package group_test
 
 import (
 	"runtime"
+	"strconv"
 	"testing"
 
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/rig"
@@ -39,6 +40,18 @@ func TestCallingAHookAllocatesNothing(t *testing.T) {
 	}
 }
 
+func TestMovingANodeByItsParamsAllocatesNothing(t *testing.T) {
+	allocations := func(count int) float64 {
+		game := crowd(t, `defaults = { speed = 1 }
+			local age = 0
+			function update(node, dt) age += dt node.yaw += params.speed * dt node.x = node.x + age * 2 end`, count)
+		return testing.AllocsPerRun(5, func() { game.Run(protocol.StageUpdate) })
+	}
+	if few, many := allocations(1), allocations(500); many > few {
+		t.Errorf("a pass makes %v allocations with one instance and %v with 500", few, many)
+	}
+}
+
 func liveHeap() float64 {
 	var stats runtime.MemStats
 	runtime.GC()
@@ -46,15 +59,20 @@ func liveHeap() float64 {
 	return float64(stats.HeapAlloc)
 }
 
-// BenchmarkMovers is one frame of 10,000 scripted nodes, with the writes encoded and applied.
+// BenchmarkMovers is one frame of scripted nodes, with the writes encoded and
+// applied. A hundred fit in the processor's cache, and 10,000 do not.
 func BenchmarkMovers(b *testing.B) {
-	const count = 10_000
-	before := liveHeap()
-	game := crowd(b, mover, count)
-	each := (liveHeap() - before) / count
-	b.ReportAllocs()
-	for b.Loop() {
-		game.Run(protocol.StageUpdate)
+	for _, count := range []int{100, 10_000} {
+		b.Run(strconv.Itoa(count), func(b *testing.B) {
+			before := liveHeap()
+			game := crowd(b, mover, count)
+			each := (liveHeap() - before) / float64(count)
+			b.ReportAllocs()
+			for b.Loop() {
+				game.Run(protocol.StageUpdate)
+			}
+			b.ReportMetric(each, "B/instance")
+			b.ReportMetric(float64(b.Elapsed())/float64(b.N*count), "ns/instance")
+		})
 	}
-	b.ReportMetric(each, "B/instance")
 }
