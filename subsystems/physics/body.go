@@ -41,6 +41,7 @@ type Body struct {
 	disturbed   bool
 	announced   bool   // Moved will list it after the next step, even if it sleeps
 	visit       uint64 // the last island search to reach it
+	jointVisit  uint64 // the last search for joints to reach it
 	cost        time.Duration
 	hearing
 

@@ -34,6 +34,7 @@ func (b *Body) teleport(pose Pose) {
 		w.enlist(touched)
 	}
 	w.refit(b)
+	b.refreshJoints()
 }
 
 // MoveTo sends a kinematic body to a pose over the next step, so that it pushes

@@ -2,7 +2,7 @@ package physics
 
 import "github.com/bulkhead-engine/bulkhead/sdk/geom"
 
-// An island is a set of dynamic bodies joined by touch. They sleep and wake
+// An island is a set of dynamic bodies joined by touch or by joints. They sleep and wake
 // together, and are awake while a kinematic body that one of them touches moves.
 // Nothing else needs islands, so they are searched for rather than kept.
 type islands struct {
@@ -75,20 +75,33 @@ func (w *World) sleepIsland(seed *Body, delay float64, earlier uint64) {
 			return
 		}
 		for _, touched := range body.contacts {
-			other := touched.other(body)
-			if touched.touching == 0 || !other.awake || other.visit == s.searches {
-				continue
-			}
-			if other.visit > earlier {
+			if touched.touching > 0 && !s.admit(touched.other(body), earlier) {
 				return
 			}
-			other.visit = s.searches
-			s.members = append(s.members, other)
+		}
+		for _, joint := range body.joints {
+			if other := joint.other(body); other != nil && !s.admit(other, earlier) {
+				return
+			}
 		}
 	}
 	for _, body := range s.members {
 		w.putToSleep(body)
 	}
+}
+
+// admit adds an awake body to the island in hand. It returns false for one that is
+// known to be part of a restless island.
+func (s *islands) admit(body *Body, earlier uint64) bool {
+	if !body.awake || body.visit == s.searches {
+		return true
+	}
+	if body.visit > earlier {
+		return false
+	}
+	body.visit = s.searches
+	s.members = append(s.members, body)
+	return true
 }
 
 func (w *World) putToSleep(body *Body) {
@@ -101,7 +114,7 @@ func (w *World) putToSleep(body *Body) {
 	}
 }
 
-// wake wakes a body that can move, and every dynamic body joined to it by touch.
+// wake wakes a body that can move, and every dynamic body joined to it by touch or by joints.
 func (w *World) wake(seed *Body) {
 	seed.restTime = 0
 	if seed.awake || seed.mode == Static {
@@ -117,6 +130,11 @@ func (w *World) wake(seed *Body) {
 				w.rouse(other)
 			}
 			w.enlist(touched)
+		}
+		for _, joint := range body.joints {
+			if other := joint.other(body); other != nil && other.mode == Dynamic && !other.awake {
+				w.rouse(other)
+			}
 		}
 	}
 }

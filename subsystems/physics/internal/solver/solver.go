@@ -1,4 +1,4 @@
-// Package solver moves bodies under their contacts, by Erin Catto's soft step:
+// Package solver moves bodies under contacts and joints, by Erin Catto's soft step:
 // sub-steps that each take one pass with a spring against overlap and one pass
 // without. It sees only float32 velocities, displacements and anchors, and never
 // a position, so it is equally accurate everywhere.
@@ -49,6 +49,7 @@ type Solver struct {
 	tables  layout.Tables
 	drives  []Drive
 	graph   graph
+	joints  jointGroups
 	kernels kernel.Set
 	pool    *workers.Pool
 
@@ -66,6 +67,7 @@ type Solver struct {
 func New(pool *workers.Pool, kernels kernel.Set) *Solver {
 	s := &Solver{pool: pool, kernels: kernels}
 	s.passJob, s.accelerateJob, s.moveJob = s.runPass, s.accelerate, s.move
+	s.joints.job = s.runJoints
 	s.tables.MaxPushSpeed = spread(maxPushSpeed)
 	s.tables.BounceThreshold = spread(bounceThreshold)
 	s.AddBody()
@@ -125,16 +127,20 @@ func (s *Solver) Contact(row uint32) *layout.Contact {
 }
 
 // Step advances the rows of the moving bodies by duration seconds, under every
-// linked contact. Each State must come with a zero Shift and Turn.
+// linked contact and every joint. Each State must come with a zero Shift and Turn.
 func (s *Solver) Step(moving []uint32, duration float64) {
 	s.moving = moving
 	s.setSubstep(duration / Substeps)
 	s.overColors(s.kernels.Prepare)
+	s.overJoints((*Joint).prepare)
 	for range Substeps {
 		s.pool.Run(len(moving), bodiesPerBlock, s.accelerateJob)
+		s.overJoints((*Joint).warmStart)
 		s.overColors(s.kernels.WarmStart)
+		s.overJoints((*Joint).push)
 		s.overColors(s.kernels.Push)
 		s.pool.Run(len(moving), bodiesPerBlock, s.moveJob)
+		s.overJoints((*Joint).relax)
 		s.overColors(s.kernels.Relax)
 	}
 	if s.graph.bouncy > 0 {
@@ -143,6 +149,7 @@ func (s *Solver) Step(moving []uint32, duration float64) {
 		}
 	}
 	s.overColors(s.kernels.Store)
+	s.overJoints((*Joint).finish)
 }
 
 // overColors runs one pass over every linked contact. The bundles of a colour
@@ -187,6 +194,7 @@ func (s *Solver) move(begin, end, _ int) {
 
 func (s *Solver) setSubstep(substep float64) {
 	s.substep = float32(substep)
+	s.joints.setSubstep(substep)
 	s.tables.InverseSubstep = spread(1 / substep)
 	hertz := min(contactHertz, maxCyclesPerSubstep/substep)
 	s.tables.Soft = softness(hertz, contactDampingRatio, substep)
