@@ -16,6 +16,7 @@ func Mesh() decl.Component {
 		Doc:  "Draws a shape at the node.",
 		Fields: []decl.Field{
 			{Name: "primitive", Type: decl.Enum(view.PrimitiveNames()...), Default: value.String("box"), Doc: "The shape, of unit size; the node's scale sizes it."},
+			{Name: "model", Type: decl.Path(), Optional: true, Doc: "A .glb or .gltf file, drawn in place of the primitive."},
 			{Name: "color", Type: decl.Color(), Default: value.Vector(geom.V(0.8, 0.8, 0.8)), Doc: "The colour of the surface, in sRGB."},
 			{Name: "castShadow", Type: decl.Bool(), Default: value.Bool(true), Doc: "Whether the shape blocks sunlight."},
 		},

@@ -45,6 +45,7 @@ type Game struct {
 	plugins    *slots.Set
 	scripts    *scripts.Director
 	services   services
+	models     models
 	screen     *screen
 
 	clock clock
@@ -72,9 +73,11 @@ func Open(ctx context.Context, files *project.Project, book *logbook.Book, optio
 		catalog:    component.NewCatalog(),
 		supervisor: supervisor.New(ctx, nodes.Segment(), book),
 		services:   openServices(files, book),
+		models:     openModels(files, book, options.RealTime),
 		clock:      clock{tickRate: float64(files.Config.TickRate)},
 	}
 	setup := slots.Setup{World: nodes, Supervisor: game.supervisor, Book: book, Meter: game.meter, Catalog: game.catalog, Seed: options.Seed}
+	setup.Models = game.models.Library
 	if game.plugins, err = slots.Start(setup, choices); err != nil {
 		game.Close()
 		return nil, err
@@ -92,6 +95,7 @@ func (g *Game) Begin() error {
 	if err := builder.Open(loaded); err != nil {
 		return err
 	}
+	g.models.catchUp(g.world, true)
 	g.plugins.Sync()
 	g.scripts, err = scripts.Start(scripts.Setup{
 		Files:      g.files,
@@ -126,5 +130,6 @@ func (g *Game) Close() {
 	g.scripts.Close()
 	g.services.close()
 	g.supervisor.Close()
+	g.models.Close()
 	g.world.Close()
 }

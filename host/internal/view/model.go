@@ -1,0 +1,98 @@
+package view
+
+import (
+	"image"
+
+	"github.com/bulkhead-engine/bulkhead/sdk/geom"
+)
+
+// Model is triangles with the finishes that they are drawn in. The renderer
+// knows it and all that it points to by address, so none of it may change once
+// it has been drawn: make a new one, and the old one's memory is freed.
+type Model struct {
+	Parts []Part
+}
+
+// Part is one draw call, however many instances its model has.
+type Part struct {
+	Geometry *Geometry
+	Finish   *Finish
+}
+
+// Geometry is indexed triangles. Front faces wind anticlockwise.
+type Geometry struct {
+	Vertices []Vertex
+	Indices  []uint32
+	// Bounds holds every vertex.
+	Bounds geom.AABB
+}
+
+// Vertex is one corner of a triangle, laid out as the shaders read it.
+type Vertex struct {
+	// Position is in the model's space, and Normal has length 1.
+	Position, Normal [3]float32
+	// Color is linear, with alpha.
+	Color [4]float32
+	// UV is a place on the finish's Texture and GlowUV one on its GlowTexture. 0, 0 is the top left.
+	UV, GlowUV [2]float32
+}
+
+// Finish is how a part is shaded. Its colours are linear.
+type Finish struct {
+	// Color multiplies Texture, the vertex's colour and the instance's.
+	Color   [4]float32
+	Texture Texture
+	// Glow multiplies GlowTexture, and is added whatever the light.
+	Glow        [3]float32
+	GlowTexture Texture
+	Alpha       Alpha
+	// Cutoff is the alpha below which a Masked surface has a hole, and a Blended one casts no shadow.
+	Cutoff      float32
+	DoubleSided bool
+	Unlit       bool
+}
+
+// Alpha says what a colour's fourth number means.
+type Alpha uint8
+
+// The meanings of alpha.
+const (
+	Opaque  Alpha = iota // nothing
+	Masked               // whether the surface is there
+	Blended              // how much of what is behind it the surface hides
+)
+
+// Texture is an sRGB image and how to read it. Without an image it is white.
+type Texture struct {
+	Image   *image.NRGBA
+	Sampler Sampler
+}
+
+// Sampler says how a texture is read. The zero value repeats, and is smooth at any size.
+type Sampler struct {
+	WrapU, WrapV Wrap
+	// Magnify and Minify serve texels that are larger and smaller than a pixel.
+	Magnify, Minify Filter
+	// Mipmaps chooses between the image's reduced copies. NoMipmaps turns them off.
+	Mipmaps   Filter
+	NoMipmaps bool
+}
+
+// Wrap is what lies beyond a texture's edge.
+type Wrap uint8
+
+// The ways to wrap.
+const (
+	Repeat Wrap = iota
+	Clamp
+	Mirror
+)
+
+// Filter is what lies between two samples.
+type Filter uint8
+
+// The filters.
+const (
+	Linear Filter = iota
+	Nearest
+)
