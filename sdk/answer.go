@@ -9,7 +9,23 @@ import (
 
 // replyTo carries out a call.
 func (s *server) replyTo(body *wire.Decoder, onlyReads bool) wire.Reply {
-	return wire.NewReply(s.answer(body, onlyReads))
+	results, err := s.answer(body, onlyReads)
+	reply := wire.NewReply(results, err)
+	if err == nil {
+		_, watches := s.plugin.(ScriptWatcher)
+		reply.Edits, reply.Repeat, reply.Watch = s.call.Edits.list, s.call.repeat, watches && s.call.Script != 0
+	}
+	return reply
+}
+
+func (s *server) endScript(body *wire.Decoder) wire.Reply {
+	script := Script(body.Uint())
+	err := body.Finish()
+	if watcher, watches := s.plugin.(ScriptWatcher); watches && err == nil {
+		s.catchUp()
+		watcher.ScriptEnded(script)
+	}
+	return wire.NewReply(nil, err)
 }
 
 func (s *server) answer(body *wire.Decoder, onlyReads bool) ([]value.Value, error) {
@@ -30,9 +46,15 @@ func (s *server) answer(body *wire.Decoder, onlyReads bool) ([]value.Value, erro
 	}
 	s.catchUp()
 	s.call = Call{Function: function.Name, Caller: request.Caller, Arguments: arguments}
+	if !function.ReadOnly {
+		s.call.Script, s.call.AfterPass = request.Script, request.AfterPass
+	}
 	results, err := s.plugin.(Answerer).Answer(&s.call)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", function.Name, err)
+	}
+	if function.ReadOnly && (len(s.call.Edits.list) > 0 || s.call.repeat) {
+		return nil, fmt.Errorf("%s is declared read-only, so its plugin can neither edit the world nor repeat it", function.Name)
 	}
 	return results, nil
 }

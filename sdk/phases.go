@@ -54,6 +54,8 @@ type ViewPhase interface {
 type Tick struct {
 	// Seconds is the length of the tick.
 	Seconds float64
+	// Edits are applied after the rest of what the phase proposes.
+	Edits   *Edits
 	outcome *wire.Outcome
 }
 
@@ -111,7 +113,7 @@ func (s *server) runPhase() {
 	began := time.Now()
 	s.catchUp()
 	s.outcome.Clear()
-	tick := Tick{Seconds: s.step.Seconds, outcome: &s.outcome}
+	tick := Tick{Seconds: s.step.Seconds, Edits: &s.edits, outcome: &s.outcome}
 	switch s.step.Phase {
 	case wire.PhaseFields:
 		s.fields = FieldsStep{tick}
@@ -126,5 +128,6 @@ func (s *server) runPhase() {
 		s.view = ViewStep{Seconds: s.step.Seconds, Eye: s.step.Eye, outcome: &s.outcome}
 		s.plugin.(ViewPhase).View(&s.view)
 	}
+	s.outcome.Edits, s.edits = s.edits.list, Edits{}
 	s.outcome.Busy = time.Since(began)
 }

@@ -35,8 +35,8 @@ const (
 	Moved  = table.ChangePosition
 	Turned = table.ChangeRotation
 	Scaled = table.ChangeScale
-	// VelocitySet, AngularVelocitySet and AsleepSet say that a script wrote that
-	// part of the node's [Motion].
+	// VelocitySet, AngularVelocitySet and AsleepSet say that a script or an
+	// edit wrote that part of the node's [Motion].
 	VelocitySet        = table.ChangeVelocity
 	AngularVelocitySet = table.ChangeAngularVelocity
 	AsleepSet          = table.ChangeAsleep
@@ -54,19 +54,4 @@ type Watcher interface {
 	// NodeRemoved reports a node that was destroyed or disabled, or lost the
 	// component. Removals come before the other changes.
 	NodeRemoved(node Node)
-}
-
-// Call is one call of a declared function. Its arguments have been checked.
-type Call struct {
-	Function string
-	// Caller is the node whose script made the call, or zero for a plugin.
-	Caller    Node
-	Arguments decl.Values
-}
-
-// Answerer is a plugin that declares functions.
-type Answerer interface {
-	// Answer returns the call's results in their declared order. An error is
-	// raised in the calling script, after the function's name.
-	Answer(call *Call) ([]value.Value, error)
 }

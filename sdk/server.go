@@ -25,6 +25,7 @@ type server struct {
 	step    wire.Step
 	outcome wire.Outcome
 	call    Call
+	edits   Edits
 	ground  groundBuffers
 	// The steps live here so that passing one to the plugin allocates nothing.
 	fields FieldsStep

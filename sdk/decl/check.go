@@ -86,6 +86,10 @@ func (t *Type) check(name string, given value.Value) (value.Value, *Refusal) {
 		return t.checkList(name, given)
 	case KindTable:
 		return t.checkTable(name, given)
+	case KindCallback:
+		accepted = given.Kind() == value.KindFunction
+	case KindOneOf:
+		return t.checkChoices(name, given)
 	case KindData:
 		accepted = true
 	}
@@ -93,6 +97,24 @@ func (t *Type) check(name string, given value.Value) (value.Value, *Refusal) {
 		return given, t.refuse(name, given)
 	}
 	return given, nil
+}
+
+// checkChoices prefers a refusal that points inside the value, since that choice had its form.
+func (t *Type) checkChoices(name string, given value.Value) (value.Value, *Refusal) {
+	var best *Refusal
+	for index := range t.Choices {
+		checked, refusal := t.Choices[index].check(name, given)
+		if refusal == nil {
+			return checked, nil
+		}
+		if best == nil && len(refusal.Path) > 0 {
+			best = refusal
+		}
+	}
+	if best == nil {
+		best = t.refuse(name, given)
+	}
+	return given, best
 }
 
 func (t *Type) holds(number float64) bool {

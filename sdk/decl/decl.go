@@ -14,18 +14,20 @@ type Kind string
 
 // The kinds of type.
 const (
-	KindBool    Kind = "boolean"
-	KindNumber  Kind = "number"
-	KindInteger Kind = "integer"
-	KindString  Kind = "string"
-	KindPath    Kind = "path"
-	KindEnum    Kind = "enum"
-	KindVector  Kind = "vector"
-	KindColor   Kind = "color"
-	KindNode    Kind = "node"
-	KindList    Kind = "list"
-	KindTable   Kind = "table"
-	KindData    Kind = "data"
+	KindBool     Kind = "boolean"
+	KindNumber   Kind = "number"
+	KindInteger  Kind = "integer"
+	KindString   Kind = "string"
+	KindPath     Kind = "path"
+	KindEnum     Kind = "enum"
+	KindVector   Kind = "vector"
+	KindColor    Kind = "color"
+	KindNode     Kind = "node"
+	KindList     Kind = "list"
+	KindTable    Kind = "table"
+	KindData     Kind = "data"
+	KindCallback Kind = "function"
+	KindOneOf    Kind = "oneOf"
 )
 
 // Range is the span of numbers from Min to Max, both included.
@@ -52,6 +54,8 @@ type Type struct {
 	// Shorthand names the field that a value stands for when it is given in
 	// place of the whole table.
 	Shorthand string `json:"shorthand,omitempty"`
+	// Choices are the types of which a value may be any one.
+	Choices []Type `json:"choices,omitempty"`
 }
 
 // Bool accepts true and false.
@@ -90,6 +94,13 @@ func TableOf(fields ...Field) Type { return Type{Kind: KindTable, Fields: fields
 
 // Data accepts any plain data.
 func Data() Type { return Type{Kind: KindData} }
+
+// Callback accepts a Lua function, anywhere among the arguments of a function
+// that is not read-only. A script may skip an optional one that is not last.
+func Callback() Type { return Type{Kind: KindCallback} }
+
+// OneOf accepts what any of the choices does, and reads it as the first that does.
+func OneOf(choices ...Type) Type { return Type{Kind: KindOneOf, Choices: choices} }
 
 // Within returns the type limited to a range.
 func (t Type) Within(least, most float64) Type {

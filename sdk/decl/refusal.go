@@ -73,6 +73,14 @@ func (t Type) Accepts() string {
 		return "red, green and blue, each " + t.span()
 	case KindNode:
 		return "a node"
+	case KindCallback:
+		return "a function"
+	case KindOneOf:
+		choices := make([]string, len(t.Choices))
+		for index := range t.Choices {
+			choices[index] = t.Choices[index].Accepts()
+		}
+		return strings.Join(choices, ", or ")
 	case KindList:
 		return "a list, each item " + t.Item.Accepts()
 	case KindTable:

@@ -19,12 +19,12 @@ func (m *Manifest) Validate() error {
 	if m.Name == "" {
 		return errors.New("the manifest has no name")
 	}
-	if err := validateFields(m.Options); err != nil {
+	if err := validateData(m.Options); err != nil {
 		return fmt.Errorf("options: %w", err)
 	}
 	components := map[string]bool{}
 	for _, component := range m.Components {
-		if err := errors.Join(claim(components, component.Name, identifier), validateFields(component.Fields)); err != nil {
+		if err := errors.Join(claim(components, component.Name, identifier), validateData(component.Fields)); err != nil {
 			return fmt.Errorf("component %q: %w", component.Name, err)
 		}
 	}
@@ -41,7 +41,25 @@ func (f *Function) validate() error {
 	if _, isMethod := f.Method(); isMethod && (len(f.Params) == 0 || f.Params[0].Type.Kind != KindNode || !f.Params[0].Required()) {
 		return errors.New("a method's first parameter must be a node that is required")
 	}
-	return errors.Join(validateFields(f.Params), validateFields(f.Results))
+	if f.ReadOnly {
+		return errors.Join(validateData(f.Params), validateData(f.Results))
+	}
+	return errors.Join(validateFields(f.Params), validateData(f.Results))
+}
+
+// validateData is validateFields where no callback can be.
+func validateData(fields []Field) error {
+	for index := range fields {
+		if fields[index].Type.hasCallback() {
+			return fmt.Errorf("%s: only the arguments of a function that is not read-only can hold a callback", fields[index].Name)
+		}
+	}
+	return validateFields(fields)
+}
+
+func (t Type) hasCallback() bool {
+	return t.Kind == KindCallback || t.Item != nil && t.Item.hasCallback() || slices.ContainsFunc(t.Choices, Type.hasCallback) ||
+		slices.ContainsFunc(t.Fields, func(field Field) bool { return field.Type.hasCallback() })
 }
 
 func claim(taken map[string]bool, name string, form *regexp.Regexp) error {
@@ -107,7 +125,17 @@ func (t *Type) validate() error {
 		return fmt.Errorf("the range from %v to %v is empty", t.Range.Min, t.Range.Max)
 	}
 	switch t.Kind {
-	case KindBool, KindNumber, KindInteger, KindString, KindPath, KindVector, KindColor, KindNode, KindData:
+	case KindBool, KindNumber, KindInteger, KindString, KindPath, KindVector, KindColor, KindNode, KindData, KindCallback:
+		return nil
+	case KindOneOf:
+		if len(t.Choices) == 0 {
+			return errors.New("a choice of types needs at least one")
+		}
+		for index := range t.Choices {
+			if err := t.Choices[index].validate(); err != nil {
+				return err
+			}
+		}
 		return nil
 	case KindEnum:
 		if len(t.Names) == 0 {

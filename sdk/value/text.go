@@ -33,6 +33,8 @@ func (v Value) String() string {
 		return fmt.Sprintf("vec3(%s, %s, %s)", spellNumber(v.numbers.X), spellNumber(v.numbers.Y), spellNumber(v.numbers.Z))
 	case KindNode:
 		return fmt.Sprintf("node %d", v.Node().Index)
+	case KindFunction:
+		return "function"
 	case KindList:
 		return "[" + v.spellItems() + "]"
 	case KindTable:
@@ -78,6 +80,8 @@ func (v Value) MarshalJSON() ([]byte, error) {
 		return json.Marshal([]float64{v.numbers.X, v.numbers.Y, v.numbers.Z})
 	case KindNode:
 		return nil, errors.New("a node cannot be written as JSON")
+	case KindFunction:
+		return nil, errors.New("a function cannot be written as JSON")
 	case KindList:
 		return json.Marshal(append([]Value{}, v.items...))
 	case KindTable:

@@ -37,6 +37,8 @@ const (
 	KindNode
 	KindList
 	KindTable
+	// KindFunction is found only among the arguments of a call.
+	KindFunction
 )
 
 // Value is one piece of plain data. The zero Value is nil. Values are never
@@ -91,6 +93,12 @@ func NodeRef(node Node) Value {
 		return Value{}
 	}
 	return Value{kind: KindNode, numbers: geom.Vec3{X: float64(node.Index), Y: float64(node.Generation)}}
+}
+
+// Function returns the stand-in for a Lua function, which stays in its script's
+// process under a ticket.
+func Function(ticket uint32) Value {
+	return Value{kind: KindFunction, numbers: geom.Vec3{X: float64(ticket)}}
 }
 
 // List returns a list. It keeps the slice, which the caller must not change afterwards.
@@ -165,6 +173,14 @@ func (v Value) Node() Node {
 	return Node{uint32(v.numbers.X), uint32(v.numbers.Y)}
 }
 
+// Ticket returns the ticket of the function held.
+func (v Value) Ticket() uint32 {
+	if v.kind != KindFunction {
+		return 0
+	}
+	return uint32(v.numbers.X)
+}
+
 // Items returns a list's items, which the caller must not change.
 func (v Value) Items() []Value {
 	if v.kind != KindList {
@@ -227,6 +243,27 @@ func (v Value) find(name string) int {
 		}
 	}
 	return -1
+}
+
+// Map returns a copy in which change has replaced every value that is neither a
+// list nor a table, at any depth. Keys stay as they are.
+func (v Value) Map(change func(leaf Value) Value) Value {
+	switch v.kind {
+	case KindList:
+		items := make([]Value, len(v.items))
+		for index := range items {
+			items[index] = v.items[index].Map(change)
+		}
+		return List(items...)
+	case KindTable:
+		entries := make([]Entry, 0, v.Len())
+		for key, held := range v.Entries() {
+			entries = append(entries, Entry{key, held.Map(change)})
+		}
+		return Table(entries...)
+	default:
+		return change(v)
+	}
 }
 
 // Equal reports whether two values hold the same data, with tables in the same order.

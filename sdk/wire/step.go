@@ -103,6 +103,7 @@ type Outcome struct {
 	Placements []Placement
 	Forces     []Force
 	Bodies     []Body
+	Edits      []Edit
 }
 
 // Clear empties the outcome and keeps its memory.
@@ -118,6 +119,7 @@ func (o *Outcome) Encode(e *Encoder) []byte {
 	PutSlice(e, o.Placements)
 	PutSlice(e, o.Forces)
 	PutSlice(e, o.Bodies)
+	e.Edits(o.Edits)
 	return e.Bytes()
 }
 
@@ -129,5 +131,6 @@ func (o *Outcome) Decode(d *Decoder) error {
 	o.Placements = GetSlice(d, o.Placements)
 	o.Forces = GetSlice(d, o.Forces)
 	o.Bodies = GetSlice(d, o.Bodies)
+	o.Edits = d.Edits()
 	return d.Finish()
 }

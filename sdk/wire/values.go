@@ -27,6 +27,8 @@ func (e *Encoder) Value(held value.Value) {
 	case value.KindNode:
 		node := held.Node()
 		PutPlain(e, &node)
+	case value.KindFunction:
+		e.Uint(uint64(held.Ticket()))
 	case value.KindList:
 		e.Values(held.Items())
 	case value.KindTable:
@@ -80,6 +82,8 @@ func (r *valueReader) value(depthLeft int) value.Value {
 		var node value.Node
 		GetPlain(r.Decoder, &node)
 		return value.NodeRef(node)
+	case value.KindFunction:
+		return value.Function(r.Uint32())
 	case value.KindList:
 		return value.List(r.list(depthLeft - 1)...)
 	case value.KindTable:

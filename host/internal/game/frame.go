@@ -32,6 +32,7 @@ func (g *Game) Frame(seconds float64) {
 
 	g.world.SetBlend(g.clock.blend())
 	g.scripts.Run(protocol.StageLateUpdate, moment)
+	g.models.catchUp(g.world, !g.options.RealTime)
 	if g.screen != nil {
 		g.Draw(seconds)
 	}
@@ -44,6 +45,7 @@ func (g *Game) tick(moment scripts.Moment) {
 	g.world.BeginTick()
 	g.scripts.Run(protocol.StageFixedUpdate, moment)
 	g.plugins.Tick(moment.Delta)
+	g.scripts.RunCallbacks(moment)
 	g.scripts.Run(protocol.StagePostFixedUpdate, moment)
 	g.tickInput.BeginSpan()
 }

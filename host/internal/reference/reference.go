@@ -78,7 +78,7 @@ func convert(declared *decl.Function) api.Function {
 // luaType spells a type for the language server, with vector as the type of vectors.
 func luaType(declared *decl.Type, vector api.Type) api.Type {
 	switch declared.Kind {
-	case decl.KindBool, decl.KindNumber, decl.KindInteger, decl.KindString, decl.KindNode:
+	case decl.KindBool, decl.KindNumber, decl.KindInteger, decl.KindString, decl.KindNode, decl.KindCallback:
 		return api.Type(declared.Kind)
 	case decl.KindPath:
 		return api.String
@@ -100,6 +100,12 @@ func luaType(declared *decl.Type, vector api.Type) api.Type {
 			return item + "[]|" + item
 		}
 		return item + "[]"
+	case decl.KindOneOf:
+		choices := make([]string, len(declared.Choices))
+		for index := range declared.Choices {
+			choices[index] = string(luaType(&declared.Choices[index], vector))
+		}
+		return api.Type(strings.Join(choices, "|"))
 	case decl.KindTable:
 		return tableType(declared, vector)
 	}

@@ -57,7 +57,7 @@ func (e *encoder) value(held value.Value, depthLeft int) {
 	case kind == value.KindVector:
 		vector := held.Vector()
 		e.tagged(tagVector, func() { e.list(0, value.Number(vector.X), value.Number(vector.Y), value.Number(vector.Z)) })
-	case kind == value.KindNode || kind == value.KindNil:
+	case kind == value.KindNode || kind == value.KindFunction || kind == value.KindNil:
 		e.err = fmt.Errorf("it holds %s, which means nothing in a later game; save numbers, strings, booleans, vectors and tables of them", held)
 	case depthLeft == 0:
 		e.err = fmt.Errorf("its tables are nested deeper than the limit of %d", maxDepth)

@@ -74,6 +74,7 @@ func Start(setup Setup) (*Director, error) {
 		return nil, err
 	}
 	director := &Director{Setup: setup, binary: binary, sources: map[string]*source{}}
+	setup.Plugins.Audience = director
 	if err := director.autoload(); err != nil {
 		return nil, err
 	}

@@ -55,6 +55,8 @@ type group struct {
 	restartAt float64
 	lines     lineAllowance
 	ledger    ledger
+	callers   callers
+	sequels   []sequel
 
 	encoder wire.Encoder
 	pass    protocol.Pass
@@ -149,6 +151,7 @@ func (g *group) lose(cause error) {
 	if g.director.Supervisor.Quitting() {
 		return
 	}
+	g.endCalls()
 	message := fmt.Sprintf("the process of the script group %s was lost", g.config.Name)
 	culprit := g.source(origin.Script)
 	if culprit != nil {

@@ -14,6 +14,8 @@ func scriptHandlerOf(kind protocol.CommandKind) func(*group, *protocol.Command) 
 		return (*group).send
 	case protocol.CommandStoreParams:
 		return (*group).storeParams
+	case protocol.CommandScriptEnded:
+		return (*group).scriptEnded
 	case protocol.CommandAlarm:
 		return (*group).setAlarm
 	default:

@@ -160,14 +160,5 @@ func (g *group) storeComponent(node world.Node, name string, fields value.Value)
 	if err != nil {
 		return err
 	}
-	record := *g.director.World.Record(node)
-	record.Components = slices.Clone(record.Components)
-	place, found := slices.BinarySearchFunc(record.Components, name, func(held table.Component, name string) int {
-		return cmp.Compare(held.Name, name)
-	})
-	if !found {
-		record.Components = slices.Insert(record.Components, place, table.Component{Name: name})
-	}
-	record.Components[place].Fields = checked.Given()
-	return g.director.World.SetRecord(node, record)
+	return g.director.World.SetComponent(node, name, checked.Given())
 }

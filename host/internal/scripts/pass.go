@@ -46,6 +46,7 @@ func (g *group) run(stage protocol.Stage, inTick bool, moment Moment) {
 	g.wanted = g.result.Wants
 	g.reportDropped(g.result.DroppedLines)
 	g.apply(&g.result)
+	g.applySequels()
 }
 
 // exchange sends the pass, and serves the process until its result has come.

@@ -11,12 +11,24 @@ import (
 
 // callPlugin passes a call on to the plugin that declares it, if the group has the right.
 func (g *group) callPlugin(call *wire.Call) wire.Reply {
-	if function, slot := g.director.Plugins.Function(call.Function); function != nil {
+	function, slot := g.director.Plugins.Function(call.Function)
+	if function != nil {
 		if err := g.mayCall(function, slot.Name(), call.Arguments); err != nil {
 			return wire.NewReply(nil, err)
 		}
 	}
-	return g.director.Plugins.Call(call)
+	run := uint32(call.Script)
+	call.Script, call.AfterPass = g.scriptOf(run), false
+	reply := g.director.Plugins.Call(call)
+	if reply.Watch {
+		if err := g.callers.watch(run, slot); err != nil {
+			return wire.NewReply(nil, err)
+		}
+	}
+	if err := g.keepSequel(call, &reply); err != nil {
+		return wire.NewReply(nil, err)
+	}
+	return wire.Reply{Results: reply.Results, Error: reply.Error, Sampling: reply.Sampling}
 }
 
 func (g *group) mayCall(function *decl.Function, slot string, arguments []value.Value) error {

@@ -1,6 +1,7 @@
 package slots
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
@@ -31,6 +32,9 @@ func (s *Set) Call(call *wire.Call) wire.Reply {
 	for attempt := 0; attempt < 2 && slot.child != nil; attempt++ {
 		reply, err := slot.child.Request(call.Encode(&s.encoder))
 		if err == nil {
+			err = s.checkReply(target.function, &reply)
+		}
+		if err == nil {
 			return reply
 		}
 		slot.Recover(err)
@@ -39,4 +43,24 @@ func (s *Set) Call(call *wire.Call) wire.Reply {
 		return wire.Reply{Error: fmt.Sprintf("%s: the plugin in the slot %s is switched off", call.Function, slot.Name())}
 	}
 	return wire.Reply{Error: fmt.Sprintf("%s: this call kills the plugin in the slot %s", call.Function, slot.Name())}
+}
+
+func (s *Set) checkReply(function *decl.Function, reply *wire.Reply) error {
+	if (function.ReadOnly || reply.Error != "") && (len(reply.Edits) > 0 || reply.Repeat) {
+		return errors.New("it sent edits with a refusal or with the answer of a read-only function")
+	}
+	return s.checkEdits(reply.Edits)
+}
+
+// ScriptEnded tells the plugin that a script which has called it is over.
+func (s *Slot) ScriptEnded(script wire.Script) {
+	if s.child == nil {
+		return
+	}
+	defer s.set.Meter.Enter(s.set.Meter.Enter(s.bucket))
+	s.rests = [wire.PhaseCount]uint64{}
+	s.set.encoder.Begin(wire.KindScriptEnded).Uint(uint64(script))
+	if _, err := s.child.Request(s.set.encoder.Bytes()); err != nil {
+		s.Recover(err)
+	}
 }

@@ -73,6 +73,7 @@ func (s *Set) runPhase(step *wire.Step, apply func(*wire.Outcome)) {
 			// The solver's own results are no reason to wake it.
 			slot.rests[step.Phase] = s.World.Revision() + 1
 		}
+		slot.applyPhaseEdits()
 	}
 }
 
@@ -127,6 +128,9 @@ func (s *Slot) collect(phase wire.Phase) error {
 		return err
 	}
 	if err := s.set.World.Check(&s.outcome); err != nil {
+		return err
+	}
+	if err := s.set.checkEdits(s.outcome.Edits); err != nil {
 		return err
 	}
 	s.answered = true

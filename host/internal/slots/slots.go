@@ -40,6 +40,9 @@ type Setup struct {
 // Set is all the plugins of one game.
 type Set struct {
 	Setup
+	// Audience must be set before the first call or tick.
+	Audience Audience
+
 	slots []*Slot
 	// waves holds, for each phase, the slots that can run side by side, in turn.
 	waves     [wire.PhaseCount][][]*Slot

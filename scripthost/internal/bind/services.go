@@ -21,13 +21,16 @@ type remote struct {
 	declared *decl.Function
 	// request is reused: no Lua runs between filling it and sending it.
 	request wire.Call
+	lender  *lender
 }
 
 func (b *Bindings) bindServices(services []protocol.Service) {
+	b.listeners = append(b.listeners, b.Scheduler.HearLoan)
+	tickets := &lender{}
 	for _, service := range services {
 		for index := range service.Functions {
 			declared := &service.Functions[index]
-			function := &remote{Bindings: b, slot: service.Slot, declared: declared, request: wire.Call{Function: declared.Name}}
+			function := &remote{Bindings: b, slot: service.Slot, declared: declared, request: wire.Call{Function: declared.Name}, lender: tickets}
 			if name, isMethod := declared.Method(); isMethod {
 				function.bindMethod(name)
 			} else {
@@ -53,12 +56,13 @@ func (r *remote) bindMethod(name string) {
 
 func (r *remote) call(thread *lua.LState) int {
 	r.request.Caller = r.Scheduler.Current().Node
-	r.request.Arguments = r.Arguments(thread, r.declared, r.request.Arguments[:0])
+	defer func() { r.lender.loans = nil }()
+	r.request.Arguments = r.Arguments(thread, r.declared, r.lender, r.request.Arguments[:0])
 	defer clear(r.request.Arguments)
 	if _, err := r.declared.Bind(r.request.Arguments); err != nil {
 		vm.Raise(thread, "%v", err)
 	}
-	results, err := r.Host.Call(r.slot, r.declared.ReadOnly, &r.request)
+	results, err := r.send(thread)
 	if err != nil {
 		prefix := r.declared.Name + ": "
 		vm.Raise(thread, "%s%s", prefix, strings.TrimPrefix(err.Error(), prefix))
@@ -75,6 +79,15 @@ func (r *remote) call(thread *lua.LState) int {
 		thread.Push(lua.LNil)
 	}
 	return max(len(results), len(r.declared.Results))
+}
+
+func (r *remote) send(thread *lua.LState) ([]value.Value, error) {
+	if r.declared.ReadOnly || r.slot == "" {
+		return r.Host.Call(r.slot, r.declared.ReadOnly, &r.request)
+	}
+	loans := r.lender.loans
+	r.lender.loans = nil
+	return r.sendChange(thread, loans)
 }
 
 // warn logs the warnings that follow the declared results of the host's own functions.

@@ -1,6 +1,8 @@
 package convert
 
 import (
+	"slices"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/handle"
@@ -19,20 +21,27 @@ type reader struct {
 	// function and name say, in messages, what is being read.
 	function, name string
 	allowance      int
+	// lender is nil where no function can be passed.
+	lender Lender
+}
+
+// Lender turns a function that is passed as a callback into its stand-in.
+type Lender interface {
+	Lend(function *lua.LFunction) value.Value
 }
 
 // FromLua returns a Lua value as plain data, and raises if it cannot be that.
 // The type only decides what counts as a vector; checking is left to package
 // decl. Messages call the value name, an argument of function.
 func (c *Converter) FromLua(thread *lua.LState, function, name string, wanted *decl.Type, held lua.LValue) value.Value {
-	source := reader{c, thread, function, name, wire.MaxValues}
+	source := reader{c, thread, function, name, wire.MaxValues, nil}
 	return source.read(wanted, held, value.MaxDepth)
 }
 
 // Arguments appends the arguments of the running call to into, unchecked. Three
 // numbers in a row are one argument where the function takes a vector.
-func (c *Converter) Arguments(thread *lua.LState, function *decl.Function, into []value.Value) []value.Value {
-	source := reader{c, thread, function.Name, "", wire.MaxValues - thread.GetTop()}
+func (c *Converter) Arguments(thread *lua.LState, function *decl.Function, lender Lender, into []value.Value) []value.Value {
+	source := reader{c, thread, function.Name, "", wire.MaxValues - thread.GetTop(), lender}
 	last := thread.GetTop()
 	for last > 0 && thread.Get(last) == lua.LNil {
 		last--
@@ -43,6 +52,10 @@ func (c *Converter) Arguments(thread *lua.LState, function *decl.Function, into 
 		if param < len(function.Params) {
 			wanted = &function.Params[param].Type
 			source.name = function.Params[param].Name
+		}
+		if skipsCallback(function, param, thread.Get(place)) {
+			into = append(into, value.Value{})
+			continue
 		}
 		if isVector(wanted) {
 			if components, ok := threeNumbers(thread, place); ok {
@@ -55,6 +68,27 @@ func (c *Converter) Arguments(thread *lua.LState, function *decl.Function, into 
 		place++
 	}
 	return into
+}
+
+// skipsCallback reports whether an argument is meant for a parameter after an optional callback.
+func skipsCallback(function *decl.Function, param int, argument lua.LValue) bool {
+	if param+1 >= len(function.Params) || function.Params[param].Type.Kind != decl.KindCallback {
+		return false
+	}
+	return function.Params[param].Optional && argument != lua.LNil && argument.Type() != lua.LTFunction
+}
+
+// choose returns a type, or the first of its choices, if that is of one of the kinds.
+func choose(wanted *decl.Type, kinds ...decl.Kind) *decl.Type {
+	if wanted == nil || slices.Contains(kinds, wanted.Kind) {
+		return wanted
+	}
+	for index := range wanted.Choices {
+		if chosen := choose(&wanted.Choices[index], kinds...); chosen != nil {
+			return chosen
+		}
+	}
+	return nil
 }
 
 func isVector(wanted *decl.Type) bool {
@@ -87,7 +121,11 @@ func (r *reader) read(wanted *decl.Type, held lua.LValue, depthLeft int) value.V
 	case *handle.Node:
 		return value.NodeRef(held.Live(r.thread))
 	case *lua.LTable:
-		return r.readTable(wanted, held, depthLeft-1)
+		return r.readTable(choose(wanted, decl.KindList, decl.KindTable), held, depthLeft-1)
+	case *lua.LFunction:
+		if r.lender != nil && choose(wanted, decl.KindCallback) != nil {
+			return r.lender.Lend(held)
+		}
 	}
 	components, ok := vector.Like(held)
 	if !ok {

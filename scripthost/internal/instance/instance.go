@@ -85,6 +85,7 @@ type Instance struct {
 	// exposed says that its params have been handed out, so any script may write them.
 	exposed bool
 	timers  []*Task
+	run     *run
 	nap     nap
 	wires   []wiredParam
 	// order and slot are the node's place in the scene and the script's on the node.

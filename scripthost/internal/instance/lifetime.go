@@ -141,6 +141,7 @@ func (s *Scheduler) release(instance *Instance) {
 	for len(instance.timers) > 0 {
 		s.Cancel(instance.timers[0])
 	}
+	s.endRun(instance)
 	s.endNap(instance)
 	s.unwire(instance)
 	s.delist(instance)

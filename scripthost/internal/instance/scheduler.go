@@ -37,6 +37,7 @@ type Scheduler struct {
 	rosters   [hookCount]roster
 	callbacks []callback
 	mail      []letter
+	loans     loans
 	// touched holds the instances whose params may have been written in this pass.
 	touched []*Instance
 
@@ -128,6 +129,7 @@ func (s *Scheduler) Run(pass *protocol.Pass) {
 	}
 	s.storeParams()
 	s.setAlarm()
+	s.reportEndedRuns()
 	s.meter.endPass()
 	s.current = nil
 }
