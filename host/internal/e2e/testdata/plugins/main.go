@@ -20,6 +20,7 @@ func main() {
 		"bulkhead-fan":    &fan{},
 		"bulkhead-gauge":  &gauge{},
 		"bulkhead-rail":   &rail{},
+		"bulkhead-mason":  &mason{},
 		"bulkhead-faulty": &faulty{},
 		"bulkhead-ping":   &user{uses: "pong"},
 		"bulkhead-pong":   &user{uses: "ping"},
