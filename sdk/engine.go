@@ -17,6 +17,7 @@ type Engine struct {
 	world   World
 	options decl.Values
 	seed    uint64
+	layers  []Layer
 	log     *slog.Logger
 	uses    []string
 	child   *control.Child
@@ -40,6 +41,14 @@ func (e *Engine) Options() decl.Values {
 // behaves the same on every run.
 func (e *Engine) Seed() uint64 {
 	return e.seed
+}
+
+// Layer is one of the project's layers, and its row of the collision matrix.
+type Layer = control.Layer
+
+// Layers returns the project's layers, of which there are at most 32. The first is "Default".
+func (e *Engine) Layers() []Layer {
+	return e.layers
 }
 
 // Log returns a logger whose lines appear in the host's log under the plugin's

@@ -78,7 +78,7 @@ func newServer(plugin Plugin, manifest *decl.Manifest, configuration *control.Co
 	for _, component := range catalog.Components {
 		world.components[component.Name] = component.Fields
 	}
-	engine := &Engine{world: world, options: options, seed: configuration.Seed, log: log, uses: manifest.Uses, child: child}
+	engine := &Engine{world: world, options: options, seed: configuration.Seed, layers: configuration.Layers, log: log, uses: manifest.Uses, child: child}
 	engine.meshes = meshes{desk: control.JoinDesk(), known: map[string]*Mesh{}}
 	server := &server{plugin: plugin, engine: engine, functions: map[string]*decl.Function{}}
 	for index := range manifest.Functions {

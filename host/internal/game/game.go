@@ -78,6 +78,7 @@ func Open(ctx context.Context, files *project.Project, book *logbook.Book, optio
 	}
 	setup := slots.Setup{World: nodes, Supervisor: game.supervisor, Book: book, Meter: game.meter, Catalog: game.catalog, Seed: options.Seed}
 	setup.Models = game.models.Library
+	setup.Layers = files.Config.Matrix
 	if game.plugins, err = slots.Start(setup, choices); err != nil {
 		game.Close()
 		return nil, err

@@ -6,6 +6,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
+	"github.com/bulkhead-engine/bulkhead/sdk/wire/control"
 )
 
 // Format is the newest version of project.toml that this build reads.
@@ -47,6 +48,8 @@ type Config struct {
 	Groups []ScriptGroup
 	// Layers are the names that a node's layer may have, beside "Default".
 	Layers []string
+	// Matrix is every layer, "Default" first, with those that it passes through.
+	Matrix []control.Layer
 	// Actions are the named controls, the built-in ones included.
 	Actions []protocol.Action
 }
@@ -66,6 +69,7 @@ func configFields() []decl.Field {
 		{Name: "script_budget_ms", Type: budgetType(), Optional: true},
 		{Name: "script_memory_mb", Type: memoryType(), Default: value.Number(512)},
 		{Name: "layers", Type: decl.ListOf(decl.String()), Optional: true},
+		{Name: "pass_through", Type: decl.ListOf(decl.ListOf(decl.String())), Optional: true},
 		{Name: "input", Type: decl.Data(), Default: value.Table()},
 		{Name: "plugins", Type: decl.Data(), Default: value.Table()},
 		{Name: "script_group", Type: decl.ListOf(decl.TableOf(groupFields()...)), Optional: true},
@@ -103,6 +107,9 @@ func readConfig(source *document) (Config, error) {
 		return Config{}, source.refuse(keyPath{"entry_scene"}, "`entry_scene`: %v", err)
 	}
 	if config.Layers, err = readLayers(source, values.Get("layers")); err != nil {
+		return Config{}, err
+	}
+	if config.Matrix, err = readMatrix(source, config.Layers, values.Get("pass_through")); err != nil {
 		return Config{}, err
 	}
 	if config.Actions, err = readActions(source, values.Get("input")); err != nil {

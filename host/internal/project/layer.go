@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
+	"github.com/bulkhead-engine/bulkhead/sdk/wire/control"
 )
 
 // DefaultLayer is the layer that every project has.
@@ -32,4 +33,28 @@ func readLayers(source *document, given value.Value) ([]string, error) {
 		}
 	}
 	return layers, nil
+}
+
+// readMatrix returns every layer, with the pairs that do not collide marked both ways.
+func readMatrix(source *document, layers []string, pairs value.Value) ([]control.Layer, error) {
+	at := keyPath{"pass_through"}
+	names := append([]string{DefaultLayer}, layers...)
+	matrix := make([]control.Layer, len(names))
+	for index, name := range names {
+		matrix[index].Name = name
+	}
+	for _, pair := range pairs.Items() {
+		if len(pair.Items()) != 2 {
+			return nil, source.refuse(at, "`pass_through` holds %s; it takes pairs of layers, as in [[\"Ghosts\", \"Default\"]]", pair)
+		}
+		var ends [2]int
+		for end, item := range pair.Items() {
+			if ends[end] = slices.Index(names, item.Text()); ends[end] < 0 {
+				return nil, source.refuse(at, "`pass_through` names the layer %s; the project has %s", item, strings.Join(names, ", "))
+			}
+		}
+		matrix[ends[0]].Passes |= 1 << ends[1]
+		matrix[ends[1]].Passes |= 1 << ends[0]
+	}
+	return matrix, nil
 }

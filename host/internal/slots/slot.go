@@ -107,6 +107,7 @@ func (s *Slot) configure() error {
 		Slot:       s.Name(),
 		Options:    options.Given(),
 		Seed:       s.set.Seed,
+		Layers:     s.set.Layers,
 		Components: s.set.Catalog.Declarations(),
 	}
 	if _, err := supervisor.Ask[control.Empty](s.child, control.MethodConfigure, configuration); err != nil {

@@ -17,6 +17,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/world"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire"
+	"github.com/bulkhead-engine/bulkhead/sdk/wire/control"
 )
 
 // Choice is a slot with the program that is to fill it.
@@ -34,6 +35,7 @@ type Setup struct {
 	// Catalog gains the plugins' components.
 	Catalog *component.Catalog
 	Seed    uint64
+	Layers  []control.Layer
 	Models  Models
 }
 

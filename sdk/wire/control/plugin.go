@@ -40,4 +40,12 @@ type Configuration struct {
 	Seed    uint64      `json:"seed,string"`
 	// Components is every component of the host and of all plugins.
 	Components []decl.Component `json:"components"`
+	Layers     []Layer          `json:"layers"`
+}
+
+// Layer is one of the project's layers.
+type Layer struct {
+	Name string `json:"name"`
+	// Passes has bit n set if bodies on this layer and on layer n pass through each other.
+	Passes uint32 `json:"passes,omitempty"`
 }

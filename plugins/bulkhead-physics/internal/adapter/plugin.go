@@ -80,7 +80,10 @@ func (p *Plugin) Declare() decl.Manifest {
 // Start implements sdk.Plugin.
 func (p *Plugin) Start(engine *sdk.Engine) error {
 	p.geometry.start(engine)
-	return p.start(engine.World(), engine.Log(), physics.Options{Threads: engine.Options().Get("threads").Int()})
+	if err := p.start(engine.World(), engine.Log(), physics.Options{Threads: engine.Options().Get("threads").Int()}); err != nil {
+		return err
+	}
+	return p.layers.start(engine.Layers(), p.world)
 }
 
 func (p *Plugin) start(source nodes, log *slog.Logger, options physics.Options) error {

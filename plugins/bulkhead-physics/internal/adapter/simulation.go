@@ -1,0 +1,3 @@
+package adapter
+
+func simulationFunctions() []function { return nil }
