@@ -125,6 +125,7 @@ func (p *Plugin) catchUp() {
 // Solve implements sdk.SolvePhase.
 func (p *Plugin) Solve(step *sdk.SolveStep) {
 	p.solve(step.Seconds, step.Forces, step.Report)
+	p.storeTies(step.Edits)
 	if p.world.Idle() {
 		step.Rest()
 	}
@@ -143,6 +144,7 @@ func (p *Plugin) solve(seconds float64, forces []sdk.Force, report func(sdk.Body
 		p.log.Error(err.Error())
 		return
 	}
+	p.noteImpacts()
 	for _, body := range p.world.Moved() {
 		report(describe(body))
 	}

@@ -34,11 +34,18 @@ func nodeOf(body *physics.Body) sdk.Node {
 
 // nodeOfCollider returns the node that a collider was made from.
 func (p *Plugin) nodeOfCollider(collider *physics.Collider) sdk.Node {
-	return nodeOf(collider.Body())
+	node := nodeOf(collider.Body())
+	if known := p.mirrors[node]; known != nil && collider.Part() < len(known.partNodes) {
+		return known.partNodes[collider.Part()]
+	}
+	return node
 }
 
 // bodyOf returns the body that moves a node, which for a part is its assembly's, or nil.
 func (p *Plugin) bodyOf(node sdk.Node) *physics.Body {
+	if known := p.assemblies.parts[node]; known != nil {
+		node = known.assembly.root
+	}
 	if known := p.mirrors[node]; known != nil {
 		return known.body
 	}
