@@ -14,6 +14,8 @@ func nodes() Area {
 				writable("persistent", Boolean, "Whether the node and its descendants outlast `scene.load`.", `node.persistent = true`),
 				writable("layer", String, "\"Default\", or one of the `layers` in project.toml.", `node.layer = "Enemies"`),
 				writable("castShadow", Boolean.OrNil(), "The `castShadow` of the node's Mesh, or nil without one.", `node.castShadow = false`),
+				writable("model", String.OrNil(), "The glTF file that the node's Mesh draws. With nil it draws its primitive.", `node.model = nil`),
+				writable("material", String.OrNil(), "The `material` of the node's Mesh, or nil without one.", `node.material = "grid"`),
 				readOnly("id", Integer, "A number that no other live node has. It is reused once the node is destroyed.", `log(node.id)`),
 				readOnly("valid", Boolean, "False once the node has been destroyed.", `assert(node.valid)`),
 				writable("x", Number, "Metres to the right, in the parent's space.", `node.x = node.x + 1`),

@@ -30,7 +30,8 @@ type Props struct {
 
 // Level is the model that is drawn up to a distance.
 type Level struct {
-	// Model is a glTF file's path in the project.
+	// Model is a glTF file's path in the project, or a white primitive: "box", "sphere",
+	// "capsule", "cylinder" or "plane". If it is empty, nothing is drawn at this level.
 	Model    string
 	Distance float64
 }
@@ -38,10 +39,11 @@ type Level struct {
 // Prop is one copy.
 type Prop struct {
 	Position Point
-	Scale    float32
+	// Scale must be positive for the copy to be drawn.
+	Scale float32
 	// Rotation is a unit quaternion: x, y, z, w.
 	Rotation [4]float32
-	// Tint multiplies the model's colours.
+	// Tint multiplies the model's colours, in linear light, by 0 to 8. For none it must be 1, 1, 1.
 	Tint Point
 }
 

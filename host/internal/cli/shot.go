@@ -44,7 +44,7 @@ func (s *shotCommand) Run(c *console) error {
 			return fmt.Errorf("--camera %q names no camera%s; the scene has [%s]", s.Camera, decl.DidYouMean(s.Camera, names), strings.Join(names, ", "))
 		}
 		playing.Show(hidden, s.Camera, c.quit)
-		playing.Draw(shotFrame)
+		counts := playing.DrawStill(c.ctx, shotFrame)
 		var encoded bytes.Buffer
 		if err := png.Encode(&encoded, hidden.Capture()); err != nil {
 			return err
@@ -53,6 +53,8 @@ func (s *shotCommand) Run(c *console) error {
 			return err
 		}
 		c.printf("Wrote %s\n", logbook.Printable(s.Out))
+		c.printf("Drew %d nodes, %d chunks and %d props: %d triangles in %d draws, and for shadows %d in %d\n",
+			counts.Instances, counts.Chunks, counts.Props, counts.Triangles, counts.Draws, counts.ShadowTriangles, counts.ShadowDraws)
 		return failedUnless(playing.Finish().OK)
 	})
 }

@@ -17,17 +17,23 @@ func Mesh() decl.Component {
 		Fields: []decl.Field{
 			{Name: "primitive", Type: decl.Enum(view.PrimitiveNames()...), Default: value.String("box"), Doc: "The shape, of unit size; the node's scale sizes it."},
 			{Name: "model", Type: decl.Path(), Optional: true, Doc: "A .glb or .gltf file, drawn in place of the primitive."},
-			{Name: "color", Type: decl.Color(), Default: value.Vector(geom.V(0.8, 0.8, 0.8)), Doc: "The colour of the surface, in sRGB."},
+			{Name: "color", Type: decl.Color(), Default: value.Vector(geom.V(0.8, 0.8, 0.8)), Doc: "The colour of the surface, in sRGB. If it is given, it multiplies a model's own colours."},
+			{Name: "material", Type: decl.Enum(view.MaterialNames()...), Default: value.String("plain"), Doc: "How a primitive is shaded."},
 			{Name: "castShadow", Type: decl.Bool(), Default: value.Bool(true), Doc: "Whether the shape blocks sunlight."},
 		},
 	}
 }
 
-// ViewInstance returns what a Mesh draws, at the origin. The caller places it.
+// ViewInstance returns what a Mesh draws, at the origin. The caller places it, and gives it its model.
 func ViewInstance(mesh decl.Values) view.Instance {
+	color := mesh.Get("color").Vector()
+	if mesh.Get("model").Text() != "" && !mesh.Has("color") {
+		color = geom.V(1, 1, 1)
+	}
 	return view.Instance{
 		Transform:   geom.Identity(),
-		Color:       viewColor(mesh.Get("color").Vector()),
+		Color:       viewColor(color),
+		Material:    view.Material(slices.Index(view.MaterialNames(), mesh.Get("material").Text())),
 		Mesh:        view.Mesh(slices.Index(view.PrimitiveNames(), mesh.Get("primitive").Text())),
 		CastsShadow: mesh.Get("castShadow").Bool(),
 	}

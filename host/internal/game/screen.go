@@ -1,16 +1,26 @@
 package game
 
 import (
+	"context"
+	"fmt"
 	"time"
 
+	"github.com/rs/zerolog"
+
+	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
 	"github.com/bulkhead-engine/bulkhead/host/internal/picture"
 	"github.com/bulkhead-engine/bulkhead/host/internal/timing"
 	"github.com/bulkhead-engine/bulkhead/host/internal/view"
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 )
 
-// lateFrameGap is the rest between two pictures that are drawn while a child is late.
-const lateFrameGap = 16 * time.Millisecond
+const (
+	// lateFrameGap is the rest between two pictures that are drawn while a child is late.
+	lateFrameGap = 16 * time.Millisecond
+	// A still picture waits for the plugins until it reaches either of these.
+	mostStillViews   = 10_000
+	longestStillWait = 30 * time.Second
+)
 
 // Window is where a game is seen and its input comes from.
 type Window interface {
@@ -37,11 +47,12 @@ type screen struct {
 // through the named camera or else the active one. The window stays alive while
 // a child is late, and closed is called as soon as the player closes it.
 func (g *Game) Show(window Window, camera string, closed func()) {
-	g.screen = &screen{window: window, painter: picture.NewPainter(g.world, camera), closed: closed}
+	g.screen = &screen{window: window, painter: picture.NewPainter(g.world, g.plugins.Board(), g.models.Library, camera), closed: closed}
 	g.supervisor.WhileLate = func() {
 		if time.Since(g.screen.presented) > lateFrameGap {
 			g.screen.poll()
-			g.present(g.screen.painter.Frame())
+			g.screen.painter.Frame()
+			g.present()
 		}
 	}
 }
@@ -75,17 +86,42 @@ func (g *Game) Draw(seconds float64) {
 		g.screen.mouseLocked = locked
 		g.screen.window.SetMouseLocked(locked)
 	}
-	outside := g.meter.Enter(timing.Render)
-	frame := g.screen.painter.Frame()
-	g.meter.Enter(outside)
-	g.plugins.View(seconds, frame.Camera.Position)
-	g.present(frame)
+	g.view(seconds)
+	g.present()
 }
 
-func (g *Game) present(frame *view.Frame) {
+// DrawStill is Draw for a picture that must be whole. While the world stands still, it gives
+// the plugins frames of the given length until none has more to show, and waits for every file.
+func (g *Game) DrawStill(ctx context.Context, seconds float64) view.Counts {
+	began := time.Now()
+	g.view(seconds)
+	for views := 1; g.plugins.Unfinished() && ctx.Err() == nil; views++ {
+		if views == mostStillViews || time.Since(began) > longestStillWait {
+			message := fmt.Sprintf("the picture may lack something: a plugin still had more to show at the limit of %d frames or %v", mostStillViews, longestStillWait)
+			g.book.Add(logbook.Entry{Level: zerolog.WarnLevel, Message: message})
+			break
+		}
+		g.view(seconds)
+	}
+	g.screen.painter.AddItems()
+	g.models.Settle(true)
+	g.screen.painter.Frame()
+	return g.present()
+}
+
+// view gathers the nodes, and lets the plugins publish what the camera will see.
+func (g *Game) view(seconds float64) {
+	outside := g.meter.Enter(timing.Render)
+	eye := g.screen.painter.Frame().Camera.Position
+	g.meter.Enter(outside)
+	g.plugins.View(seconds, eye)
+}
+
+func (g *Game) present() view.Counts {
 	defer g.meter.Enter(g.meter.Enter(timing.Render))
-	g.screen.window.Draw(frame)
+	counts := g.screen.window.Draw(g.screen.painter.AddItems())
 	g.meter.Enter(timing.Present)
 	g.screen.window.Present()
 	g.screen.presented = time.Now()
+	return counts
 }

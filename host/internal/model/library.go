@@ -2,6 +2,7 @@ package model
 
 import (
 	"fmt"
+	"image"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -16,7 +17,7 @@ import (
 // only those of files, so that a script which makes up names cannot fill the host.
 const maxEntries = 4096
 
-// Library is the models of one game. It decodes each file once, in the
+// Library is the models and the ground textures of one game. It decodes each file once, in the
 // background, and keeps it until the game ends. It is safe for concurrent use.
 type Library struct {
 	files  *project.Project
@@ -24,9 +25,11 @@ type Library struct {
 	// workers holds a token for each decoding in progress.
 	workers chan struct{}
 	closed  atomic.Bool
+	// refused stands for every missing file past maxEntries.
+	refused *decoding
 
 	mutex   sync.Mutex
-	entries map[string]*Entry
+	entries map[source]*Entry
 	// pending are the decodings that Settle has not dealt with, in the order asked for.
 	pending []*decoding
 	// watcher is nil unless saved files are reloaded, and users holds the models made from each file.
@@ -34,12 +37,18 @@ type Library struct {
 	users   map[string][]*Entry
 }
 
+// source is a file, and whether it is read as a ground's texture or as a model.
+type source struct {
+	path string
+	tile bool
+}
+
 // Entry is one path's place in a library.
 type Entry struct {
-	path string
+	source
 	// latest is guarded by the library's mutex.
 	latest *decoding
-	shown  atomic.Pointer[Model]
+	shown  atomic.Pointer[decoding]
 }
 
 // decoding is one reading of a file. Its results are set when done closes.
@@ -47,6 +56,7 @@ type decoding struct {
 	entry    *Entry
 	done     chan struct{}
 	model    *Model
+	tile     *image.NRGBA
 	sources  []string
 	err      error
 	reported sync.Once
@@ -54,40 +64,53 @@ type decoding struct {
 
 // NewLibrary returns an empty library. Each fault of a file goes to report once.
 func NewLibrary(files *project.Project, report func(error)) *Library {
-	return &Library{files: files, report: report, workers: make(chan struct{}, runtime.GOMAXPROCS(0)), entries: map[string]*Entry{}}
+	refused := &decoding{entry: &Entry{}, done: make(chan struct{})}
+	refused.err = fmt.Errorf("a model or a texture is missing; names are not reported past the limit of %d files", maxEntries)
+	close(refused.done)
+	return &Library{refused: refused, files: files, report: report, workers: make(chan struct{}, runtime.GOMAXPROCS(0)), entries: map[source]*Entry{}}
 }
 
 // Drawn returns the last version of the model that loaded and has been settled, or nil.
 func (e *Entry) Drawn() *view.Model {
 	if shown := e.shown.Load(); shown != nil {
-		return &shown.Rest
+		return &shown.model.Rest
+	}
+	return nil
+}
+
+// Tile is Drawn for an entry from [Library.RequestTile].
+func (e *Entry) Tile() *image.NRGBA {
+	if shown := e.shown.Load(); shown != nil {
+		return shown.tile
 	}
 	return nil
 }
 
 // Request returns a path's entry at once, and starts to decode the file if it is new.
 func (l *Library) Request(path string) *Entry {
-	return l.request(path).entry
+	return l.request(source{path: path}).entry
 }
 
-func (l *Library) request(path string) *decoding {
-	if clean, err := project.CleanPath(path); err == nil {
-		path = clean
+// RequestTile is Request for an image that ground repeats.
+func (l *Library) RequestTile(path string) *Entry {
+	return l.request(source{path: path, tile: true}).entry
+}
+
+func (l *Library) request(wanted source) *decoding {
+	if clean, err := project.CleanPath(wanted.path); err == nil {
+		wanted.path = clean
 	}
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	if known := l.entries[path]; known != nil {
+	if known := l.entries[wanted]; known != nil {
 		return known.latest
 	}
-	entry := &Entry{path: path}
-	if len(l.entries) >= maxEntries && !l.files.Exists(path) {
-		refused := &decoding{entry: entry, done: make(chan struct{})}
-		refused.err = fmt.Errorf("a model is missing; names are not reported past the limit of %d models", maxEntries)
-		close(refused.done)
-		l.announce(refused)
-		return refused
+	if len(l.entries) >= maxEntries && !l.files.Exists(wanted.path) {
+		l.announce(l.refused)
+		return l.refused
 	}
-	l.entries[path] = entry
+	entry := &Entry{source: wanted}
+	l.entries[wanted] = entry
 	l.start(entry)
 	return entry.latest
 }
@@ -101,11 +124,14 @@ func (l *Library) start(entry *Entry) {
 		defer close(job.done)
 		l.workers <- struct{}{}
 		defer func() { <-l.workers }()
-		if l.closed.Load() {
+		switch {
+		case l.closed.Load():
 			job.err = fmt.Errorf("%s: the game has ended", entry.path)
-			return
+		case entry.tile:
+			job.tile, job.sources, job.err = loadTile(l.files, entry.path)
+		default:
+			job.model, job.sources, job.err = load(l.files, entry.path)
 		}
-		job.model, job.sources, job.err = load(l.files, entry.path)
 	}()
 }
 
@@ -117,7 +143,7 @@ func (l *Library) announce(job *decoding) {
 		case l.closed.Load():
 		case job.err != nil:
 			l.report(job.err)
-		default:
+		case job.model != nil:
 			for _, flaw := range job.model.Flaws {
 				l.report(flaw)
 			}
@@ -159,21 +185,23 @@ func (l *Library) accept(job *decoding) {
 	}
 	l.announce(job)
 	if job.err == nil {
-		job.entry.shown.Store(job.model)
+		job.entry.shown.Store(job)
 	}
 	l.follow(job)
 }
 
 // Surface waits for a model and returns its [Model.Surface]. An error has been reported.
 func (l *Library) Surface(path string) (positions []geom.Vec3, indices []uint32, err error) {
-	job := l.request(path)
+	job := l.request(source{path: path})
 	<-job.done
 	l.announce(job)
 	loaded := job.model
 	if job.err != nil {
-		if loaded = job.entry.shown.Load(); loaded == nil {
+		earlier := job.entry.shown.Load()
+		if earlier == nil {
 			return nil, nil, job.err
 		}
+		loaded = earlier.model
 	}
 	if positions, indices = loaded.Surface(); len(indices) == 0 {
 		err = fmt.Errorf("%s: none of its triangles has three different corners", job.entry.path)

@@ -50,13 +50,15 @@ type baseColor struct {
 
 func (d *decoder) readMaterial(entry *gltf.Material) (*material, error) {
 	base := baseColor{Factor: [4]float64{1, 1, 1, 1}}
+	roughness := 1.0
 	if metallic := entry.PBRMetallicRoughness; metallic != nil {
 		base = baseColor{metallic.BaseColorFactorOrDefault(), metallic.BaseColorTexture}
+		roughness = metallic.RoughnessFactorOrDefault()
 	}
 	if err := readExtension(entry.Extensions, "KHR_materials_pbrSpecularGlossiness", &base); err != nil {
 		return nil, err
 	}
-	read := &material{Finish: &view.Finish{DoubleSided: entry.DoubleSided, Cutoff: 0.5}}
+	read := &material{Finish: &view.Finish{DoubleSided: entry.DoubleSided, Cutoff: 0.5, Gloss: share(2 * (1 - roughness))}}
 	for channel, level := range base.Factor {
 		read.Color[channel] = share(level)
 	}

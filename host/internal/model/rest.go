@@ -45,7 +45,21 @@ func restPose(nodes []Node) (view.Model, error) {
 	for _, part := range rest.Parts {
 		part.Geometry.Bounds = boundsOf(part.Geometry.Vertices)
 	}
+	reveal(rest.Parts)
 	return rest, nil
+}
+
+// reveal mends a model of which no pixel could ever show, because every part is masked
+// by an alpha factor of 0. Files that were converted from FBX come out that way.
+func reveal(parts []view.Part) {
+	for _, part := range parts {
+		if part.Finish.Alpha != view.Masked || part.Finish.Color[3] != 0 {
+			return
+		}
+	}
+	for _, part := range parts {
+		part.Finish.Color[3] = 1
+	}
 }
 
 // checkPlacedSize refuses a small mesh that so many nodes show that the whole is too large.

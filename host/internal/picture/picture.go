@@ -2,7 +2,9 @@
 package picture
 
 import (
+	"github.com/bulkhead-engine/bulkhead/host/internal/board"
 	"github.com/bulkhead-engine/bulkhead/host/internal/component"
+	"github.com/bulkhead-engine/bulkhead/host/internal/model"
 	"github.com/bulkhead-engine/bulkhead/host/internal/view"
 	"github.com/bulkhead-engine/bulkhead/host/internal/world"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
@@ -10,17 +12,23 @@ import (
 	"github.com/bulkhead-engine/bulkhead/sdk/wire/table"
 )
 
+const shownFlags = table.FlagEnabled | table.FlagVisible
+
 // look is how one row of the world is drawn.
 type look struct {
 	hasMesh  bool
 	instance view.Instance
-	light    *view.Light
+	// model is nil for a primitive.
+	model *model.Entry
+	light *view.Light
 }
 
 // Painter follows the world's change log, so that a component is decoded when
 // it changes and not for every frame.
 type Painter struct {
-	world *world.World
+	world  *world.World
+	models *model.Library
+	items  items
 	// cameraName is empty for the active camera.
 	cameraName          string
 	mesh, camera, light []decl.Field
@@ -32,9 +40,11 @@ type Painter struct {
 
 // NewPainter returns a painter that looks through the named camera, or for ""
 // the active one.
-func NewPainter(subject *world.World, camera string) *Painter {
+func NewPainter(subject *world.World, published *board.Board, models *model.Library, camera string) *Painter {
 	return &Painter{
 		world:      subject,
+		models:     models,
+		items:      items{board: published, models: models, primitives: map[view.Mesh]*view.Model{}},
 		cameraName: camera,
 		mesh:       component.Mesh().Fields,
 		camera:     component.Camera().Fields,
@@ -42,7 +52,7 @@ func NewPainter(subject *world.World, camera string) *Painter {
 	}
 }
 
-// Frame returns the present picture. It is valid until the next call.
+// Frame returns the present picture of the nodes, for [Painter.AddItems] to complete. It is valid until the next call.
 func (p *Painter) Frame() *view.Frame {
 	p.catchUp()
 	p.frame.Instances = p.frame.Instances[:0]
@@ -75,6 +85,9 @@ func (p *Painter) decode(node world.Node) {
 	if fields, found := record.Component(component.MeshName); found {
 		decoded.hasMesh = true
 		decoded.instance = component.ViewInstance(decl.Read(p.mesh, fields))
+		if path := fields.Get("model").Text(); path != "" {
+			decoded.model = p.models.Request(path)
+		}
 	}
 	if fields, found := record.Component(component.LightName); found {
 		decoded.light = new(component.ViewLight(decl.Read(p.light, fields)))
@@ -84,11 +97,10 @@ func (p *Painter) decode(node world.Node) {
 
 // gather adds what is enabled and visible below a row. The first Light lights the scene.
 func (p *Painter) gather(parent uint32, above geom.Transform) {
-	const shown = table.FlagEnabled | table.FlagVisible
 	shared := p.world.Table()
 	for row := shared.Identity[parent].FirstChild; row != 0; row = shared.Identity[row].NextSibling {
 		identity, look := &shared.Identity[row], &p.looks[row]
-		if identity.Flags&shown != shown {
+		if identity.Flags&shownFlags != shownFlags {
 			continue
 		}
 		if look.light != nil && !p.lit {
@@ -102,7 +114,10 @@ func (p *Painter) gather(parent uint32, above geom.Transform) {
 		if parent != 0 {
 			placed = above.Compose(placed)
 		}
-		if look.hasMesh {
+		if look.model != nil {
+			look.instance.Model = look.model.Drawn()
+		}
+		if look.hasMesh && (look.model == nil || look.instance.Model != nil) {
 			look.instance.Transform = placed
 			p.frame.Instances = append(p.frame.Instances, look.instance)
 		}
@@ -140,6 +155,9 @@ func overview(instances []view.Instance) view.Camera {
 	var bounds geom.AABB
 	for index := range instances {
 		place := geom.AABB{Min: instances[index].Transform.Position, Max: instances[index].Transform.Position}
+		if instances[index].Model != nil {
+			place = modelBounds(&instances[index])
+		}
 		if index == 0 {
 			bounds = place
 		}
@@ -149,4 +167,18 @@ func overview(instances []view.Instance) view.Camera {
 	camera.Rotation = geom.Angles{Yaw: 0.5, Pitch: -0.4}.Quat()
 	camera.Position = bounds.Center().Add(camera.Rotation.Rotate(geom.V(0, 0, bounds.Size().Length()+6)))
 	return camera
+}
+
+// modelBounds returns a box about the middles of a model's parts, with room for each.
+func modelBounds(instance *view.Instance) (bounds geom.AABB) {
+	for index, part := range instance.Model.Parts {
+		box := part.Geometry.Bounds
+		middle := instance.Transform.Apply(box.Center())
+		place := geom.AABB{Min: middle, Max: middle}.Expand(box.Size().Mul(instance.Transform.Scale).Length() / 4)
+		if index == 0 {
+			bounds = place
+		}
+		bounds = bounds.Union(place)
+	}
+	return bounds
 }

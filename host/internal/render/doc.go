@@ -1,5 +1,5 @@
 // Package render draws a view.Frame into a [Target]: shadow maps, then lit
-// surfaces, then the sky.
+// surfaces, the sky, and what is blended.
 //
 // G3N supplies the cache of OpenGL state, the shader manager, materials and the
 // render pass. Instancing, framebuffers and shadows, which it lacks, are plain

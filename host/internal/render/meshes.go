@@ -12,11 +12,48 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/view"
 )
 
-// The attribute locations of shaders/instance.glsl.
-const (
-	firstVertexAttribute   = 0
-	firstInstanceAttribute = 2
+// attribute is one input of a vertex shader. Integers arrive as floats of the same value.
+type attribute struct {
+	location uint32
+	length   int32
+	kind     uint32
+}
+
+// layout describes a struct, field by field. The locations are those of shaders/instance.glsl and shaders/ground.vert.
+type layout []attribute
+
+var (
+	primitiveLayout = layout{{0, 3, gl.FLOAT}, {1, 3, gl.FLOAT}}
+	modelLayout     = layout{{0, 3, gl.FLOAT}, {1, 3, gl.FLOAT}, {6, 4, gl.FLOAT}, {7, 4, gl.FLOAT}}
+	groundLayout    = layout{{0, 3, gl.FLOAT}, {1, 4, gl.BYTE}, {2, 4, gl.UNSIGNED_BYTE}, {3, 4, gl.UNSIGNED_BYTE}}
+	recordLayout    = layout{{2, 3, gl.FLOAT}, {3, 4, gl.FLOAT}, {4, 3, gl.FLOAT}, {5, 3, gl.FLOAT}}
+	copyLayout      = layout{{2, 3, gl.FLOAT}, {4, 1, gl.FLOAT}, {3, 4, gl.SHORT}, {5, 4, gl.SHORT}}
 )
+
+func (a attribute) bytes() int32 {
+	switch a.kind {
+	case gl.FLOAT:
+		return 4 * a.length
+	case gl.SHORT:
+		return 2 * a.length
+	default:
+		return a.length
+	}
+}
+
+// apply has the bound vertex array read the bound buffer: an element for each vertex, or with a divisor of 1 for each instance.
+func (l layout) apply(divisor uint32) {
+	var stride, offset int32
+	for _, field := range l {
+		stride += field.bytes()
+	}
+	for _, field := range l {
+		gl.EnableVertexAttribArray(field.location)
+		gl.VertexAttribPointerWithOffset(field.location, field.length, field.kind, false, stride, uintptr(offset))
+		gl.VertexAttribDivisor(field.location, divisor)
+		offset += field.bytes()
+	}
+}
 
 type meshID struct {
 	mesh  view.Mesh
@@ -25,58 +62,82 @@ type meshID struct {
 
 type uploadedMesh struct {
 	vertexArray uint32
-	indices     int32
+	// buffers holds the vertices and the indices.
+	buffers [2]uint32
+	indices int32
+}
+
+func uploadMesh[Vertex any](vertices []Vertex, fields layout, indices []uint32) *uploadedMesh {
+	mesh := &uploadedMesh{indices: int32(len(indices))}
+	gl.GenVertexArrays(1, &mesh.vertexArray)
+	gl.GenBuffers(2, &mesh.buffers[0])
+	gl.BindVertexArray(mesh.vertexArray)
+	fillBuffer(gl.ARRAY_BUFFER, mesh.buffers[0], vertices, gl.STATIC_DRAW)
+	fillBuffer(gl.ELEMENT_ARRAY_BUFFER, mesh.buffers[1], indices, gl.STATIC_DRAW)
+	fields.apply(0)
+	return mesh
+}
+
+func (m *uploadedMesh) free() {
+	gl.DeleteVertexArrays(1, &m.vertexArray)
+	gl.DeleteBuffers(2, &m.buffers[0])
 }
 
 // meshStore uploads each mesh when it is first drawn, and streams the instances of each draw.
 type meshStore struct {
-	uploaded  map[meshID]uploadedMesh
-	instances uint32
+	primitives map[meshID]*uploadedMesh
+	geometries *cache[view.Geometry, *uploadedMesh]
+	chunks     *cache[view.Chunk, *uploadedMesh]
+	instances  uint32
 }
 
 func newMeshStore() *meshStore {
-	store := &meshStore{uploaded: map[meshID]uploadedMesh{}}
-	gl.GenBuffers(1, &store.instances)
-	return store
+	var instances uint32
+	gl.GenBuffers(1, &instances)
+	var scratch shape.Ground
+	return &meshStore{
+		primitives: map[meshID]*uploadedMesh{},
+		instances:  instances,
+		geometries: newCache(func(geometry *view.Geometry) *uploadedMesh {
+			return uploadMesh(geometry.Vertices, modelLayout, geometry.Indices)
+		}, (*uploadedMesh).free),
+		chunks: newCache(func(chunk *view.Chunk) *uploadedMesh {
+			scratch.Fill(chunk.Surface)
+			return uploadMesh(scratch.Vertices, groundLayout, scratch.Indices)
+		}, (*uploadedMesh).free),
+	}
 }
 
 // draw issues one instanced draw call with the current program.
-func (s *meshStore) draw(batch *plan.Batch) {
-	id := meshID{batch.Key.Mesh, batch.Key.Level}
-	mesh, found := s.uploaded[id]
-	if !found {
-		mesh = s.upload(shape.Build(id.mesh, id.level))
-		s.uploaded[id] = mesh
+func (s *meshStore) draw(key *plan.Key, records []plan.Record) {
+	fillBuffer(gl.ARRAY_BUFFER, s.instances, records, gl.STREAM_DRAW)
+	s.drawInstances(s.find(key), recordLayout, len(records))
+}
+
+func (s *meshStore) find(key *plan.Key) *uploadedMesh {
+	if key.IsModel() {
+		return s.geometries.get(key.Part.Geometry)
 	}
+	id := meshID{key.Mesh, key.Level}
+	if s.primitives[id] == nil {
+		triangles := shape.Build(id.mesh, id.level)
+		s.primitives[id] = uploadMesh(triangles.Vertices, primitiveLayout, triangles.Indices)
+	}
+	return s.primitives[id]
+}
+
+// drawInstances draws a mesh for each of the instances that were streamed last.
+func (s *meshStore) drawInstances(mesh *uploadedMesh, fields layout, count int) {
 	gl.BindVertexArray(mesh.vertexArray)
-	fillBuffer(gl.ARRAY_BUFFER, s.instances, batch.Records, gl.STREAM_DRAW)
-	gl.DrawElementsInstanced(gl.TRIANGLES, mesh.indices, gl.UNSIGNED_INT, nil, int32(len(batch.Records)))
-}
-
-func (s *meshStore) upload(triangles shape.Triangles) uploadedMesh {
-	var vertexArray, vertices, indices uint32
-	gl.GenVertexArrays(1, &vertexArray)
-	gl.GenBuffers(1, &vertices)
-	gl.GenBuffers(1, &indices)
-	gl.BindVertexArray(vertexArray)
-	fillBuffer(gl.ELEMENT_ARRAY_BUFFER, indices, triangles.Indices, gl.STATIC_DRAW)
-	fillBuffer(gl.ARRAY_BUFFER, vertices, triangles.Vertices, gl.STATIC_DRAW)
-	layOut(firstVertexAttribute, 0, unsafe.Sizeof(shape.Vertex{}), 3, 3)
 	gl.BindBuffer(gl.ARRAY_BUFFER, s.instances)
-	layOut(firstInstanceAttribute, 1, unsafe.Sizeof(plan.Record{}), 3, 4, 3, 3)
-	return uploadedMesh{vertexArray, int32(len(triangles.Indices))}
+	fields.apply(1)
+	gl.DrawElementsInstanced(gl.TRIANGLES, mesh.indices, gl.UNSIGNED_INT, nil, int32(count))
 }
 
-// layOut describes the bound buffer as consecutive float32 vectors of the given lengths.
-func layOut(location, divisor uint32, stride uintptr, lengths ...int32) {
-	var offset uintptr
-	for _, length := range lengths {
-		gl.EnableVertexAttribArray(location)
-		gl.VertexAttribPointerWithOffset(location, length, gl.FLOAT, false, int32(stride), offset)
-		gl.VertexAttribDivisor(location, divisor)
-		offset += uintptr(length) * unsafe.Sizeof(float32(0))
-		location++
-	}
+func (s *meshStore) drawChunk(chunk *view.Chunk) {
+	mesh := s.chunks.get(chunk)
+	gl.BindVertexArray(mesh.vertexArray)
+	gl.DrawElements(gl.TRIANGLES, mesh.indices, gl.UNSIGNED_INT, nil)
 }
 
 // fillBuffer binds a buffer and gives it new storage, so that no draw in flight is waited for.

@@ -21,6 +21,8 @@ const (
 	surfaceProgram = "surface"
 	casterProgram  = "caster"
 	skyProgram     = "sky"
+	modelProgram   = "model"
+	groundProgram  = "ground"
 )
 
 // The defines that the light switches on and off.
@@ -28,6 +30,35 @@ const (
 	shadowsDefine = "SHADOWS"
 	starsDefine   = "STARS"
 )
+
+// options are the defines of the programs that a brush uses.
+type options uint8
+
+// They are in the order of optionDefines.
+const (
+	withCasting options = 1 << iota // into a shadow map
+	withShadows
+	withProps
+	withHoles
+	withTexture
+	withGlowTexture
+)
+
+var optionDefines = [...]string{"CASTING", shadowsDefine, "PROPS", "HOLES", "TEXTURE", "GLOW_TEXTURE"}
+
+// variant is one way to compile a program.
+type variant struct {
+	program string
+	options options
+}
+
+func (v variant) specs() *renderer.ShaderSpecs {
+	defines := gls.ShaderDefines{}
+	for bit, name := range optionDefines {
+		toggle(defines, name, v.options&(1<<bit) != 0)
+	}
+	return &renderer.ShaderSpecs{Name: v.program, Defines: defines}
+}
 
 // surfaceDefines selects the variant of the surface program for a batch. Options are
 // variants, not uniforms, because a software renderer pays for the branches it does not take.
@@ -47,10 +78,15 @@ func toggle(defines gls.ShaderDefines, name string, on bool) {
 	}
 }
 
-// variants lists every program that a frame can ask for.
+// variants lists the programs of the sky and the primitives. Models and ground have
+// too many to build ahead, so it lists a few that hold all their code between them.
 func variants() []renderer.ShaderSpecs {
 	all := []renderer.ShaderSpecs{
-		{Name: casterProgram, ShaderUnique: true},
+		*variant{casterProgram, withCasting}.specs(),
+		*variant{modelProgram, withCasting}.specs(),
+		*variant{modelProgram, withShadows | withProps | withHoles | withTexture | withGlowTexture}.specs(),
+		*variant{groundProgram, withCasting}.specs(),
+		*variant{groundProgram, withShadows | withTexture}.specs(),
 		{Name: skyProgram, Defines: gls.ShaderDefines{}},
 		{Name: skyProgram, Defines: gls.ShaderDefines{starsDefine: "1"}},
 	}
@@ -62,8 +98,8 @@ func variants() []renderer.ShaderSpecs {
 	return all
 }
 
-// compilePrograms gives the shader manager every source, and builds every
-// variant now, so that a driver's refusal is an error at start-up.
+// compilePrograms gives the shader manager every source, and builds the
+// variants now, so that a driver's refusal is an error at start-up.
 func compilePrograms(manager *renderer.Shaman) error {
 	files, err := shaderFiles.ReadDir("shaders")
 	if err != nil {

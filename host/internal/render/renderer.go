@@ -21,6 +21,9 @@ const (
 	softwareShadowTexels = 1024
 )
 
+// sweepFrames is how often the renderer frees what it uploaded for things that are gone.
+const sweepFrames = 30
+
 // Renderer draws frames on one OpenGL context. What it holds there is freed with the context.
 type Renderer struct {
 	state    *gls.GLS
@@ -30,8 +33,11 @@ type Renderer struct {
 	uniforms *uniformBlock
 	shadows  *shadowAtlas
 	stage    *stage
+	textures *textureStore
+	brush    *brush
 	clouds   uint32
 	software bool
+	frames   int
 }
 
 // New compiles the shaders and makes a renderer for the current context.
@@ -61,6 +67,8 @@ func New() (*Renderer, error) {
 	r.meshes = newMeshStore()
 	r.uniforms = newUniformBlock()
 	r.stage = newStage(r.meshes)
+	r.textures = newTextureStore(state, r.software)
+	r.brush = &brush{state: state, manager: &r.g3n.Shaman, meshes: r.meshes, textures: r.textures, gamma: &r.plan.Gamma, locations: map[uniformID]int32{}}
 	r.clouds = newCloudTexture()
 	if r.shadows, err = newShadowAtlas(shadowTexels); err != nil {
 		return nil, err
@@ -81,6 +89,7 @@ func (r *Renderer) Draw(frame *view.Frame, target *Target) view.Counts {
 	// Depth runs from 0 to 1, not from -1: adding 1 would throw away the
 	// precision that a float depth buffer has near zero.
 	gl.ClipControl(gl.LOWER_LEFT, gl.ZERO_TO_ONE)
+	r.state.Enable(gls.DEPTH_TEST)
 	r.state.DepthMask(true)
 	if r.plan.Shadows.Reach > 0 {
 		r.drawShadows()
@@ -88,6 +97,11 @@ func (r *Renderer) Draw(frame *view.Frame, target *Target) view.Counts {
 	r.drawView(frame.Camera, target)
 	gl.ClipControl(gl.LOWER_LEFT, gl.NEGATIVE_ONE_TO_ONE)
 	target.resolve()
+	if r.frames++; r.frames%sweepFrames == 0 {
+		r.meshes.geometries.sweep()
+		r.meshes.chunks.sweep()
+		r.textures.sweep()
+	}
 	return r.plan.Counts()
 }
 
@@ -96,18 +110,34 @@ func (r *Renderer) drawView(camera view.Camera, target *Target) {
 	r.state.Viewport(0, 0, int32(target.width), int32(target.height))
 	gl.ClearDepth(0) // Depth is reversed: 1 is near.
 	gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
-	r.state.ActiveTexture(gls.TEXTURE0)
 
-	gl.BindTexture(gl.TEXTURE_2D, r.shadows.texture)
+	r.bindFirstTexture(r.shadows.texture)
 	r.stage.set(camera, r.plan, r.uniforms.starry())
 	mustBeCompiled(r.g3n.Render(r.stage.surfaces, r.stage.camera))
+	var shared options
+	if r.plan.Shadows.Reach > 0 {
+		shared = withShadows
+	}
+	r.state.DepthFunc(gls.GEQUAL)
+	r.brush.begin(nil, shared)
+	r.brush.draw(&r.plan.Opaque)
 
-	gl.BindTexture(gl.TEXTURE_2D, r.clouds)
+	r.bindFirstTexture(r.clouds)
 	mustBeCompiled(r.g3n.Render(r.stage.sky, r.stage.camera))
+
+	r.bindFirstTexture(r.shadows.texture)
+	r.brush.begin(nil, shared)
+	r.brush.drawBlended(r.plan.Blended)
+	r.bindFirstTexture(0) // The next frame draws into the shadow maps.
+}
+
+func (r *Renderer) bindFirstTexture(texture uint32) {
+	r.state.ActiveTexture(gls.TEXTURE0)
+	gl.BindTexture(gl.TEXTURE_2D, texture)
 }
 
 // mustBeCompiled takes the error of a G3N call that fails only if a shader does
-// not compile. New has compiled every one, so an error here is a bug.
+// not compile. New has compiled all their code, so an error here is a bug.
 func mustBeCompiled(err error) {
 	if err != nil {
 		panic(fmt.Errorf("render: %w", err))

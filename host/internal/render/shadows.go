@@ -4,7 +4,6 @@ package render
 
 import (
 	"github.com/g3n/engine/gls"
-	"github.com/g3n/engine/renderer"
 	"github.com/go-gl/gl/v3.3-core/gl"
 )
 
@@ -13,8 +12,7 @@ type shadowAtlas struct {
 	texture     uint32
 	framebuffer uint32
 	// texels is the side of one map.
-	texels  int
-	cascade gls.Uniform
+	texels int
 }
 
 func newShadowAtlas(texels int) (*shadowAtlas, error) {
@@ -25,7 +23,6 @@ func newShadowAtlas(texels int) (*shadowAtlas, error) {
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_COMPARE_FUNC, gl.LEQUAL)
 
 	atlas := &shadowAtlas{texture: texture, framebuffer: newFramebuffer(), texels: texels}
-	atlas.cascade.Init("cascade")
 	gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.TEXTURE_2D, texture, 0)
 	gl.DrawBuffer(gl.NONE)
 	gl.ReadBuffer(gl.NONE)
@@ -33,8 +30,6 @@ func newShadowAtlas(texels int) (*shadowAtlas, error) {
 }
 
 func (r *Renderer) drawShadows() {
-	_, err := r.g3n.SetProgram(&renderer.ShaderSpecs{Name: casterProgram, ShaderUnique: true})
-	mustBeCompiled(err)
 	gl.BindFramebuffer(gl.FRAMEBUFFER, r.shadows.framebuffer)
 	gl.ClearDepth(1)
 	gl.Clear(gl.DEPTH_BUFFER_BIT)
@@ -46,10 +41,14 @@ func (r *Renderer) drawShadows() {
 	for index := range r.plan.Shadows.Cascades {
 		cascade := &r.plan.Shadows.Cascades[index]
 		r.state.Viewport(int32(index%2)*side, int32(index/2)*side, side, side)
-		r.state.Uniform3f(r.shadows.cascade.Location(r.state), float32(cascade.X), float32(cascade.Y), float32(cascade.HalfWidth))
-		for batch := range cascade.Casters.Batches {
-			r.meshes.draw(&cascade.Casters.Batches[batch])
+		r.brush.begin(cascade, withCasting)
+		for _, batch := range cascade.Casters.Batches {
+			if !batch.Key.IsModel() {
+				r.brush.use(casterProgram, 0)
+				r.meshes.draw(&batch.Key, batch.Records)
+			}
 		}
+		r.brush.draw(&cascade.Casters)
 	}
 	r.state.Disable(gl.DEPTH_CLAMP)
 }

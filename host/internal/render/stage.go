@@ -17,7 +17,7 @@ import (
 )
 
 // stage is what G3N's render pass sees: a camera at the origin, one graphic for
-// each batch, and the sky.
+// each batch of primitives, and the sky.
 type stage struct {
 	camera   *reversedCamera
 	surfaces *core.Node
@@ -50,6 +50,9 @@ func (s *stage) set(eye view.Camera, planned *plan.Plan, starry bool) {
 	}
 	for index := range planned.Opaque.Batches {
 		batch := &planned.Opaque.Batches[index]
+		if batch.Key.IsModel() {
+			continue
+		}
 		shown := s.graphicFor(batch.Key)
 		shown.batch = batch
 		toggle(shown.ShaderDefines, shadowsDefine, planned.Shadows.Reach > 0)
@@ -94,7 +97,7 @@ type batchGraphic struct {
 // RenderSetup draws the batch.
 func (b *batchGraphic) RenderSetup(state *gls.GLS, _ *core.RenderInfo) {
 	state.UniformMatrix4fv(b.viewProjection.Location(state), 1, false, &b.ModelViewProjectionMatrix()[0])
-	b.meshes.draw(b.batch)
+	b.meshes.draw(&b.batch.Key, b.batch.Records)
 }
 
 type skyGraphic struct {
@@ -116,7 +119,7 @@ type reversedCamera struct {
 
 // ProjMatrix replaces G3N's projection.
 func (c *reversedCamera) ProjMatrix(matrix *math32.Matrix4) {
-	depthScale := c.lens.Near / max(c.lens.Far-c.lens.Near, c.lens.Near*1e-6)
+	depthScale := c.lens.DepthScale()
 	*matrix = math32.Matrix4{
 		0:  float32(1 / c.lens.SlopeX),
 		5:  float32(1 / c.lens.SlopeY),

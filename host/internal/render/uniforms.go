@@ -51,9 +51,9 @@ type frameUniforms struct {
 	viewRight      vec3
 	pixelAngle     float32
 	viewUp         vec3
-	_              float32
+	depthScale     float32
 	viewForward    vec3
-	_              float32
+	depthOffset    float32
 
 	cascadeX, cascadeY, cascadeScale [plan.Cascades]float32
 }
@@ -95,6 +95,8 @@ func (u *frameUniforms) setLens(lens plan.Lens) {
 	u.viewRight = shape.Narrow(lens.Right.Scale(lens.SlopeX))
 	u.viewUp = shape.Narrow(lens.Up.Scale(lens.SlopeY))
 	u.viewForward = shape.Narrow(lens.Forward)
+	u.depthScale = float32(lens.DepthScale())
+	u.depthOffset = float32(lens.DepthScale() * lens.Far)
 	u.pixelAngle = float32(lens.PixelAngle)
 }
 

@@ -45,7 +45,9 @@ type Finish struct {
 	// Glow multiplies GlowTexture, and is added whatever the light.
 	Glow        [3]float32
 	GlowTexture Texture
-	Alpha       Alpha
+	// Gloss is the strength of the sun's highlight, from 0 to 1.
+	Gloss float32
+	Alpha Alpha
 	// Cutoff is the alpha below which a Masked surface has a hole, and a Blended one casts no shadow.
 	Cutoff      float32
 	DoubleSided bool

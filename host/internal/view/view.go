@@ -15,6 +15,8 @@ type Frame struct {
 	Camera    Camera
 	Light     Light
 	Instances []Instance
+	Grounds   []Ground
+	Props     []Props
 }
 
 // Camera is a perspective camera that looks along its own -Z.
@@ -41,7 +43,9 @@ type Color struct {
 // Instance is one thing to draw.
 type Instance struct {
 	// Transform places the unit mesh in the world.
-	Transform   geom.Transform
+	Transform geom.Transform
+	// Model, if there is one, is drawn in place of Mesh and Material, and Color multiplies its own.
+	Model       *Model
 	Color       Color
 	Mesh        Mesh
 	Material    Material
@@ -83,8 +87,10 @@ func MaterialNames() []string {
 type Counts struct {
 	// Instances were drawn. Culled ones were out of the camera's sight.
 	Instances, Culled int
-	// Draws is the instanced draw calls for those instances, without the sky's.
-	Draws int
-	// ShadowInstances and ShadowDraws are the same for the sun's shadow maps.
-	ShadowInstances, ShadowDraws int
+	// Chunks of ground and Props were drawn.
+	Chunks, Props int
+	// Draws and Triangles are those of all that was drawn, without the sky's.
+	Draws, Triangles int
+	// These are summed over the sun's shadow maps. An instance here is any copy of any part.
+	ShadowInstances, ShadowDraws, ShadowTriangles int
 }

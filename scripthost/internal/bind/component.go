@@ -35,6 +35,8 @@ func (w *worldBindings) bindComponents() {
 	w.writer(w.setCamera, "setCamera")
 	w.borrowField("height", "RigidBody")
 	w.borrowField("castShadow", "Mesh")
+	w.borrowField("model", "Mesh")
+	w.borrowField("material", "Mesh")
 }
 
 func asComponent(self object.Value) handle.Component {

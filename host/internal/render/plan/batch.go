@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"slices"
+
 	"github.com/bulkhead-engine/bulkhead/host/internal/render/shape"
 	"github.com/bulkhead-engine/bulkhead/host/internal/view"
 )
@@ -20,6 +22,14 @@ type Key struct {
 	Mesh     view.Mesh
 	Material view.Material
 	Level    shape.Level
+	// Mirrored instances of a Part have their triangles wound the other way.
+	Mirrored bool
+	Part     view.Part
+}
+
+// IsModel reports whether the key is for a Part, and not for a primitive.
+func (k *Key) IsModel() bool {
+	return k.Part.Geometry != nil
 }
 
 // Batch is one instanced draw call.
@@ -31,6 +41,8 @@ type Batch struct {
 // Pass is the draw calls for one target, in the order to issue them.
 type Pass struct {
 	Batches []Batch
+	Grounds []GroundBatch
+	Props   []PropBatch
 	slots   map[Key]int
 	// latest is the slot last added to. Like instances come in runs, so it saves most look-ups.
 	latest int
@@ -38,6 +50,8 @@ type Pass struct {
 
 func (p *Pass) reset() {
 	p.Batches = p.Batches[:0]
+	p.Grounds = p.Grounds[:0]
+	p.Props = p.Props[:0]
 	clear(p.slots)
 }
 
@@ -58,19 +72,15 @@ func (p *Pass) slot(key Key) int {
 		p.slots = map[Key]int{}
 	}
 	slot := len(p.Batches)
-	if slot == cap(p.Batches) {
-		p.Batches = append(p.Batches, Batch{})
-	}
-	p.Batches = p.Batches[:slot+1]
-	p.Batches[slot] = Batch{key, p.Batches[slot].Records[:0]}
+	batch := extend(&p.Batches)
+	*batch = Batch{key, batch.Records[:0]}
 	p.slots[key] = slot
 	return slot
 }
 
-func (p *Pass) instances() int {
-	total := 0
-	for _, batch := range p.Batches {
-		total += len(batch.Records)
-	}
-	return total
+// extend lengthens a list by one element, which keeps whatever an earlier frame left there.
+func extend[Element any](list *[]Element) *Element {
+	length := len(*list)
+	*list = slices.Grow(*list, 1)[:length+1]
+	return &(*list)[length]
 }

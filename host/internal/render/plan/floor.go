@@ -31,7 +31,7 @@ func findFloor(frame *view.Frame, towardSun geom.Vec3) floor {
 	for index := range frame.Instances {
 		instance := &frame.Instances[index]
 		area := math.Abs(instance.Transform.Scale.X * instance.Transform.Scale.Z)
-		if area > widest && instance.CastsShadow && (instance.Mesh == view.Box || instance.Mesh == view.Plane) {
+		if area > widest && instance.Model == nil && instance.CastsShadow && (instance.Mesh == view.Box || instance.Mesh == view.Plane) {
 			found.index = index
 			widest = area
 		}
@@ -51,9 +51,14 @@ func findFloor(frame *view.Frame, towardSun geom.Vec3) floor {
 // consider notes whether an instance in sight could lie in the floor's shadow.
 func (f *floor) consider(instance *view.Instance, bounds ball) {
 	clearance := bounds.centre.Dot(f.up) - f.height + sinkAllowance
-	if !f.shades && clearance < bounds.radius {
+	if f.index >= 0 && !f.shades && clearance < bounds.radius {
 		f.shades = clearance < reach(instance, f.up)
 	}
+}
+
+// considerBall is consider for something of any shape.
+func (f *floor) considerBall(bounds ball) {
+	f.shades = f.shades || bounds.centre.Dot(f.up)-f.height+sinkAllowance < bounds.radius
 }
 
 // reach returns how far an instance extends from its centre along a unit direction.

@@ -32,6 +32,11 @@ func newLens(camera view.Camera, width, height int) Lens {
 	}
 }
 
+// DepthScale gives reversed depth: a point at a distance ahead has DepthScale × (Far/distance - 1).
+func (l Lens) DepthScale() float64 {
+	return l.Near / max(l.Far-l.Near, l.Near*1e-6)
+}
+
 // ball bounds an instance, relative to the camera.
 type ball struct {
 	centre geom.Vec3

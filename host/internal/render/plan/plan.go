@@ -4,41 +4,41 @@
 package plan
 
 import (
-	"math"
-
 	"github.com/bulkhead-engine/bulkhead/host/internal/render/shape"
 	"github.com/bulkhead-engine/bulkhead/host/internal/view"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 )
 
-const (
-	// thinnest is the least scale along an axis. At zero a surface has no normal.
-	thinnest = 1e-6
-	// depthBands is how many bands of distance the near-to-far order tells apart.
-	depthBands = 256
-)
+// thinnest is the least scale along an axis. At zero a surface has no normal.
+const thinnest = 1e-6
 
 // Plan is the draw calls of one picture. Once its buffers have grown to the
 // scene, building it again allocates nothing.
 type Plan struct {
 	Lens Lens
 	// Opaque holds what the camera sees, roughly near to far, so that hidden pixels are not shaded.
-	Opaque  Pass
+	Opaque Pass
+	// Blended is drawn last, from far to near.
+	Blended []Pane
 	Shadows Shadows
 	Gamma   Gamma
 
-	eye     geom.Vec3
-	sight   frustum
-	culled  int
-	visible []item
-	order   []uint32
+	eye   geom.Vec3
+	sight frustum
+	floor floor
+	// shown and culled count instances.
+	shown, culled, props int
+
+	visible   []item
+	sightings []sighting
+	bands     []band
+	sorter    nearFirst
 }
 
 // item is an instance on its way into a batch.
 type item struct {
 	record Record
 	key    Key
-	band   uint8
 }
 
 // New returns an empty plan for shadow maps of the given side in texels.
@@ -51,23 +51,66 @@ func New(shadowTexels int) *Plan {
 // Build replaces the plan with one for a frame, at a picture size in pixels.
 func (p *Plan) Build(frame *view.Frame, width, height int) {
 	p.begin(frame, width, height)
-	ground := findFloor(frame, p.Shadows.TowardSun)
+	p.floor = findFloor(frame, p.Shadows.TowardSun)
+	for index := range frame.Grounds {
+		p.placeGround(&frame.Grounds[index])
+	}
+	for index := range frame.Props {
+		p.placeProps(&frame.Props[index])
+	}
 	for index := range frame.Instances {
-		if index == ground.index {
-			continue
-		}
-		instance := &frame.Instances[index]
-		if bounds, seen := p.place(instance, instance.CastsShadow); seen && ground.index >= 0 {
-			ground.consider(instance, bounds)
+		switch instance := &frame.Instances[index]; {
+		case instance.Model != nil:
+			p.placeModel(instance)
+		case index != p.floor.index:
+			if bounds, seen := p.place(instance, instance.CastsShadow); seen {
+				p.floor.consider(instance, bounds)
+			}
 		}
 	}
-	if ground.index >= 0 {
-		p.place(&frame.Instances[ground.index], ground.shades)
+	if p.floor.index >= 0 {
+		p.place(&frame.Instances[p.floor.index], p.floor.shades)
 	}
-	p.batchNearToFar()
+	for _, index := range p.sorter.take() {
+		p.Opaque.add(p.visible[index].key, &p.visible[index].record)
+	}
+	p.sortBlended()
 }
 
-// place adds an instance to the view and to the shadow maps, as far as it matters to each.
+// reach returns whether what a ball holds may be in sight, and the maps that need its shadow.
+func (p *Plan) reach(bounds ball, casts bool) (seen bool, maps span) {
+	if seen = p.sight.touches(bounds); seen {
+		p.floor.considerBall(bounds)
+	}
+	if casts && p.shades(bounds, seen) {
+		maps = p.Shadows.mapsFor(bounds)
+	}
+	return seen, maps
+}
+
+// shades reports whether a ball's shadow may be seen.
+func (p *Plan) shades(bounds ball, seen bool) bool {
+	return p.Shadows.Reach > 0 && (seen || p.sight.shadedBy(bounds, p.Shadows.TowardSun))
+}
+
+func (p *Plan) count(seen bool) {
+	if seen {
+		p.shown++
+	} else {
+		p.culled++
+	}
+}
+
+// passes returns the picture's pass and each shadow map's.
+func (p *Plan) passes() (all [1 + Cascades]*Pass) {
+	all[0] = &p.Opaque
+	for index := range p.Shadows.Cascades {
+		all[1+index] = &p.Shadows.Cascades[index].Casters
+	}
+	return all
+}
+
+// place adds a primitive to the view and to the shadow maps, as far as it matters to each.
 func (p *Plan) place(instance *view.Instance, casts bool) (bounds ball, seen bool) {
 	// Every primitive is its own mirror image, so the sign of a scale does not matter.
 	scale := instance.Transform.Scale.Abs()
@@ -76,21 +119,19 @@ func (p *Plan) place(instance *view.Instance, casts bool) (bounds ball, seen boo
 		radius: shape.HalfExtents(instance.Mesh).Mul(scale).Length(),
 	}
 	seen = p.sight.touches(bounds)
-	if !seen {
-		p.culled++
-	}
-	casts = casts && p.Shadows.Reach > 0 && (seen || p.sight.shadedBy(bounds, p.Shadows.TowardSun))
+	p.count(seen)
+	casts = casts && p.shades(bounds, seen)
 	if !seen && !casts {
 		return bounds, false
 	}
 
 	placed := item{key: Key{Mesh: instance.Mesh, Material: instance.Material}}
-	p.fill(&placed.record, instance, bounds.centre, scale)
+	p.fill(&placed.record, instance, bounds.centre, scale.Max(geom.V(thinnest, thinnest, thinnest)))
 	curveRadius := shape.CurveRadius(instance.Mesh, scale)
 	if seen {
 		distance := bounds.centre.Length()
 		placed.key.Level = shape.LevelFor(curveRadius / (p.Lens.PixelAngle * max(distance-bounds.radius, p.Lens.Near)))
-		placed.band = depthBand(distance + bounds.radius)
+		p.sorter.add(distance + bounds.radius)
 		p.visible = append(p.visible, placed)
 	}
 	if casts {
@@ -103,11 +144,11 @@ func (p *Plan) begin(frame *view.Frame, width, height int) {
 	p.Lens = newLens(frame.Camera, width, height)
 	p.eye = frame.Camera.Position
 	p.sight = p.Lens.frustum()
-	p.culled = 0
+	p.shown, p.culled, p.props = 0, 0, 0
+	p.Blended = p.Blended[:0]
 	p.visible = p.visible[:0]
-	p.Opaque.reset()
-	for index := range p.Shadows.Cascades {
-		p.Shadows.Cascades[index].Casters.reset()
+	for _, pass := range p.passes() {
+		pass.reset()
 	}
 
 	light := &frame.Light
@@ -126,46 +167,6 @@ func (p *Plan) fill(record *Record, instance *view.Instance, position, scale geo
 	rotation := &instance.Transform.Rotation
 	record.Position = shape.Narrow(position)
 	record.Rotation = [4]float32{float32(rotation.X), float32(rotation.Y), float32(rotation.Z), float32(rotation.W)}
-	record.Scale = shape.Narrow(scale.Max(geom.V(thinnest, thinnest, thinnest)))
+	record.Scale = shape.Narrow(scale)
 	record.Color = p.Gamma.Linear(instance.Color)
-}
-
-// depthBand gives sixteen bands to each doubling of distance from one metre,
-// by reading the exponent and leading fraction bits of the number.
-func depthBand(distance float64) uint8 {
-	const fractionBitsDropped = 52 - 4
-	band := (math.Float64bits(max(distance, 1)) - math.Float64bits(1)) >> fractionBitsDropped
-	return uint8(min(band, depthBands-1))
-}
-
-// batchNearToFar is a counting sort by band, which keeps scene order within a band.
-func (p *Plan) batchNearToFar() {
-	var next [depthBands + 1]uint32
-	p.order = p.order[:0]
-	for index := range p.visible {
-		next[int(p.visible[index].band)+1]++
-		p.order = append(p.order, 0)
-	}
-	for band := range depthBands {
-		next[band+1] += next[band]
-	}
-	for index := range p.visible {
-		band := p.visible[index].band
-		p.order[next[band]] = uint32(index)
-		next[band]++
-	}
-	for _, index := range p.order {
-		p.Opaque.add(p.visible[index].key, &p.visible[index].record)
-	}
-}
-
-// Counts returns the size of the plan.
-func (p *Plan) Counts() view.Counts {
-	counts := view.Counts{Instances: len(p.visible), Culled: p.culled, Draws: len(p.Opaque.Batches)}
-	for index := range p.Shadows.Cascades {
-		casters := &p.Shadows.Cascades[index].Casters
-		counts.ShadowInstances += casters.instances()
-		counts.ShadowDraws += len(casters.Batches)
-	}
-	return counts
 }

@@ -75,10 +75,15 @@ func snap(origin, wanted, step float64) float64 {
 	return wanted - math.Remainder(math.Remainder(origin, step)+wanted, step)
 }
 
-// cast adds an instance to each map in which its shadow can be read.
-func (s *Shadows) cast(item *item, bounds ball, curveRadius float64) {
+// span is a run of maps.
+type span struct {
+	first, end int
+}
+
+// mapsFor returns the maps in which a ball's shadow can be read. They are nested, so those are a run.
+func (s *Shadows) mapsFor(bounds ball) (maps span) {
 	if bounds.centre.Dot(s.TowardSun)+bounds.radius < -s.Reach {
-		return
+		return maps
 	}
 	x := bounds.centre.Dot(s.Right)
 	y := bounds.centre.Dot(s.Up)
@@ -88,12 +93,25 @@ func (s *Shadows) cast(item *item, bounds ball, curveRadius float64) {
 		if offCentre-bounds.radius > cascade.HalfWidth {
 			continue
 		}
+		if maps.end == 0 {
+			maps.first = index
+		}
+		maps.end = index + 1
+		if offCentre+bounds.radius < interior*cascade.HalfWidth {
+			break
+		}
+	}
+	return maps
+}
+
+// cast adds a primitive to each map in which its shadow can be read.
+func (s *Shadows) cast(item *item, bounds ball, curveRadius float64) {
+	maps := s.mapsFor(bounds)
+	for index := maps.first; index < maps.end; index++ {
+		cascade := &s.Cascades[index]
 		// The filter blurs an outline, so half the detail is enough. A caster
 		// finer than the surface on screen would stick out of it and shade it.
 		level := max(item.key.Level, shape.LevelFor(curveRadius*s.texels/(4*cascade.HalfWidth)))
 		cascade.Casters.add(Key{Mesh: item.key.Mesh, Level: level}, &item.record)
-		if offCentre+bounds.radius < interior*cascade.HalfWidth {
-			return
-		}
 	}
 }

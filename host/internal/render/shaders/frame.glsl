@@ -26,7 +26,9 @@ layout(std140) uniform Frame {
     vec3 viewRight;       // from the middle of the picture to its edge, at a depth of 1
     float pixelAngle;     // radians
     vec3 viewUp;
+    float depthScale;     // reversed depth is depthOffset / distance ahead - depthScale
     vec3 viewForward;
+    float depthOffset;
     vec4 cascadeX;        // each map's centre
     vec4 cascadeY;
     vec4 cascadeScale;    // 1 / half width

@@ -1,6 +1,5 @@
 #include <frame.glsl>
-#include <encode.glsl>
-#include <shadow.glsl>
+#include <light.glsl>
 
 in vec3 point;
 in vec3 smoothNormal;
@@ -42,23 +41,9 @@ float ruling(vec3 footprint, float spacing, float width) {
 }
 #endif
 
-// A dull highlight, like paint's.
-float highlight(vec3 normal, vec3 towardEye) {
-    vec3 between = towardSun + towardEye;
-    float alignment = max(dot(normal, between), 0.0) * inversesqrt(dot(between, between) + 1e-6);
-    const float tightness = 90.0;
-    float lobe = alignment / (tightness - (tightness - 1.0) * alignment);
-    return 0.3 * lobe * lobe;
-}
-
 void main() {
-    float range = length(point);
     vec3 normal = normalize(smoothNormal);
-#ifdef SHADOWS
-    float sun = sunShare(point, normal, range);
-#else
-    float sun = 1.0;
-#endif
+    float sun = sunAt(point, normal);
 
     vec3 color = albedo;
 #ifdef BEVEL
@@ -69,9 +54,5 @@ void main() {
     color *= 1.0 - max(0.3 * ruling(footprint, 1.0, 0.02), 0.42 * ruling(footprint, 5.0, 0.045));
 #endif
 
-    vec3 direct = sunlight * sun * max(dot(normal, towardSun), 0.0);
-    // Light from the sky above and the ground below, uneven so that shaded faces differ.
-    vec3 indirect = ambient * (0.74 + 0.26 * normal.y + 0.13 * normal.z) + bounce * (1.0 - normal.y) * (0.5 + 0.1 * normal.x);
-    color = color * (direct + indirect) + direct * highlight(normal, -point / range);
-    pixel = encode(mix(color, fogColor, clamp((range - fogStart) * fogRate, 0.0, 1.0)));
+    pixel = develop(shade(color, 1.0, point, normal, sun), point);
 }

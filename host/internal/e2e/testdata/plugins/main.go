@@ -21,6 +21,7 @@ func main() {
 		"bulkhead-gauge":  &gauge{},
 		"bulkhead-rail":   &rail{},
 		"bulkhead-mason":  &mason{},
+		"bulkhead-meadow": &meadow{},
 		"bulkhead-faulty": &faulty{},
 		"bulkhead-ping":   &user{uses: "pong"},
 		"bulkhead-pong":   &user{uses: "ping"},

@@ -1,0 +1,83 @@
+//go:build cgo
+
+package render
+
+import (
+	"github.com/g3n/engine/gls"
+	"github.com/go-gl/gl/v3.3-core/gl"
+
+	"github.com/bulkhead-engine/bulkhead/host/internal/render/plan"
+	"github.com/bulkhead-engine/bulkhead/host/internal/view"
+)
+
+func (b *brush) drawPart(key *plan.Key, records []plan.Record) {
+	b.wear(key.Part.Finish, 0)
+	b.face(key.Part.Finish.DoubleSided, key.Mirrored)
+	b.meshes.draw(key, records)
+}
+
+func (b *brush) drawProps(batch *plan.PropBatch) {
+	if batch.Empty() {
+		return
+	}
+	chosen := withProps
+	if batch.Dissolving {
+		chosen |= withHoles
+	}
+	fillBuffer(gl.ARRAY_BUFFER, b.meshes.instances, batch.Copies, gl.STREAM_DRAW)
+	for _, part := range batch.Model.Parts {
+		b.wear(part.Finish, chosen)
+		b.face(part.Finish.DoubleSided, false)
+		b.setRotation(batch.Rotation)
+		b.meshes.drawInstances(b.meshes.geometries.get(part.Geometry), copyLayout, len(batch.Copies))
+	}
+}
+
+// drawBlended draws panes over the finished picture, whose own alpha stays 1.
+func (b *brush) drawBlended(panes []plan.Pane) {
+	b.state.DepthMask(false)
+	b.state.Enable(gls.BLEND)
+	gl.BlendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE)
+	for index := range panes {
+		b.drawPart(&panes[index].Key, panes[index].Record[:])
+	}
+	b.face(false, false)
+	b.state.Disable(gls.BLEND)
+	b.state.DepthMask(true)
+}
+
+// wear sets the program, textures and uniforms of a finish.
+func (b *brush) wear(finish *view.Finish, chosen options) {
+	casting := b.cascade != nil
+	var cutoff, stipple, translucent float32
+	switch {
+	case finish.Alpha == view.Opaque:
+	case finish.Alpha == view.Masked || casting:
+		chosen |= withHoles
+		cutoff = finish.Cutoff
+	case chosen&withProps != 0:
+		// Props are too many to sort, so their alpha is the share of pixels drawn.
+		chosen |= withHoles
+		stipple = 1
+	default:
+		translucent = 1
+	}
+	if finish.Texture.Image != nil && (!casting || finish.Alpha != view.Opaque) {
+		chosen |= withTexture
+		b.textures.bind(colorUnit, finish.Texture)
+	}
+	if finish.GlowTexture.Image != nil && !casting {
+		chosen |= withGlowTexture
+		b.textures.bind(glowUnit, finish.GlowTexture)
+	}
+	b.use(modelProgram, chosen)
+
+	lit := float32(1)
+	if finish.Unlit {
+		lit = 0
+	}
+	gl.Uniform4f(b.uniform("finishColor"), finish.Color[0], finish.Color[1], finish.Color[2], finish.Color[3])
+	gl.Uniform3f(b.uniform("finishGlow"), finish.Glow[0], finish.Glow[1], finish.Glow[2])
+	gl.Uniform3f(b.uniform("finishAlpha"), cutoff, stipple, translucent)
+	gl.Uniform2f(b.uniform("finishLight"), lit, finish.Gloss)
+}

@@ -1,0 +1,55 @@
+package plan
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/bulkhead-engine/bulkhead/host/internal/view"
+	"github.com/bulkhead-engine/bulkhead/sdk/geom"
+)
+
+// Pane is one instance of a blended part.
+type Pane struct {
+	Key      Key
+	Record   [1]Record
+	distance float64
+}
+
+// placeModel adds each part of an instance's model to the passes that it matters to.
+func (p *Plan) placeModel(instance *view.Instance) {
+	transform := instance.Transform
+	transform.Position = transform.Position.Sub(p.eye)
+	scale := geom.V(thicken(transform.Scale.X), thicken(transform.Scale.Y), thicken(transform.Scale.Z))
+	placed := item{key: Key{Mirrored: scale.X*scale.Y*scale.Z < 0}}
+	p.fill(&placed.record, instance, transform.Position, scale)
+
+	shown := false
+	for _, part := range instance.Model.Parts {
+		placed.key.Part = part
+		box := &part.Geometry.Bounds
+		bounds := ball{transform.Apply(box.Center()), box.Size().Mul(scale).Length() / 2}
+		seen, maps := p.reach(bounds, instance.CastsShadow)
+		shown = shown || seen
+		switch distance := bounds.centre.Length(); {
+		case seen && part.Finish.Alpha == view.Blended:
+			p.Blended = append(p.Blended, Pane{placed.key, [1]Record{placed.record}, distance})
+		case seen:
+			p.visible = append(p.visible, placed)
+			p.sorter.add(distance + bounds.radius)
+		}
+		for index := maps.first; index < maps.end; index++ {
+			p.Shadows.Cascades[index].Casters.add(placed.key, &placed.record)
+		}
+	}
+	p.count(shown)
+}
+
+// thicken keeps a scale from zero, and keeps its sign.
+func thicken(scale float64) float64 {
+	return math.Copysign(max(math.Abs(scale), thinnest), scale)
+}
+
+func (p *Plan) sortBlended() {
+	slices.SortStableFunc(p.Blended, func(a, b Pane) int { return cmp.Compare(b.distance, a.distance) })
+}
