@@ -20,6 +20,7 @@ type Body struct {
 	mode     Mode
 
 	weightless, neverSleeps, upright bool
+	lockMove, lockTurn               Axes
 
 	spin                          geom.Vec3
 	basis                         linear.Matrix // rotation as a matrix
@@ -29,6 +30,9 @@ type Body struct {
 	load, restingLoad             load // for the next step; when it fell asleep
 	course                        course
 	restTime                      float64
+	levelCos                      float64 // of the slope limit
+	walker                        *walker // nil unless it is a character
+	pull                          pull
 
 	world       *World
 	colliders   []*Collider
@@ -59,6 +63,13 @@ type course struct {
 	velocity, spin geom.Vec3
 	target         Pose
 	hasTarget      bool
+	went           passage
+}
+
+// A passage is how a kinematic body travelled to its target, and in which step.
+type passage struct {
+	velocity, spin geom.Vec3
+	step           uint64
 }
 
 // Add puts a body in the world, at rest. A dynamic one starts awake.
@@ -68,7 +79,7 @@ func (w *World) Add(definition Definition, pose Pose) (*Body, error) {
 	}
 	body := &Body{world: w, row: w.solver.AddBody(), index: int32(len(w.bodies))}
 	w.bodies = append(w.bodies, body)
-	body.setGravity(w.gravity)
+	body.setGravity(w.gravityAt(pose.Position, w.gravity))
 	body.build(&definition, pose)
 	return body, nil
 }
@@ -83,8 +94,10 @@ func (b *Body) Redefine(definition Definition) error {
 	if b.mode != Static {
 		b.announce()
 	}
+	before := b.stance()
 	b.dismantle()
 	b.build(&definition, pose)
+	b.resume(before)
 	b.setVelocities(velocity, spin)
 	b.refreshJoints()
 	return nil
@@ -106,9 +119,18 @@ func (b *Body) build(definition *Definition, pose Pose) {
 	b.mode, b.upright = definition.Mode, definition.Upright
 	b.weightless, b.neverSleeps = definition.Weightless, definition.NeverSleeps
 	b.linearDamping, b.angularDamping = definition.LinearDamping, definition.AngularDamping
+	b.lockMove, b.lockTurn, b.levelCos = 0, 0, groundCos
+	if b.mode == Dynamic {
+		b.lockMove, b.lockTurn = definition.LockMove, definition.LockTurn
+	}
+	if definition.SlopeLimit != 0 {
+		_, b.levelCos = geom.Sincos(definition.SlopeLimit)
+	}
 	for index := range definition.Parts {
 		b.colliders = append(b.colliders, newCollider(b, index, &definition.Parts[index]))
 	}
+	b.walker = newWalker(b)
+	b.world.audience.noteBuilt(b)
 	b.weigh()
 	b.place(pose)
 	for _, collider := range b.colliders {
@@ -158,12 +180,13 @@ func (b *Body) Pose() Pose {
 }
 
 // Velocity returns the velocity of the centre of mass. A kinematic body's is the
-// one that it was given, and leaves out any travel to a target.
+// one that it was given, and leaves out any travel to a target. A character's
+// leaves out what its ground adds: see [CharacterState].
 func (b *Body) Velocity() geom.Vec3 {
 	if b.mode == Kinematic {
 		return b.course.velocity
 	}
-	return b.velocity
+	return b.velocity.Sub(b.drift())
 }
 
 // Spin returns the angular velocity about the world's axes, in rad/s. A kinematic
@@ -179,28 +202,6 @@ func (b *Body) Spin() geom.Vec3 {
 // there is none.
 func (b *Body) Up() geom.Vec3 {
 	return b.up
-}
-
-// Ground returns the normal of the most level surface that the body rests on, if
-// there is one that slopes by 60° or less.
-func (b *Body) Ground() (normal geom.Vec3, grounded bool) {
-	level := groundCos - 1e-6
-	for _, touched := range b.contacts {
-		for _, patch := range touched.patches[:touched.touching] {
-			row := b.world.solver.Contact(patch.row)
-			outward := widen(&row.Normal)
-			if touched.bodyA == b {
-				outward = outward.Neg()
-			}
-			if cos := outward.Dot(b.up); cos > level && patch.separation(row) < speculativeDistance {
-				normal, level, grounded = outward, cos, true
-			}
-		}
-	}
-	if grounded {
-		normal = normal.Normalized()
-	}
-	return normal, grounded
 }
 
 // place sets the pose of the body and of its colliders, and nothing else.
@@ -227,15 +228,4 @@ func (b *Body) allowedRotation(rotation geom.Quat) geom.Quat {
 	stand := geom.Between(geom.Vec3{Y: 1}, b.up)
 	relative := stand.Inverse().Mul(rotation)
 	return stand.Mul(geom.Quat{Y: relative.Y, W: relative.W}.Normalized())
-}
-
-func (b *Body) setGravity(gravity geom.Vec3) {
-	b.gravity = gravity
-	b.up = geom.Vec3{}.Sub(gravity).Normalized()
-	if b.up == (geom.Vec3{}) {
-		b.up = geom.Vec3{Y: 1}
-	}
-	if b.upright {
-		b.teleport(b.Pose())
-	}
 }

@@ -91,3 +91,13 @@ func stretched(box geom.AABB, margin float64, travel geom.Vec3) geom.AABB {
 	growth := middle.Abs().Add(geom.V(margin, margin, margin))
 	return geom.AABB{Min: box.Min.Add(middle.Sub(growth)), Max: box.Max.Add(middle.Add(growth))}
 }
+
+// Colliders returns the body's colliders, in the order of its parts. The list must not be changed.
+func (b *Body) Colliders() []*Collider {
+	return b.colliders
+}
+
+// Removed reports whether the body has left its world. It is the one method that such a body has.
+func (b *Body) Removed() bool {
+	return b.world == nil
+}

@@ -15,6 +15,8 @@ const (
 	MaxCoefficient = 1e6
 	// MaxSpeed is the speed, in m/s, at which a body stops gaining more.
 	MaxSpeed = 1e6
+	// MaxSlopeLimit is 89°, in radians.
+	MaxSlopeLimit = 89 * math.Pi / 180
 	// MaxThreads bounds Options.Threads.
 	MaxThreads = 256
 	// The duration of a step, in seconds.
@@ -54,8 +56,17 @@ const (
 	// maxCarrySpeed, in m/s, is the fastest that a kinematic body travels to a
 	// target. It jumps to one that is farther, rather than hurl what it touches.
 	maxCarrySpeed = 1000
-	// groundCos is the cosine of the steepest slope that counts as ground: 60°.
+	// groundCos is the cosine of the usual slope limit, 60°. A surface that overhangs by as much is no wall.
 	groundCos = 0.5
+	// liftOffSpeed, in m/s, is the slowest that a character leaves the ground. With
+	// less, the curve of a small planet would read as a jump.
+	liftOffSpeed = 0.25
+	// maxSnap is the farthest that a walking character is drawn down to the ground in a step.
+	maxSnap = 1
+	// headroom is the gap that a character leaves under what keeps it from standing up.
+	headroom = 0.01
+	// leastTilt, in radians, is the least change of gravity that turns an upright body.
+	leastTilt = 1e-6
 
 	// The least work worth handing to another thread.
 	bodiesPerBlock, contactsPerBlock, queriesPerBlock = 64, 64, 16

@@ -18,8 +18,9 @@ type contact struct {
 	rotationA, rotationB geom.Quat
 	reuseSquared         float64
 
-	stale    bool // the patches must be built afresh, even between sleepers
-	sensor   bool // a collider is a trigger, so the contact never has a patch that touches
+	stale  bool // the patches must be built afresh, even between sleepers
+	sensor bool // a collider is a trigger, so the contact never has a patch that touches
+	hearsay
 	cache    shape.Cache
 	built    int32 // how many patches the narrowphase last filled
 	touching int32 // how many the rest of the world knows of
@@ -83,7 +84,7 @@ func (w *World) createContact(colliders pair) {
 }
 
 func (w *World) destroyContact(doomed *contact) {
-	w.audience.notice(doomed)
+	w.audience.part(doomed)
 	doomed.setTouching(0)
 	w.narrowphase.deactivate(doomed)
 	for _, patch := range doomed.patches {

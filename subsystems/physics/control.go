@@ -14,6 +14,9 @@ func (b *Body) Teleport(pose Pose) error {
 		return err
 	}
 	b.course.hasTarget = false
+	if b.walker != nil && pose.Position != b.Pose().Position {
+		b.walker.standing = false
+	}
 	b.teleport(pose)
 	return nil
 }
@@ -75,7 +78,11 @@ func (b *Body) setVelocities(velocity, spin geom.Vec3) {
 	} else if b.upright {
 		spin = b.up.Scale(spin.Dot(b.up))
 	}
+	velocity, spin = b.lockMove.drop(velocity), b.lockTurn.drop(spin)
 	b.velocity, b.spin = limited(velocity, MaxSpeed), limited(spin, MaxSpeed)
+	if b.walker != nil {
+		b.velocity, b.walker.written = b.velocity.Add(b.walker.drift), true
+	}
 	b.course.velocity, b.course.spin = b.velocity, b.spin
 	if velocity != (geom.Vec3{}) || spin != (geom.Vec3{}) {
 		b.world.wake(b)

@@ -36,7 +36,12 @@ type Definition struct {
 	NeverSleeps    bool
 	// Upright bodies stand along their Up. Contacts and torques do not turn them,
 	// and of a rotation that they are given, only the heading counts.
+	// One that is dynamic, and whose one part is a solid capsule along its Y, is a character: see [CharacterState].
 	Upright bool
+	// SlopeLimit is the steepest slope that counts as ground, in radians. Zero stands for 60°.
+	SlopeLimit float64
+	// A dynamic body does not move along the world's axes in LockMove, or turn about those in LockTurn.
+	LockMove, LockTurn Axes
 }
 
 // Part is one solid piece of a body.
@@ -78,6 +83,8 @@ func (d *Definition) check() error {
 	}
 	return cmp.Or(
 		within("mode", float64(d.Mode), 0, float64(Static)),
+		within("the slope limit", d.SlopeLimit, 0, MaxSlopeLimit),
+		within("the set of locked axes", float64(d.LockMove|d.LockTurn), 0, float64(AllAxes)),
 		within("linear damping", d.LinearDamping, 0, MaxCoefficient),
 		within("angular damping", d.AngularDamping, 0, MaxCoefficient))
 }

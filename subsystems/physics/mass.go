@@ -48,7 +48,9 @@ func (b *Body) weigh() {
 		b.reach = max(b.reach, collider.local.Position.Distance(mass.localCenter)+collider.shape.OuterRadius())
 	}
 	if b.mode == Dynamic {
-		mass.inverse = 1 / mass.total
+		if b.lockMove != AllAxes {
+			mass.inverse = 1 / mass.total
+		}
 		if !b.upright {
 			mass.inverseInertia = mass.inertia.Inverse()
 		}
@@ -60,6 +62,9 @@ func (b *Body) weigh() {
 
 // inverseInertia returns the inverse inertia about the world's axes.
 func (b *Body) inverseInertia() linear.Matrix {
+	if b.lockTurn != 0 && !b.upright {
+		return b.lockTurn.restrain(b.mass.inertia.Turned(&b.basis))
+	}
 	if b.mass.isotropic {
 		return b.mass.inverseInertia
 	}
@@ -69,7 +74,7 @@ func (b *Body) inverseInertia() linear.Matrix {
 // precess changes the spin as an uneven inertia demands, by one Newton step on
 // the implicit form of Euler's equations. The explicit form gains energy.
 func (b *Body) precess(dt float64) {
-	if b.mass.isotropic || b.upright {
+	if b.mass.isotropic || b.upright || b.lockTurn != 0 {
 		return
 	}
 	inertia := &b.mass.inertia

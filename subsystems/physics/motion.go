@@ -59,6 +59,7 @@ func (w *World) loadBodies(begin, end, _ int) {
 		mass.Upper = narrow(inertia[0], float32(body.mass.inverse))
 		mass.Lower = narrow(geom.V(inertia[1].Y, inertia[1].Z, inertia[2].Z), 0)
 		driven.Linear = narrow(acting.linear, float32(acting.linearKept))
+		driven.Locked = uint8(body.lockMove)
 		driven.Angular = narrow(acting.angular, float32(acting.angularKept))
 	}
 }
@@ -66,10 +67,13 @@ func (w *World) loadBodies(begin, end, _ int) {
 // acceleration returns what gravity and forces do to a dynamic body.
 func (b *Body) acceleration() geom.Vec3 {
 	acceleration := b.load.force.Scale(b.mass.inverse)
-	if b.weightless {
-		return acceleration
+	if !b.weightless {
+		acceleration = acceleration.Add(b.gravity)
 	}
-	return acceleration.Add(b.gravity)
+	if b.walker != nil {
+		acceleration = acceleration.Add(b.walker.brace)
+	}
+	return b.lockMove.drop(acceleration)
 }
 
 func (b *Body) drive(inverseInertia *linear.Matrix, dt float64) drive {
@@ -127,7 +131,7 @@ func (w *World) advanceBody(body *Body) bodyOutcome {
 	var moved movement
 	if body.mode == Dynamic && body.constraints > 0 {
 		state, _, _ := w.solver.Body(body.row)
-		moved = movement{widen(&state.Linear), widen(&state.Angular), widen(&state.Shift), widen(&state.Turn)}
+		moved = movement{body.lockMove.drop(widen(&state.Linear)), widen(&state.Angular), widen(&state.Shift), widen(&state.Turn)}
 	} else {
 		moved = body.fly(w.dt)
 	}
@@ -139,6 +143,7 @@ func (w *World) advanceBody(body *Body) bodyOutcome {
 	body.restingLoad, body.load = body.load, load{}
 	if body.course.hasTarget {
 		body.course.hasTarget = false
+		body.course.went = passage{body.velocity, body.spin, w.steps}
 		body.velocity, body.spin = body.course.velocity, body.course.spin
 		body.place(body.course.target)
 	} else {

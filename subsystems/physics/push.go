@@ -33,7 +33,7 @@ func (b *Body) Kick(impulse, angular geom.Vec3) error {
 		return err
 	}
 	inertia := b.inverseInertia()
-	b.setVelocities(b.velocity.Add(impulse.Scale(b.mass.inverse)), b.spin.Add(inertia.Apply(angular)))
+	b.setVelocities(b.Velocity().Add(impulse.Scale(b.mass.inverse)), b.spin.Add(inertia.Apply(angular)))
 	return nil
 }
 
@@ -47,7 +47,7 @@ func (b *Body) KickAt(impulse, point geom.Vec3) error {
 
 // VelocityAt returns the velocity that the body has at a point in the world.
 func (b *Body) VelocityAt(point geom.Vec3) geom.Vec3 {
-	return b.Velocity().Add(b.Spin().Cross(point.Sub(b.center)))
+	return b.Velocity().Add(b.drift()).Add(b.Spin().Cross(point.Sub(b.center)))
 }
 
 // moment returns the moment of a vector at a point, about the centre of mass. The

@@ -106,6 +106,7 @@ func (s *islands) admit(body *Body, earlier uint64) bool {
 
 func (w *World) putToSleep(body *Body) {
 	body.awake = false
+	body.walker.halt()
 	body.velocity, body.spin, body.load = geom.Vec3{}, geom.Vec3{}, load{}
 	removeAt(&w.awake, body.awakeIndex).awakeIndex = body.awakeIndex
 	w.solver.Freeze(body.row)

@@ -38,6 +38,7 @@ type World struct {
 	filter      filter
 	audience    audience
 	watch       stopwatch
+	stage       *World // where characters are rehearsed
 
 	gravity geom.Vec3
 	dt      float64 // of the step in hand, or else of the last
@@ -91,11 +92,13 @@ func (w *World) Step(dt float64) error {
 	w.applyGravity()
 	w.absorbWrites()
 	w.watch.lap(StageBroadphase)
-	w.steerCharacters()
+	w.gatherCharacters()
 	w.watch.lap(StageStatic)
 	w.findPairs()
 	w.watch.lap(StageBroadphase)
 	w.collide()
+	w.steerCharacters()
+	w.watch.lap(StageStatic)
 	w.prepareJoints()
 	w.watch.lap(StageJoints)
 	w.solve()
@@ -108,7 +111,7 @@ func (w *World) Step(dt float64) error {
 	w.watch.lap(StageSweeps)
 	w.settleCharacters()
 	w.pool.Rest()
-	w.gatherStirred()
+	w.gatherMeetings()
 	w.watch.lap(StageStatic)
 	w.sleep()
 	w.watch.lap(StageSleep)

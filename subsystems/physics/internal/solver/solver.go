@@ -6,6 +6,7 @@ package solver
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/bulkhead-engine/bulkhead/subsystems/physics/internal/solver/kernel"
 	"github.com/bulkhead-engine/bulkhead/subsystems/physics/internal/solver/layout"
@@ -41,6 +42,8 @@ const (
 // velocity that it gains, and then the share of its own that damping leaves.
 type Drive struct {
 	Linear, Angular layout.Quad
+	// Locked has a bit for each axis that the body cannot move along.
+	Locked uint8
 }
 
 // Solver holds a row for every body and every manifold. A row keeps its number
@@ -185,6 +188,9 @@ func (s *Solver) move(begin, end, _ int) {
 	substep := s.substep
 	for _, row := range s.moving[begin:end] {
 		state := &s.tables.States[row]
+		for locked := s.drives[row].Locked; locked != 0; locked &= locked - 1 {
+			state.Linear[bits.TrailingZeros8(locked)] = 0
+		}
 		for axis := range 3 {
 			state.Shift[axis] += state.Linear[axis] * substep
 			state.Turn[axis] += state.Angular[axis] * substep

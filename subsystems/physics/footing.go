@@ -1,0 +1,78 @@
+package physics
+
+import (
+	"math"
+
+	"github.com/bulkhead-engine/bulkhead/sdk/geom"
+)
+
+// Footing is what a body stands on and leans against, as unit normals. Either is zero if there is none.
+type Footing struct {
+	// Ground is the most level surface within the body's slope limit.
+	Ground geom.Vec3
+	// Wall is the most sheer surface past that limit.
+	Wall geom.Vec3
+}
+
+// Footing returns what the last step left within 2 cm of the body. A character
+// that is on its way up has no ground.
+func (b *Body) Footing() (footing Footing) {
+	level, sheer := -1.0, 1.0
+	for _, touched := range b.contacts {
+		for index := range touched.touching {
+			near := b.surface(touched, index)
+			if near.gap >= speculativeDistance {
+				continue
+			}
+			if walkable := b.canStandOn(near.cos); walkable && near.cos > level {
+				footing.Ground, level = near.normal, near.cos
+			} else if !walkable && near.cos > -groundCos && math.Abs(near.cos) < sheer {
+				footing.Wall, sheer = near.normal, math.Abs(near.cos)
+			}
+		}
+	}
+	if b.walker != nil && (b.awake || b.walker.standing) {
+		footing.Ground = geom.Vec3{}
+		if b.walker.standing {
+			footing.Ground = b.walker.ground
+		}
+	}
+	return Footing{footing.Ground.Normalized(), footing.Wall.Normalized()}
+}
+
+// Ground returns the ground of the body's [Footing], if it has one.
+func (b *Body) Ground() (normal geom.Vec3, grounded bool) {
+	normal = b.Footing().Ground
+	return normal, normal != geom.Vec3{}
+}
+
+// A surface is one patch as a body feels it.
+type surface struct {
+	of       *Body
+	normal   geom.Vec3 // toward the body that feels it
+	cos, gap float64   // the normal's part along up; the least separation
+}
+
+func (b *Body) surface(c *contact, index int32) surface {
+	p := &c.patches[index]
+	row := b.world.solver.Contact(p.row)
+	normal := widen(&row.Normal)
+	if c.bodyA == b {
+		normal = normal.Neg()
+	}
+	return surface{c.other(b), normal, normal.Dot(b.up), p.separation(row)}
+}
+
+func (b *Body) canStandOn(cos float64) bool {
+	return cos > b.levelCos-1e-6
+}
+
+// level returns the part of a vector that is square to the body's up.
+func (b *Body) level(v geom.Vec3) geom.Vec3 {
+	return v.Sub(b.up.Scale(v.Dot(b.up)))
+}
+
+// gradient returns the tangent of a slope from its cosine.
+func gradient(cos float64) float64 {
+	return math.Sqrt(max(1-cos*cos, 0)) / cos
+}

@@ -1,0 +1,119 @@
+package physics
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/bulkhead-engine/bulkhead/sdk/geom"
+)
+
+// CharacterState is all that a character takes from one step to the next.
+type CharacterState struct {
+	Position geom.Vec3
+	// Velocity is the character's own, which is what drives it. It has no part along
+	// up while the character stands, and giving it one is a jump.
+	Velocity geom.Vec3
+	// Carry is the velocity of what it stands on, or last stood on. It moves at the sum of the two.
+	Carry geom.Vec3
+	// Ground is the normal that it stands on, or zero in the air.
+	Ground geom.Vec3
+}
+
+// CharacterState returns the state of the body, if it is a character.
+func (b *Body) CharacterState() (state CharacterState, isCharacter bool) {
+	if b.walker == nil {
+		return state, false
+	}
+	return CharacterState{b.center, b.Velocity(), b.walker.carry, b.Footing().Ground}, true
+}
+
+// Rehearse returns where a step would take a character from a state, were it given
+// that velocity just before. Everything else is taken to keep its present course,
+// and cannot be pushed. Nothing in the world changes, so a client can replay its inputs.
+func (b *Body) Rehearse(state CharacterState, dt float64) (CharacterState, error) {
+	if b.walker == nil {
+		return state, errors.New("the body is no character: it must be a dynamic capsule that does not rotate")
+	}
+	if err := cmp.Or(
+		sane("position", state.Position), sane("velocity", state.Velocity), sane("carry", state.Carry), sane("ground", state.Ground),
+		within("the step's duration", dt, MinStep, MaxStep),
+	); err != nil {
+		return state, err
+	}
+	stage := b.world.rehearsalStage()
+	defer stage.strike()
+	double := stage.standIn(b, Dynamic, b.colliders)
+	double.walker = &walker{
+		standing: state.Ground != geom.Vec3{}, ground: state.Ground.Normalized(), tallest: b.colliders[0].shape.HalfSegment,
+		carry: limited(state.Carry, MaxSpeed), drift: limited(state.Carry, MaxSpeed),
+	}
+	double.center = state.Position
+	double.setGravity(b.world.gravityAt(state.Position, b.ambientGravity()))
+	double.placeColliders()
+	double.setVelocities(state.Velocity, geom.Vec3{})
+	stage.gravity = double.gravity
+	stage.refit(double)
+	reach := (double.velocity.Length()+double.gravity.Length()*dt)*dt + double.snapDistance(state.Velocity, dt) + maxLookahead
+	for _, near := range b.obstaclesIn(double.colliders[0].needs(geom.Vec3{}).Expand(reach)) {
+		mode := Kinematic
+		if near.body.mode == Static {
+			mode = Static
+		}
+		stage.standIn(near.body, mode, []*Collider{near}).setVelocities(near.body.travelling())
+	}
+	err := stage.Step(dt)
+	state, _ = double.CharacterState()
+	return state, err
+}
+
+// obstaclesIn returns, oldest first, the colliders in a box that would stop the character.
+func (b *Body) obstaclesIn(box geom.AABB) (found []*Collider) {
+	visit := func(other *Collider) bool {
+		if !other.trigger && mayMeet(b.colliders[0], other) {
+			found = append(found, other)
+		}
+		return true
+	}
+	b.world.broadphase.static.Overlapping(box, visit)
+	b.world.broadphase.mobile.Overlapping(box, visit)
+	slices.SortFunc(found, func(x, y *Collider) int { return cmp.Compare(x.serial, y.serial) })
+	return found
+}
+
+// rehearsalStage returns an empty world of the world's own, which has no threads to close.
+func (w *World) rehearsalStage() *World {
+	if w.stage == nil {
+		w.stage, _ = NewWorld(Options{Threads: 1}) // It can refuse only the number of threads.
+	}
+	w.stage.steps, w.stage.dt = 0, 0
+	return w.stage
+}
+
+// standIn adds a copy of a body from another world, at rest, with some of its colliders.
+func (w *World) standIn(original *Body, mode Mode, colliders []*Collider) *Body {
+	double := &Body{
+		world: w, row: w.solver.AddBody(), index: int32(len(w.bodies)), mode: mode,
+		center: original.center, rotation: original.rotation, basis: original.basis, reach: original.reach,
+		mass: massProperties{localCenter: original.mass.localCenter, total: original.mass.total}, up: original.up,
+	}
+	if mode == Dynamic {
+		double.mass, double.upright, double.weightless, double.neverSleeps = original.mass, true, original.weightless, true
+		double.levelCos, double.lockMove, double.linearDamping = original.levelCos, original.lockMove, original.linearDamping
+		w.wake(double)
+	}
+	w.bodies = append(w.bodies, double)
+	for _, collider := range colliders {
+		copied := *collider
+		copied.body, copied.moved = double, false
+		double.colliders = append(double.colliders, &copied)
+		w.broadphase.insert(&copied)
+	}
+	return double
+}
+
+func (w *World) strike() {
+	for len(w.bodies) > 0 {
+		w.bodies[len(w.bodies)-1].Remove()
+	}
+}
