@@ -49,3 +49,11 @@ func (e *Engine) Mesh(path string) (*Mesh, error) {
 	e.meshes.known[path] = mesh
 	return mesh, nil
 }
+
+// ReadFile returns the bytes of a file of at most 256 MB, by its path in the
+// project. Any goroutine may call it at any time, from Start on. The error names the file and the cause.
+func (e *Engine) ReadFile(path string) ([]byte, error) {
+	e.meshes.mutex.Lock()
+	defer e.meshes.mutex.Unlock()
+	return e.meshes.desk.File(path)
+}

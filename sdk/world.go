@@ -23,6 +23,11 @@ func (w *World) Tick() uint64 {
 	return w.table.Tick
 }
 
+// Frame returns the number of the present frame, counting from 1.
+func (w *World) Frame() uint64 {
+	return w.table.Frame
+}
+
 // Gravity returns the scene's gravity in m/s².
 func (w *World) Gravity() geom.Vec3 {
 	return w.table.Gravity
@@ -41,6 +46,25 @@ func (w *World) Transform(node Node) geom.Transform {
 	return w.table.World(node.Index)
 }
 
+// ShownTransform returns the node's pose in world space as scripts read it and as it
+// is drawn. Between ticks, that of a moving node lies a little behind its Transform.
+func (w *World) ShownTransform(node Node) geom.Transform {
+	if !w.Alive(node) {
+		return geom.Transform{}
+	}
+	return w.table.ShownWorld(node.Index)
+}
+
+// Enabled reports whether the node and all its ancestors are enabled.
+func (w *World) Enabled(node Node) bool {
+	return w.Alive(node) && w.table.Identity[node.Index].Flags&table.FlagActive != 0
+}
+
+// Camera returns the active camera, or the zero Node.
+func (w *World) Camera() Node {
+	return w.table.Camera
+}
+
 // LocalTransform returns the node's pose in its parent's space.
 func (w *World) LocalTransform(node Node) geom.Transform {
 	if !w.Alive(node) {
@@ -56,6 +80,11 @@ func (w *World) Motion(node Node) Motion {
 		return Motion{}
 	}
 	return w.table.Motion[node.Index]
+}
+
+// Listens reports whether scripts want to hear of the node's contacts.
+func (w *World) Listens(node Node) bool {
+	return w.Alive(node) && w.table.Identity[node.Index].Flags&table.FlagListens != 0
 }
 
 // Parent returns the node's parent, or the zero Node at the top.
@@ -85,6 +114,18 @@ func (w *World) Children(node Node) iter.Seq[Node] {
 // Name returns the node's name.
 func (w *World) Name(node Node) string {
 	return w.record(node).Name
+}
+
+// Find returns the first node with a name in scene order, or the zero Node. It reads every node's record.
+func (w *World) Find(name string) Node {
+	var first Node
+	for row := uint32(1); row < w.table.Used; row++ {
+		node := w.table.Node(row)
+		if !node.IsZero() && (first.IsZero() || w.table.Identity[row].Order < w.table.Identity[first.Index].Order) && w.Name(node) == name {
+			first = node
+		}
+	}
+	return first
 }
 
 // Layer returns the name of the node's layer, which is empty for the default one.

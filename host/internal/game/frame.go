@@ -14,6 +14,7 @@ const catchUpTime = 12 * time.Millisecond
 // Frame plays one frame of the given length in seconds.
 func (g *Game) Frame(seconds float64) {
 	g.meter.BeginFrame()
+	g.world.BeginFrame()
 	g.book.SetFrame(g.clock.frame)
 	g.takeInput()
 	moment := scripts.Moment{Frame: g.clock.frame, Time: g.clock.time, Delta: seconds, Input: &g.frameInput}
@@ -46,6 +47,7 @@ func (g *Game) tick(moment scripts.Moment) {
 	g.scripts.Run(protocol.StageFixedUpdate, moment)
 	g.plugins.Tick(moment.Delta)
 	g.scripts.RunCallbacks(moment)
+	g.scripts.RunContacts(moment)
 	g.scripts.Run(protocol.StagePostFixedUpdate, moment)
 	g.tickInput.BeginSpan()
 }

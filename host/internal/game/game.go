@@ -31,6 +31,8 @@ type Options struct {
 	// RealTime says that frames follow the wall clock, so that ticks which fall
 	// behind are dropped. Otherwise every tick is run, however long it takes.
 	RealTime bool
+	// TimeBodies has the report name the bodies that cost the most.
+	TimeBodies bool
 }
 
 // Game is one project being played. One goroutine drives it.
@@ -77,7 +79,8 @@ func Open(ctx context.Context, files *project.Project, book *logbook.Book, optio
 		clock:      clock{tickRate: float64(files.Config.TickRate)},
 	}
 	setup := slots.Setup{World: nodes, Supervisor: game.supervisor, Book: book, Meter: game.meter, Catalog: game.catalog, Seed: options.Seed}
-	setup.Models = game.models.Library
+	setup.Models, setup.Files = game.models.Library, files
+	game.meter.TimeBodies(options.TimeBodies)
 	setup.Layers = files.Config.Matrix
 	if game.plugins, err = slots.Start(setup, choices); err != nil {
 		game.Close()

@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -58,9 +59,11 @@ func TestKeysThatAreLeftOutHaveTheirDefaults(t *testing.T) {
 	want := Config{
 		Name: "Île", EntryScene: "scenes/main.scene.json", Format: 1, TickRate: 60,
 		ScriptStyle: "node", ScriptVec3: "exact", ScriptMemoryMB: 512,
-		Slots:   []Slot{{Name: "physics", Use: "bulkhead-physics", Enabled: true, Options: value.Table(), source: got.Slots[0].source}},
 		Groups:  []ScriptGroup{{Name: "main", MemoryMB: 512, MaxNodes: Unlimited}},
 		Actions: protocol.DefaultActions(),
+	}
+	for _, name := range BuiltInSlots() {
+		want.Slots = append(want.Slots, Slot{Name: name, Use: "bulkhead-" + name, Enabled: true, Options: value.Table(), source: got.Slots[0].source})
 	}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, want %+v", got, want)
@@ -93,17 +96,21 @@ func TestSlotsKeepTheOrderOfTheFile(t *testing.T) {
 	slots := mustOpen(t, folderWith(t, text)).Config.Slots
 	var got []string
 	for _, slot := range slots {
+		if slot.Name != "physics" && slices.Contains(BuiltInSlots(), slot.Name) {
+			continue
+		}
 		got = append(got, slot.Name, slot.Use, value.Bool(slot.Enabled).String())
 	}
 	if want := "wind ./wind true physics bulkhead-physics true air bulkhead-air false"; strings.Join(got, " ") != want {
 		t.Fatalf("got %q, want %q", got, want)
 	}
 	threads := decl.Field{Name: "threads", Type: decl.Integer().Within(0, 4)}
-	if options, err := slots[1].CheckOptions([]decl.Field{threads}); err != nil || options.Get("threads").Int() != 2 {
+	physics := slots[slices.IndexFunc(slots, func(slot Slot) bool { return slot.Name == "physics" })]
+	if options, err := physics.CheckOptions([]decl.Field{threads}); err != nil || options.Get("threads").Int() != 2 {
 		t.Errorf("got %v, %v", options, err)
 	}
 	threads.Type = decl.Bool()
-	_, err := slots[1].CheckOptions([]decl.Field{threads})
+	_, err := physics.CheckOptions([]decl.Field{threads})
 	wantError(t, err, "project.toml:6: in [plugins.physics.options], `threads = 2` is not accepted; it takes true or false")
 }
 

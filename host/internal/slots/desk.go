@@ -19,12 +19,19 @@ func (s *Set) openDesk() (*os.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	go control.NewDesk(near).Attend(func(path string) control.Mesh {
-		positions, indices, err := s.Models.Surface(path)
-		if err != nil {
-			return control.Mesh{Error: err.Error()}
-		}
-		return control.Mesh{Positions: positions, Indices: indices}
-	})
+	go control.NewDesk(near).Attend(control.Stock{Mesh: s.findMesh, File: s.readFile})
 	return far, nil
+}
+
+func (s *Set) findMesh(path string) control.Mesh {
+	positions, indices, err := s.Models.Surface(path)
+	if err != nil {
+		return control.Mesh{Error: err.Error()}
+	}
+	return control.Mesh{Positions: positions, Indices: indices}
+}
+
+func (s *Set) readFile(path string) ([]byte, error) {
+	const limit = 256 << 20
+	return s.Files.ReadFile(path, limit)
 }

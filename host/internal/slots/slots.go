@@ -37,6 +37,7 @@ type Setup struct {
 	Seed    uint64
 	Layers  []control.Layer
 	Models  Models
+	Files   *project.Project
 }
 
 // Set is all the plugins of one game.
@@ -51,6 +52,7 @@ type Set struct {
 	functions map[string]route
 	encoder   wire.Encoder
 	forces    forceSum
+	mail      solverMail
 	board     board.Board
 }
 

@@ -121,6 +121,11 @@ func (w *World) BeginTick() {
 	w.table.Tick++
 }
 
+// BeginFrame counts a frame.
+func (w *World) BeginFrame() {
+	w.table.Frame++
+}
+
 // SetBlend says how far the present frame lies between the last two ticks, from 0 to 1.
 func (w *World) SetBlend(blend float64) {
 	w.table.Blend = blend

@@ -17,6 +17,8 @@ const (
 	maxOrder = 64 << 10
 	// orderMesh is the kind of a request that holds a path and is answered with a [Mesh].
 	orderMesh wire.Kind = 1
+	// orderFile is answered with an error's text and a file's bytes.
+	orderFile wire.Kind = 2
 )
 
 // Desk is a socket at which a plugin asks the host for bulk data. The host
@@ -45,67 +47,107 @@ func JoinDesk() *Desk {
 }
 
 // Mesh asks for the model at a path and waits for it.
-func (d *Desk) Mesh(path string) (Mesh, error) {
+func (d *Desk) Mesh(path string) (mesh Mesh, err error) {
+	err = d.order(orderMesh, path, func(body *wire.Decoder) {
+		mesh = Mesh{Error: body.String(), Positions: wire.GetSlice[geom.Vec3](body, nil), Indices: wire.GetSlice[uint32](body, nil)}
+	})
+	return mesh, err
+}
+
+// File asks for the bytes of the file at a path and waits for them.
+func (d *Desk) File(path string) (data []byte, err error) {
+	var refusal string
+	err = d.order(orderFile, path, func(body *wire.Decoder) {
+		refusal, data = body.String(), wire.GetSlice[byte](body, nil)
+	})
+	if err == nil && refusal != "" {
+		err = errors.New(refusal)
+	}
+	return data, err
+}
+
+func (d *Desk) order(kind wire.Kind, path string, read func(*wire.Decoder)) error {
 	var order wire.Encoder
-	order.Begin(orderMesh).String(path)
+	order.Begin(kind).String(path)
 	if len(order.Bytes()) > maxOrder {
-		return Mesh{}, fmt.Errorf("a path of %d bytes is too long", len(path))
+		return fmt.Errorf("a path of %d bytes is too long", len(path))
 	}
 	length := binary.LittleEndian.AppendUint32(nil, uint32(len(order.Bytes())))
 	if _, err := d.socket.Write(append(length, order.Bytes()...)); err != nil {
-		return Mesh{}, err
+		return err
 	}
 	files, err := shm.AwaitFiles(d.socket, 1)
 	if err != nil {
-		return Mesh{}, err
+		return err
 	}
 	memory, err := shm.View(files[0])
 	if err = errors.Join(err, files[0].Close()); err != nil {
-		return Mesh{}, err
+		return err
 	}
 	defer shm.Unmap(memory)
 	body := wire.NewDecoder(memory)
-	mesh := Mesh{Error: body.String(), Positions: wire.GetSlice[geom.Vec3](&body, nil), Indices: wire.GetSlice[uint32](&body, nil)}
-	return mesh, body.Finish()
+	read(&body)
+	return body.Finish()
+}
+
+// Stock is what a desk hands out, by paths in the project.
+type Stock struct {
+	Mesh func(path string) Mesh
+	File func(path string) ([]byte, error)
 }
 
 // Attend answers requests until the plugin goes or sends a malformed one, and then closes the desk.
-func (d *Desk) Attend(find func(path string) Mesh) {
+func (d *Desk) Attend(stock Stock) {
 	defer func() { _ = d.socket.Close() }()
 	for {
-		path, err := d.takeOrder()
-		if err != nil || d.deliver(find(path)) != nil {
+		kind, path, err := d.takeOrder()
+		if err != nil || d.deliver(stock.fetch(kind, path)) != nil {
 			return
 		}
 	}
 }
 
-func (d *Desk) takeOrder() (path string, err error) {
+func (d *Desk) takeOrder() (kind wire.Kind, path string, err error) {
 	var length uint32
 	if err := binary.Read(d.socket, binary.LittleEndian, &length); err != nil {
-		return "", err
+		return 0, "", err
 	}
 	if length > maxOrder {
-		return "", wire.ErrMalformed
+		return 0, "", wire.ErrMalformed
 	}
 	message := make([]byte, length)
 	if _, err := io.ReadFull(d.socket, message); err != nil {
-		return "", err
+		return 0, "", err
 	}
 	kind, body := wire.Open(message)
-	if kind != orderMesh {
-		return "", wire.ErrMalformed
+	if kind != orderMesh && kind != orderFile {
+		return 0, "", wire.ErrMalformed
 	}
 	path = body.String()
-	return path, body.Finish()
+	return kind, path, body.Finish()
 }
 
-func (d *Desk) deliver(mesh Mesh) error {
+func (s Stock) fetch(kind wire.Kind, path string) []byte {
 	var encoder wire.Encoder
-	encoder.String(mesh.Error)
-	wire.PutSlice(&encoder, mesh.Positions)
-	wire.PutSlice(&encoder, mesh.Indices)
-	segment, err := shm.NewSegment("mesh", len(encoder.Bytes()))
+	if kind == orderMesh {
+		mesh := s.Mesh(path)
+		encoder.String(mesh.Error)
+		wire.PutSlice(&encoder, mesh.Positions)
+		wire.PutSlice(&encoder, mesh.Indices)
+		return encoder.Bytes()
+	}
+	data, err := s.File(path)
+	refusal := ""
+	if err != nil {
+		refusal = err.Error()
+	}
+	encoder.String(refusal)
+	wire.PutSlice(&encoder, data)
+	return encoder.Bytes()
+}
+
+func (d *Desk) deliver(answer []byte) error {
+	segment, err := shm.NewSegment("desk", len(answer))
 	if err != nil {
 		return err
 	}
@@ -114,7 +156,7 @@ func (d *Desk) deliver(mesh Mesh) error {
 	if err != nil {
 		return err
 	}
-	copy(memory, encoder.Bytes())
+	copy(memory, answer)
 	shm.Unmap(memory)
 	return shm.SendFiles(d.socket, segment)
 }

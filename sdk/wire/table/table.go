@@ -60,7 +60,9 @@ type Header struct {
 	Used uint32
 	// Scene counts the times that the whole scene was replaced.
 	Scene uint32
-	_     [4096 - 64]byte
+	// Frame counts the frames begun so far.
+	Frame uint64
+	_     [4096 - 72]byte
 }
 
 // Flags are the yes-or-no facts about a node.
@@ -84,6 +86,8 @@ const (
 	FlagAngles
 	// FlagWatched marks a node with a component that some plugin declares or watches.
 	FlagWatched
+	// FlagListens marks a node whose scripts want to hear of its contacts.
+	FlagListens
 )
 
 // Identity says which node a row holds and where it hangs. Links are row
