@@ -11,7 +11,8 @@ import (
 // Obstacles are static solids that have no nodes, such as the trunks of a forest.
 type Obstacles struct {
 	Node value.Node
-	// Source is what a query's hit tells a script beside the solid's ID. At most 53 bits of each are exact in Lua.
+	// Source and the solid's ID are what a query's hit tells a script, as its `field`
+	// and `instance`. At most 53 bits of each are exact in Lua.
 	Source uint64
 	Solids []Obstacle
 }
@@ -19,6 +20,8 @@ type Obstacles struct {
 // Obstacle is a box grown by a radius. With no radius it is a box, with no
 // extents a sphere, and with one extent a capsule; it must be one of those.
 type Obstacle struct {
+	// ID is not shared with another solid of the item. A solid that is published
+	// again unchanged does not disturb what rests on it.
 	ID          uint64
 	Position    geom.Vec3
 	Rotation    geom.Quat

@@ -74,20 +74,9 @@ func (f *Field) mostResident() int {
 	return min(MaxResidentChunks, MaxResidentProps/max(f.rule.PerChunk, 1))
 }
 
-// Rule returns the field's rule.
-func (f *Field) Rule() Rule {
-	return f.rule
-}
-
 // Cost returns what drawing the field takes.
 func (f *Field) Cost() Cost {
 	return f.cost
-}
-
-// Origin returns the middle of a chunk, on the region.
-func (f *Field) Origin(chunk Chunk) geom.Vec3 {
-	middle, _ := f.region.column(chunk, 0.5, 0.5)
-	return middle.base
 }
 
 // A spot is a prop before it has settled.
