@@ -165,3 +165,19 @@ func Axis(axis int, length float64) geom.Vec3 {
 	components[axis] = length
 	return Vector(components)
 }
+
+// Slab cuts an interval of a ray down to where one coordinate is from low to high.
+// inverse is one over its rate of change. A ray that runs in a face of the slab
+// gives NaN, which fails both comparisons and so counts as inside.
+func Slab(enter, leave, low, high, inverse float64) (float64, float64) {
+	if inverse < 0 {
+		low, high = high, low
+	}
+	if first := low * inverse; first > enter {
+		enter = first
+	}
+	if last := high * inverse; last < leave {
+		leave = last
+	}
+	return enter, leave
+}

@@ -36,7 +36,8 @@ type Cache struct {
 }
 
 // Collide appends the manifolds in which two shapes come within margin of each
-// other. pose places b in a's space. Two convex shapes give at most one.
+// other. pose places b in a's space. Two convex shapes give at most one,
+// and two meshes give none.
 func Collide(manifolds []Manifold, a, b *Shape, pose *linear.Pose, margin float64, cache *Cache) []Manifold {
 	first := len(manifolds)
 	if a.Kind > b.Kind {
@@ -47,11 +48,16 @@ func Collide(manifolds []Manifold, a, b *Shape, pose *linear.Pose, margin float6
 		}
 		return manifolds
 	}
+	if b.Kind == Mesh {
+		return collideMesh(manifolds, a, b, pose, margin)
+	}
 	manifolds = append(manifolds, Manifold{})
 	manifold := &manifolds[first]
 	switch {
 	case b.Kind == Box:
 		collideBoxes(manifold, a, b, pose, margin, cache)
+	case b.Kind == Hull:
+		collideHull(manifold, a, b, pose, margin)
 	case a.Kind == Box:
 		collideBoxRound(manifold, a.HalfExtents, segmentOf(b, pose), b.Radius, margin)
 	default:

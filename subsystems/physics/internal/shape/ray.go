@@ -21,6 +21,10 @@ func (s *Shape) Raycast(origin, direction geom.Vec3, reach float64) (hit Hit, fo
 		hit, found = rayBox(s.HalfExtents, origin, direction)
 	case Capsule, Sphere:
 		hit, found = rayCapsule(s, origin, direction)
+	case Hull:
+		hit, found = s.Hull.raycast(origin, direction)
+	case Mesh:
+		hit, found = s.Surface.Raycast(origin, direction, reach)
 	}
 	return hit, found && hit.Distance >= 0 && hit.Distance <= reach
 }

@@ -1,3 +1,8 @@
+// Package sweep finds when a moving convex solid first touches another shape. It
+// knows nothing of bodies.
+//
+// The second solid of a pair always stands at the origin, and the first is placed
+// in its space, so accuracy does not depend on where in the world they are.
 package sweep
 
 import (
@@ -7,6 +12,9 @@ import (
 )
 
 const (
+	// Touching is the gap, in metres, below which two solids are in contact. With
+	// less, rounding shows in the normal between two boxes.
+	Touching = 1e-6
 	// maxAdvances bounds the steps of a cast. A graze, which is the worst case,
 	// halves what is left of the way with each.
 	maxAdvances = 64
@@ -28,9 +36,9 @@ type Hit struct {
 // Cast moves a solid from a pose along a unit direction, for up to reach, against
 // another at the origin. Each step goes as far as the plane that parts the two,
 // which is Newton's method on a convex function, and so never oversteps.
-func Cast(a *Solid, start *linear.Pose, direction geom.Vec3, reach float64, b *Solid) (Hit, bool) {
+func Cast(a *shape.Convex, start *linear.Pose, direction geom.Vec3, reach float64, b *shape.Convex) (Hit, bool) {
 	pose := *start
-	gap := Distance(a, &pose, b)
+	gap := shape.Distance(a, &pose, b)
 	if gap.Distance < Touching {
 		return Hit{Point: gap.Point, Normal: gap.Normal, Initial: true}, true
 	}
@@ -44,7 +52,7 @@ func Cast(a *Solid, start *linear.Pose, direction geom.Vec3, reach float64, b *S
 		travelled += (gap.Distance - Touching/2) / closing
 		pose.Position = start.Position.Add(direction.Scale(travelled))
 		normal := gap.Normal
-		if gap = Distance(a, &pose, b); gap.Normal == (geom.Vec3{}) {
+		if gap = shape.Distance(a, &pose, b); gap.Normal == (geom.Vec3{}) {
 			gap.Normal = normal
 		}
 		if gap.Distance < Touching {
@@ -70,9 +78,9 @@ type Path struct {
 
 // Against returns the first hit on any kind of shape. A mesh is hit only from the front.
 func (p *Path) Against(target *shape.Shape) (nearest Hit, found bool) {
-	moving := Of(p.Shape)
+	moving := p.Shape.Convex()
 	if target.Kind != shape.Mesh {
-		fixed := Of(target)
+		fixed := target.Convex()
 		hit, found := Cast(&moving, &p.Start, p.Direction, p.Reach, &fixed)
 		return hit, found && (!p.IgnoreStart || !hit.Initial && !p.skims(&fixed))
 	}
@@ -90,7 +98,7 @@ func (p *Path) Against(target *shape.Shape) (nearest Hit, found bool) {
 	return nearest, found
 }
 
-func (p *Path) againstTriangle(moving *Solid, triangle *shape.Triangle, reach float64) (Hit, bool) {
+func (p *Path) againstTriangle(moving *shape.Convex, triangle *shape.Triangle, reach float64) (Hit, bool) {
 	closing := -p.Direction.Dot(triangle.Normal)
 	if closing < -1e-9 {
 		if p.IgnoreStart {
@@ -99,17 +107,17 @@ func (p *Path) againstTriangle(moving *Solid, triangle *shape.Triangle, reach fl
 		reach = 0 // it can still be touching
 	}
 	// Most triangles are ruled out by their plane alone.
-	height := moving.placedSupport(&p.Start, triangle.Normal.Neg()).Sub(triangle.Corners[0]).Dot(triangle.Normal) - moving.convex.Radius
+	height := moving.PlacedSupport(&p.Start, triangle.Normal.Neg()).Sub(triangle.Corners[0]).Dot(triangle.Normal) - moving.Radius
 	if height-Touching > max(closing, 0)*reach {
 		return Hit{}, false
 	}
-	fixed := OfTriangle(triangle)
+	fixed := triangle.Convex()
 	hit, found := Cast(moving, &p.Start, p.Direction, reach, &fixed)
 	switch {
 	case !found:
 		return Hit{}, false
 	case hit.Initial:
-		inFront := p.Start.Apply(Center(p.Shape)).Sub(triangle.Corners[0]).Dot(triangle.Normal) >= 0
+		inFront := p.Start.Apply(p.Shape.Center()).Sub(triangle.Corners[0]).Dot(triangle.Normal) >= 0
 		return hit, inFront && !p.IgnoreStart
 	default:
 		return hit, reach > 0 && (!p.IgnoreStart || closing > skimSine || !p.skims(&fixed))
@@ -117,8 +125,8 @@ func (p *Path) againstTriangle(moving *Solid, triangle *shape.Triangle, reach fl
 }
 
 // skims reports whether the shape, going on for ever, would only graze a solid.
-func (p *Path) skims(fixed *Solid) bool {
-	inner := Shrunk(p.Shape, Skin(p.Shape))
+func (p *Path) skims(fixed *shape.Convex) bool {
+	inner := p.Shape.Shrunk(Skin(p.Shape))
 	_, found := Cast(&inner, &p.Start, p.Direction, geom.MaxMagnitude, fixed)
 	return !found
 }

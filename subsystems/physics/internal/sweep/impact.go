@@ -5,6 +5,7 @@ import (
 
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/subsystems/physics/internal/linear"
+	"github.com/bulkhead-engine/bulkhead/subsystems/physics/internal/shape"
 )
 
 const (
@@ -64,16 +65,16 @@ func (e *Encounter) Pieces() int {
 // The plane that parts them is fixed to the second solid. If the first is still
 // clear of it at the end, they do not meet. Otherwise time moves on to when the
 // plane is reached, and a new one is found.
-func (e *Encounter) Impact(a, b *Solid, begin, end, tolerance float64) (time float64, found bool) {
+func (e *Encounter) Impact(a, b *shape.Convex, begin, end, tolerance float64) (time float64, found bool) {
 	time = begin
 	last := e.At(end)
 	for range maxPlanes {
 		pose := e.At(time)
-		gap := Distance(a, &pose, b)
+		gap := shape.Distance(a, &pose, b)
 		if gap.Distance < tolerance {
 			break
 		}
-		atEnd := gapAlong(a, &last, b, gap.Normal)
+		atEnd := shape.GapAlong(a, &last, b, gap.Normal)
 		if atEnd >= tolerance/2 {
 			return 0, false
 		}
@@ -88,7 +89,7 @@ type sample struct {
 
 // reachPlane returns a time at which the gap along a normal is half the tolerance,
 // or nearly. Secants find it at once if nothing turns, and halving makes sure.
-func (e *Encounter) reachPlane(a, b *Solid, normal geom.Vec3, before, after sample, tolerance float64) float64 {
+func (e *Encounter) reachPlane(a, b *shape.Convex, normal geom.Vec3, before, after sample, tolerance float64) float64 {
 	for guess := range maxGuesses {
 		share := 0.5
 		if guess%2 == 0 {
@@ -96,7 +97,7 @@ func (e *Encounter) reachPlane(a, b *Solid, normal geom.Vec3, before, after samp
 		}
 		next := sample{time: before.time + share*(after.time-before.time)}
 		pose := e.At(next.time)
-		switch next.gap = gapAlong(a, &pose, b, normal); {
+		switch next.gap = shape.GapAlong(a, &pose, b, normal); {
 		case next.gap > tolerance*3/4:
 			before = next
 		case next.gap < tolerance/4:
@@ -106,9 +107,4 @@ func (e *Encounter) reachPlane(a, b *Solid, normal geom.Vec3, before, after samp
 		}
 	}
 	return before.time
-}
-
-// gapAlong returns how far apart two solids are along a unit normal out of the second.
-func gapAlong(a *Solid, pose *linear.Pose, b *Solid, normal geom.Vec3) float64 {
-	return cornerToward(a, pose, b, normal).difference.Dot(normal) - a.convex.Radius - b.convex.Radius
 }

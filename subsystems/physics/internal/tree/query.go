@@ -1,6 +1,9 @@
 package tree
 
-import "github.com/bulkhead-engine/bulkhead/sdk/geom"
+import (
+	"github.com/bulkhead-engine/bulkhead/sdk/geom"
+	"github.com/bulkhead-engine/bulkhead/subsystems/physics/internal/linear"
+)
 
 // usualDepth is how deep a query goes before its stack needs the heap.
 const usualDepth = 128
@@ -47,9 +50,9 @@ func (t *Tree[Item]) Cast(origin, direction, halfExtents geom.Vec3, reach float6
 		stack = stack[:len(stack)-1]
 		next := &t.nodes[index]
 		low, high := next.box.Min.Sub(front), next.box.Max.Sub(back)
-		enter, leave := narrow(0, reach, low.X, high.X, inverse.X)
-		enter, leave = narrow(enter, leave, low.Y, high.Y, inverse.Y)
-		enter, leave = narrow(enter, leave, low.Z, high.Z, inverse.Z)
+		enter, leave := linear.Slab(0, reach, low.X, high.X, inverse.X)
+		enter, leave = linear.Slab(enter, leave, low.Y, high.Y, inverse.Y)
+		enter, leave = linear.Slab(enter, leave, low.Z, high.Z, inverse.Z)
 		if enter > leave {
 			continue
 		}
@@ -64,19 +67,4 @@ func (t *Tree[Item]) Cast(origin, direction, halfExtents geom.Vec3, reach float6
 		}
 		stack = append(stack, far, near)
 	}
-}
-
-// narrow cuts an interval of a ray down to a slab. A ray that runs in a face of
-// the slab gives NaN, which fails both comparisons and so counts as inside.
-func narrow(enter, leave, low, high, inverse float64) (float64, float64) {
-	if inverse < 0 {
-		low, high = high, low
-	}
-	if first := low * inverse; first > enter {
-		enter = first
-	}
-	if last := high * inverse; last < leave {
-		leave = last
-	}
-	return enter, leave
 }

@@ -54,6 +54,12 @@ func (t *Tree[Item]) Move(leaf Leaf, box geom.AABB) {
 	t.attach(int32(leaf))
 }
 
+// Clear takes every item out, and keeps the memory.
+func (t *Tree[Item]) Clear() {
+	clear(t.items)
+	*t = Tree[Item]{nodes: t.nodes[:0], items: t.items[:0], free: t.free[:0]}
+}
+
 func (t *Tree[Item]) allocate() int32 {
 	if last := len(t.free) - 1; last >= 0 {
 		index := t.free[last]

@@ -1,4 +1,4 @@
-package sweep
+package shape
 
 import (
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
@@ -6,9 +6,6 @@ import (
 )
 
 const (
-	// Touching is the gap, in metres, below which two solids are in contact. With
-	// less, rounding shows in the normal between two boxes.
-	Touching = 1e-6
 	// precision is the error, in metres, at which the search for a gap stops.
 	precision = 1e-10
 	// maxRefinements is far more than any pair needs. It bounds what rounding can do.
@@ -27,7 +24,7 @@ type Gap struct {
 // Distance returns the gap between a solid at a pose and another at the origin, by
 // the method of Gilbert, Johnson and Keerthi: a simplex of differences between
 // points of the two cores closes in on the origin.
-func Distance(a *Solid, pose *linear.Pose, b *Solid) Gap {
+func Distance(a *Convex, pose *linear.Pose, b *Convex) Gap {
 	toward := pose.Position
 	var nearest simplex
 	nearest.add(cornerToward(a, pose, b, toward))
@@ -52,17 +49,22 @@ func Distance(a *Solid, pose *linear.Pose, b *Solid) Gap {
 		}
 		nearest, toward, distance = grown, closer, length
 	}
-	gap := Gap{Distance: -a.convex.Radius - b.convex.Radius, Point: nearest.pointOnSecond()}
+	gap := Gap{Distance: -a.Radius - b.Radius, Point: nearest.pointOnSecond()}
 	if distance > precision {
 		gap.Distance += distance
 		gap.Normal = toward.Scale(1 / distance)
-		gap.Point = gap.Point.Add(gap.Normal.Scale(b.convex.Radius))
+		gap.Point = gap.Point.Add(gap.Normal.Scale(b.Radius))
 	}
 	return gap
 }
 
 // cornerToward returns the difference of the cores that lies least far along a direction.
-func cornerToward(a *Solid, pose *linear.Pose, b *Solid, direction geom.Vec3) corner {
-	onSecond := b.support(direction)
-	return corner{a.placedSupport(pose, direction.Neg()).Sub(onSecond), onSecond}
+func cornerToward(a *Convex, pose *linear.Pose, b *Convex, direction geom.Vec3) corner {
+	onSecond := b.Support(direction)
+	return corner{a.PlacedSupport(pose, direction.Neg()).Sub(onSecond), onSecond}
+}
+
+// GapAlong returns how far apart two solids are along a unit normal out of the second.
+func GapAlong(a *Convex, pose *linear.Pose, b *Convex, normal geom.Vec3) float64 {
+	return cornerToward(a, pose, b, normal).difference.Dot(normal) - a.Radius - b.Radius
 }
