@@ -16,6 +16,10 @@ type (
 	Motion = wire.Motion
 	// Body is a Placement and a Motion: where a tick left one body.
 	Body = wire.Body
+	// Pull replaces the scene's gravity for one body for one tick.
+	Pull = wire.Pull
+	// Contact is a touch between two nodes, as one of them feels it.
+	Contact = wire.Contact
 )
 
 // The flags of a [Motion].
@@ -24,6 +28,16 @@ const (
 	BodyAsleep   = wire.BodyAsleep
 	// BodyKeepsRotation leaves the node's rotation to scripts.
 	BodyKeepsRotation = wire.BodyKeepsRotation
+)
+
+// The flags of a [Contact].
+const (
+	// ContactTrigger marks an overlap in which nothing is pushed.
+	ContactTrigger = wire.ContactTrigger
+	// ContactEnded says that the two no longer touch. Either may have been destroyed.
+	ContactEnded = wire.ContactEnded
+	// ContactOld says that they already touched when the node began to listen.
+	ContactOld = wire.ContactOld
 )
 
 // FieldsPhase is a plugin that shapes the surroundings at the start of each
@@ -62,9 +76,24 @@ type Tick struct {
 // Rest tells the host that this phase has nothing more to do. The plugin is
 // then not woken for it until a node with any plugin's component changes or is
 // moved, gravity changes, one of its functions that is not read-only is called,
-// or, for Solve, there is a force.
+// or, for Solve, there is a force or a pull.
 func (t *Tick) Rest() {
 	t.outcome.Resting = true
+}
+
+// RestUntilCalled is a deeper Rest, for a plugin that nothing is using. Changes to
+// the world do not end it: only a call of one of its functions that is not
+// read-only, news for a [Subscriber] or a [ScriptWatcher], or, for Solve, a force.
+func (t *Tick) RestUntilCalled() {
+	t.outcome.Dormant = true
+}
+
+// Spent adds time to one of the manifest's Parts, by its index.
+func (t *Tick) Spent(part int, spent time.Duration) {
+	for len(t.outcome.Parts) <= part {
+		t.outcome.Parts = append(t.outcome.Parts, 0)
+	}
+	t.outcome.Parts[part] += spent
 }
 
 // FieldsStep is one call of [FieldsPhase].
@@ -88,16 +117,38 @@ func (s *ForcesStep) Push(force Force) {
 	s.outcome.Forces = append(s.outcome.Forces, force)
 }
 
+// Pull replaces the scene's gravity for a body for this tick, and with it the body's
+// up. Of several for one body the last holds. A steady one lets the body sleep.
+func (s *ForcesStep) Pull(pull Pull) {
+	s.outcome.Pulls = append(s.outcome.Pulls, pull)
+}
+
 // SolveStep is one call of [SolvePhase].
 type SolveStep struct {
 	Tick
 	// Forces holds the sum for each body that other plugins pushed this tick.
 	Forces []Force
+	// Pulls holds what they gave to [ForcesStep.Pull], in order.
+	Pulls []Pull
+	// TimeBodies says that a profiler wants [SolveStep.Charge] called.
+	TimeBodies bool
 }
 
 // Report says where the tick left a body. One that has not changed need not be reported.
 func (s *SolveStep) Report(body Body) {
 	s.outcome.Bodies = append(s.outcome.Bodies, body)
+}
+
+// Touch tells of a contact of a node that listens; see [World.Listens]. The host takes
+// it to go on until it is told with [ContactEnded], so one between sleepers is told once.
+// When a node begins to listen, tell of all that it has.
+func (s *SolveStep) Touch(contact Contact) {
+	s.outcome.Contacts = append(s.outcome.Contacts, contact)
+}
+
+// Charge says how much of the tick's time went on one body.
+func (s *SolveStep) Charge(node Node, spent time.Duration) {
+	s.outcome.Costs = append(s.outcome.Costs, wire.Cost{Node: node, Time: spent})
 }
 
 // ViewStep is one call of [ViewPhase].
@@ -107,6 +158,11 @@ type ViewStep struct {
 	// Eye is where the camera is, in world space.
 	Eye     geom.Vec3
 	outcome *wire.Outcome
+}
+
+// RestUntilCalled is [Tick.RestUntilCalled] for View.
+func (s *ViewStep) RestUntilCalled() {
+	s.outcome.Dormant = true
 }
 
 func (s *server) runPhase() {
@@ -122,7 +178,7 @@ func (s *server) runPhase() {
 		s.forces = ForcesStep{tick}
 		s.plugin.(ForcesPhase).Forces(&s.forces)
 	case wire.PhaseSolve:
-		s.solve = SolveStep{tick, s.step.Forces}
+		s.solve = SolveStep{tick, s.step.Forces, s.step.Pulls, s.step.TimeBodies}
 		s.plugin.(SolvePhase).Solve(&s.solve)
 	case wire.PhaseView:
 		s.view = ViewStep{Seconds: s.step.Seconds, Eye: s.step.Eye, outcome: &s.outcome}

@@ -40,6 +40,8 @@ const (
 	VelocitySet        = table.ChangeVelocity
 	AngularVelocitySet = table.ChangeAngularVelocity
 	AsleepSet          = table.ChangeAsleep
+	// ListeningChanged says that [World.Listens] may have changed.
+	ListeningChanged = table.ChangeListens
 )
 
 // Watcher is a plugin that follows the enabled nodes that carry one of its own

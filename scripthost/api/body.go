@@ -11,6 +11,7 @@ func bodies() Area {
 				writable("vx", Number.OrNil(), "The `x` of `vel`.", `node.vx = 3`),
 				writable("vy", Number.OrNil(), "The `y` of `vel`.", `node.vy = 5`),
 				writable("vz", Number.OrNil(), "The `z` of `vel`.", `node.vz = -3`),
+				writable("angVel", Vec3.OrNil(), "The angular velocity about the world's axes, in radians a second.", `node.angVel = vec3(0, 2, 0)`),
 				readOnly("grounded", Boolean.OrNil(), "Whether the last tick left the body on the ground.", `if node.grounded then node.vy = 5 end`),
 				readOnly("up", Vec3.OrNil(), "The direction against gravity, at length 1.", `node.vel = node.up * 5`),
 				readOnly("up_x", Number.OrNil(), "The `x` of `up`.", `log(node.up_x)`),

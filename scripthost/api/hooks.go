@@ -3,6 +3,7 @@ package api
 func hooks() Area {
 	self := arg("node", Node)
 	delta := arg("dt", Number)
+	other, hit := arg("other", Node), arg("hit", "table")
 	return Area{
 		Name: "hooks",
 		Doc:  "The functions that the engine calls, and the globals that every instance of a script has.",
@@ -21,6 +22,18 @@ func hooks() Area {
 				`function onDestroy(node) log("lost at", node.pos) end`, self),
 			function("onMessage", "Runs for each node:send to the node, after the pass that sent it.",
 				`function onMessage(node, name, payload) log(name, payload) end`, self, arg("name", String), arg("payload", Any)),
+			function("onCollisionEnter", "Runs after the tick in which the body first touches another; `hit` is `{x, y, z, nx, ny, nz, impulse}`, its normal out of `other`.",
+				`function onCollisionEnter(node, other, hit) log(other.name, hit.impulse) end`, self, other, hit),
+			function("onCollisionStay", "Runs after each later tick in which they still touch, asleep or not.",
+				`function onCollisionStay(node, other, hit) if hit.ny > 0.9 then node.vx = 1 end end`, self, other, hit),
+			function("onCollisionExit", "Runs after the tick in which they part, with the last `hit`; `other` may no longer be valid.",
+				`function onCollisionExit(node, other, hit) log(other.valid and other.name) end`, self, other, hit),
+			function("onTriggerEnter", "Runs after the tick in which the body begins to overlap another, if either is a trigger.",
+				`function onTriggerEnter(node, other, hit) if other:hasTag("loot") then other:destroy() end end`, self, other, hit),
+			function("onTriggerStay", "Runs after each later tick in which they still overlap, asleep or not.",
+				`function onTriggerStay(node, other, hit) other.vy = 2 end`, self, other, hit),
+			function("onTriggerExit", "Runs after the tick in which the overlap ends, with the last `hit`; `other` may no longer be valid.",
+				`function onTriggerExit(node, other, hit) log(other.valid and other.name) end`, self, other, hit),
 		},
 		Globals: []Field{
 			readOnly("node", Node, "The node that this instance is on.", `log(node.name)`),

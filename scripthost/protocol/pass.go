@@ -20,13 +20,15 @@ const (
 	StageLateUpdate
 	// StageEvents only delivers Pass.Events.
 	StageEvents
+	// StageContacts only delivers Pass.Contacts.
+	StageContacts
 	StageCount
 )
 
 // InTick reports whether the stage runs once a tick, where bodies read their
 // tick pose and input covers the tick.
 func (s Stage) InTick() bool {
-	return s == StageFixedUpdate || s == StagePostFixedUpdate
+	return s == StageFixedUpdate || s == StagePostFixedUpdate || s == StageContacts
 }
 
 // Stages is a set of stages.
@@ -87,6 +89,7 @@ type Pass struct {
 	Input       Input
 	Sources     []Source
 	Events      []Event
+	Contacts    []Contact
 }
 
 // Encode writes the pass as a whole message.
@@ -116,6 +119,7 @@ func (p *Pass) Encode(e *wire.Encoder) []byte {
 		e.String(event.Name)
 		e.Value(event.Data)
 	}
+	wire.PutSlice(e, p.Contacts)
 	return e.Bytes()
 }
 
@@ -143,5 +147,6 @@ func (p *Pass) Decode(d *wire.Decoder) error {
 		event.Data = d.Value()
 		p.Events = append(p.Events, event)
 	}
+	p.Contacts = wire.GetSlice(d, p.Contacts)
 	return d.Finish()
 }

@@ -200,4 +200,6 @@ type Manifest struct {
 	// phase that both take part in, the plugin runs after them. Slots cannot
 	// use each other in a circle.
 	Uses []string `json:"uses,omitempty"`
+	// Parts names the kinds of work into which the plugin splits its time, for the profiler.
+	Parts []string `json:"parts,omitempty"`
 }

@@ -27,6 +27,19 @@ type Force struct {
 	Force, Torque geom.Vec3
 }
 
+// Pull replaces the scene's gravity for one body for one tick.
+type Pull struct {
+	Node value.Node
+	// Gravity is in m/s², in world space.
+	Gravity geom.Vec3
+}
+
+// Cost is the time that one body took in a tick.
+type Cost struct {
+	Node value.Node
+	Time time.Duration
+}
+
 // Placement moves one node to a pose in world space.
 type Placement struct {
 	Node     value.Node
@@ -72,6 +85,10 @@ type Step struct {
 	Eye geom.Vec3
 	// Forces are the sums of PhaseForces, one for each body, in PhaseSolve.
 	Forces []Force
+	// Pulls are those of PhaseForces, in order, in PhaseSolve.
+	Pulls []Pull
+	// TimeBodies asks for Outcome.Costs.
+	TimeBodies bool
 }
 
 // Encode writes the step as a whole message.
@@ -80,6 +97,8 @@ func (s *Step) Encode(e *Encoder) []byte {
 	e.Float(s.Seconds)
 	PutPlain(e, &s.Eye)
 	PutSlice(e, s.Forces)
+	PutSlice(e, s.Pulls)
+	e.Bool(s.TimeBodies)
 	return e.Bytes()
 }
 
@@ -89,6 +108,8 @@ func (s *Step) Decode(d *Decoder) error {
 	s.Seconds = d.Float()
 	GetPlain(d, &s.Eye)
 	s.Forces = GetSlice(d, s.Forces)
+	s.Pulls = GetSlice(d, s.Pulls)
+	s.TimeBodies = d.Bool()
 	return d.Finish()
 }
 
@@ -98,27 +119,42 @@ type Outcome struct {
 	Busy time.Duration
 	// Resting asks not to be woken for this phase until something changes.
 	Resting bool
+	// Dormant asks not to be woken for this phase by changes to the world either.
+	Dormant bool
 	// Unfinished says that a View left something to show for later.
 	Unfinished bool
 	Placements []Placement
 	Forces     []Force
 	Bodies     []Body
-	Edits      []Edit
+	Pulls      []Pull
+	Contacts   []Contact
+	// Parts splits Busy by the manifest's Parts. It may be shorter than they are.
+	Parts []time.Duration
+	Costs []Cost
+	Edits []Edit
 }
 
 // Clear empties the outcome and keeps its memory.
 func (o *Outcome) Clear() {
-	*o = Outcome{Placements: o.Placements[:0], Forces: o.Forces[:0], Bodies: o.Bodies[:0]}
+	*o = Outcome{
+		Placements: o.Placements[:0], Forces: o.Forces[:0], Bodies: o.Bodies[:0],
+		Pulls: o.Pulls[:0], Contacts: o.Contacts[:0], Parts: o.Parts[:0], Costs: o.Costs[:0],
+	}
 }
 
 // Encode writes the outcome as a whole message.
 func (o *Outcome) Encode(e *Encoder) []byte {
 	e.Begin(KindOutcome).Uint(uint64(o.Busy))
 	e.Bool(o.Resting)
+	e.Bool(o.Dormant)
 	e.Bool(o.Unfinished)
 	PutSlice(e, o.Placements)
 	PutSlice(e, o.Forces)
 	PutSlice(e, o.Bodies)
+	PutSlice(e, o.Pulls)
+	PutSlice(e, o.Contacts)
+	PutSlice(e, o.Parts)
+	PutSlice(e, o.Costs)
 	e.Edits(o.Edits)
 	return e.Bytes()
 }
@@ -127,10 +163,15 @@ func (o *Outcome) Encode(e *Encoder) []byte {
 func (o *Outcome) Decode(d *Decoder) error {
 	o.Busy = time.Duration(d.Uint())
 	o.Resting = d.Bool()
+	o.Dormant = d.Bool()
 	o.Unfinished = d.Bool()
 	o.Placements = GetSlice(d, o.Placements)
 	o.Forces = GetSlice(d, o.Forces)
 	o.Bodies = GetSlice(d, o.Bodies)
+	o.Pulls = GetSlice(d, o.Pulls)
+	o.Contacts = GetSlice(d, o.Contacts)
+	o.Parts = GetSlice(d, o.Parts)
+	o.Costs = GetSlice(d, o.Costs)
 	o.Edits = d.Edits()
 	return d.Finish()
 }

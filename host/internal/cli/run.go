@@ -24,6 +24,7 @@ type runCommand struct {
 	Seconds  *float64 `xor:"length" help:"How many seconds of game time to play."`
 	FPS      float64  `name:"fps" default:"60" help:"Frames for each second of game time."`
 	Realtime bool     `help:"Keep pace with the wall clock, and do not run as fast as possible."`
+	Bodies   bool     `help:"Time each body, which slows physics, and name the costliest in the JSON report."`
 	JSON     bool     `name:"json" help:"Print the report as one JSON document."`
 }
 
@@ -33,7 +34,7 @@ func (r *runCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	return r.play(c, game.Options{Seed: fixedSeed}, func(_ *project.Project, playing *game.Game) error {
+	return r.play(c, game.Options{Seed: fixedSeed, TimeBodies: r.Bodies}, func(_ *project.Project, playing *game.Game) error {
 		began := time.Now()
 		for frame := 1; frame <= frames && c.ctx.Err() == nil; frame++ {
 			playing.Frame(1 / r.FPS)

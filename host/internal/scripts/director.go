@@ -13,6 +13,7 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/component"
+	"github.com/bulkhead-engine/bulkhead/host/internal/contacts"
 	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 	"github.com/bulkhead-engine/bulkhead/host/internal/slots"
@@ -65,6 +66,7 @@ type Director struct {
 	doomed      []world.Node
 	mouseLocked bool
 	scenes      sceneQueue
+	contacts    *contacts.Book
 }
 
 // Start starts a process for each group. After an error, closing the supervisor ends them.
@@ -75,6 +77,7 @@ func Start(setup Setup) (*Director, error) {
 	}
 	director := &Director{Setup: setup, binary: binary, sources: map[string]*source{}}
 	setup.Plugins.Audience = director
+	director.contacts = contacts.New(setup.World)
 	if err := director.autoload(); err != nil {
 		return nil, err
 	}

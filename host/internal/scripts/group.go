@@ -43,6 +43,7 @@ type group struct {
 	linked   []*supervisor.Child
 	unsent   []protocol.Source
 	events   []protocol.Event
+	contacts []protocol.Contact
 	wanted   protocol.Stages
 	startDue bool
 	// alarm is the game time of the process's first timer, or nil.
@@ -152,6 +153,7 @@ func (g *group) lose(cause error) {
 		return
 	}
 	g.endCalls()
+	g.deafen()
 	message := fmt.Sprintf("the process of the script group %s was lost", g.config.Name)
 	culprit := g.source(origin.Script)
 	if culprit != nil {

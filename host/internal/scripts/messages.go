@@ -16,6 +16,8 @@ func scriptHandlerOf(kind protocol.CommandKind) func(*group, *protocol.Command) 
 		return (*group).storeParams
 	case protocol.CommandScriptEnded:
 		return (*group).scriptEnded
+	case protocol.CommandListen:
+		return (*group).listen
 	case protocol.CommandAlarm:
 		return (*group).setAlarm
 	default:

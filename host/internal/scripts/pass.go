@@ -28,6 +28,8 @@ func (g *group) run(stage protocol.Stage, inTick bool, moment Moment) {
 	switch stage {
 	case protocol.StageStart:
 		g.startDue = false
+	case protocol.StageContacts:
+		g.pass.Contacts = g.contacts
 	case protocol.StageEvents:
 		g.pass.Events = g.events
 		g.events = nil

@@ -1,6 +1,7 @@
 package slots
 
 import (
+	"math"
 	"time"
 
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
@@ -15,11 +16,9 @@ func (s *Set) Tick(seconds float64) {
 	})
 	s.runPhase(&wire.Step{Phase: wire.PhaseForces, Seconds: seconds}, func(outcome *wire.Outcome) {
 		s.forces.add(outcome.Forces)
+		s.mail.pulls = append(s.mail.pulls, outcome.Pulls...)
 	})
-	s.runPhase(&wire.Step{Phase: wire.PhaseSolve, Seconds: seconds, Forces: s.forces.totals}, func(outcome *wire.Outcome) {
-		s.World.ApplyBodies(outcome.Bodies)
-	})
-	s.forces.clear()
+	s.solve(seconds)
 	s.dropSharedOrphans()
 }
 
@@ -68,8 +67,9 @@ func (s *Set) runPhase(step *wire.Step, apply func(*wire.Outcome)) {
 		slot.answered = false
 		outside := s.Meter.Enter(slot.bucket)
 		apply(&slot.outcome)
+		slot.chargeParts()
 		s.Meter.Enter(outside)
-		if slot.outcome.Resting && step.Phase == wire.PhaseSolve {
+		if slot.outcome.Resting && !slot.outcome.Dormant && step.Phase == wire.PhaseSolve {
 			// The solver's own results are no reason to wake it.
 			slot.rests[step.Phase] = s.World.Revision() + 1
 		}
@@ -81,7 +81,7 @@ func (s *Set) runWave(wave []*Slot, step *wire.Step) {
 	var few [8]*Slot
 	awake := few[:0]
 	for _, slot := range wave {
-		if slot.child != nil && (slot.rests[step.Phase] != s.World.Revision()+1 || len(step.Forces) > 0) {
+		if slot.child != nil && (slot.rests[step.Phase] <= s.World.Revision() || s.urgent(step)) {
 			awake = append(awake, slot)
 		}
 	}
@@ -140,6 +140,9 @@ func (s *Slot) collect(phase wire.Phase) error {
 	s.rests[phase] = 0
 	if s.outcome.Resting {
 		s.rests[phase] = s.set.World.Revision() + 1
+	}
+	if s.outcome.Dormant {
+		s.rests[phase] = math.MaxUint64
 	}
 	return nil
 }

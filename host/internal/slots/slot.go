@@ -162,6 +162,7 @@ func (s *Slot) logLoss(failure *supervisor.Failure, consequence string) {
 
 func (s *Slot) restart() error {
 	s.orphan()
+	s.set.mail.restarted = s.set.mail.restarted || s.description.Runs(wire.PhaseSolve)
 	description, err := s.launch()
 	if err != nil {
 		return err

@@ -30,6 +30,7 @@ type Meter struct {
 	crossing time.Duration
 	// frames holds each frame's length in milliseconds.
 	frames []float32
+	breakdown
 }
 
 // NewMeter returns a meter that has seen no frame.
@@ -104,6 +105,9 @@ type Summary struct {
 	Timing Spread `json:"timing"`
 	// Buckets holds the mean a frame of each bucket that had any time.
 	Buckets map[string]float64 `json:"buckets"`
+	// Parts splits the plugins' buckets further, and Bodies names the costliest if they were timed.
+	Parts  map[string]float64 `json:"parts,omitempty"`
+	Bodies []Cost             `json:"bodies,omitempty"`
 	// CrossingMs is the mean a frame of the time spent waiting for children
 	// that were not working. It is part of the buckets, not beside them.
 	CrossingMs float64 `json:"crossingMs"`
@@ -121,6 +125,7 @@ func (m *Meter) Summary() Summary {
 			summary.Buckets[m.names[bucket]] = Milliseconds(total) / count
 		}
 	}
+	m.summarizeBreakdown(&summary)
 	summary.CrossingMs = Milliseconds(m.crossing) / count
 	sorted := slices.Sorted(slices.Values(m.frames))
 	sum := 0.0

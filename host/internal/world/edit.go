@@ -30,6 +30,14 @@ func (w *World) SetFlag(node Node, flag table.Flags, on bool) {
 	w.spreadActive(node.Index)
 }
 
+// SetListens says whether the solver is to tell of a node's contacts.
+func (w *World) SetListens(node Node, listens bool) {
+	w.setFlag(node.Index, table.FlagListens, listens)
+	if w.has(node.Index, table.FlagWatched) {
+		w.log(node.Index, table.ChangeListens)
+	}
+}
+
 // spreadActive brings FlagActive up to date in a row and below it.
 func (w *World) spreadActive(index uint32) {
 	active := w.has(index, table.FlagEnabled) && w.has(w.table.Identity[index].Parent, table.FlagActive)

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -34,6 +35,27 @@ func (w *World) Check(outcome *wire.Outcome) error {
 		body := &outcome.Bodies[index]
 		if err := w.checkProposal("a body", body.Node, body.Position.Sane() && body.Rotation.Sane() && body.Sane()); err != nil {
 			return err
+		}
+	}
+	return w.checkNews(outcome)
+}
+
+func (w *World) checkNews(outcome *wire.Outcome) error {
+	for _, pull := range outcome.Pulls {
+		if err := w.checkProposal("a gravity", pull.Node, pull.Gravity.Sane()); err != nil {
+			return err
+		}
+	}
+	for _, cost := range outcome.Costs {
+		if err := w.checkProposal("a cost", cost.Node, cost.Time >= 0); err != nil {
+			return err
+		}
+	}
+	for index := range outcome.Contacts {
+		if contact := &outcome.Contacts[index]; contact.Flags&wire.ContactEnded == 0 {
+			if err := cmp.Or(w.checkProposal("a contact", contact.Node, contact.Sane()), w.checkProposal("a contact", contact.Other, true)); err != nil {
+				return err
+			}
 		}
 	}
 	return nil

@@ -17,6 +17,8 @@ func (w *worldBindings) bindBodies() {
 	}
 	getVelocity, setVelocity := w.property(protocol.PropertyVelocity)
 	w.bodyField("vel", getVelocity, setVelocity)
+	getSpin, setSpin := w.property(protocol.PropertyAngularVelocity)
+	w.bodyField("angVel", getSpin, setSpin)
 	w.bodyField("grounded", func(node value.Node) lua.LValue {
 		return lua.LBool(w.World.Motion(node).Flags&wire.BodyGrounded != 0)
 	}, nil)

@@ -14,6 +14,12 @@ const (
 	LateUpdate
 	OnDestroy
 	OnMessage
+	OnCollisionExit
+	OnCollisionEnter
+	OnCollisionStay
+	OnTriggerExit
+	OnTriggerEnter
+	OnTriggerStay
 	TopLevel
 	Callback
 	Timer
@@ -23,6 +29,8 @@ const (
 var hookNames = [hookCount]string{
 	Start: "start", Update: "update", FixedUpdate: "fixedUpdate", PostFixedUpdate: "postFixedUpdate",
 	LateUpdate: "lateUpdate", OnDestroy: "onDestroy", OnMessage: "onMessage",
+	OnCollisionExit: "onCollisionExit", OnCollisionEnter: "onCollisionEnter", OnCollisionStay: "onCollisionStay",
+	OnTriggerExit: "onTriggerExit", OnTriggerEnter: "onTriggerEnter", OnTriggerStay: "onTriggerStay",
 	TopLevel: "top-level code", Callback: "a callback", Timer: "a timer",
 }
 

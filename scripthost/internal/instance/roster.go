@@ -92,6 +92,9 @@ func (s *Scheduler) defined(environment *vm.Environment, name string) {
 	if instance == nil || instance.environment != environment {
 		return
 	}
+	if isContactHook(name) {
+		s.ears.doubt(instance.Node)
+	}
 	if name == globalDefaults {
 		s.fillParams(instance)
 	}

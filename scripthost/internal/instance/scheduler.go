@@ -10,6 +10,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/uplink"
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/vm"
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
+	"github.com/bulkhead-engine/bulkhead/sdk/value"
 )
 
 // Scheduler runs the scripts of one group.
@@ -37,6 +38,7 @@ type Scheduler struct {
 	rosters   [hookCount]roster
 	callbacks []callback
 	mail      []letter
+	ears      ears
 	loans     loans
 	// touched holds the instances whose params may have been written in this pass.
 	touched []*Instance
@@ -73,6 +75,7 @@ func NewScheduler(values *convert.Converter, host *uplink.Uplink, seed uint64) *
 		foreign: map[string]bool{},
 		wired:   map[string]*wiring{},
 		alarm:   math.Inf(1),
+		ears:    ears{told: map[value.Node]protocol.Hearing{}},
 	}
 	scheduler.state.OnInterrupt = scheduler.meter.interrupted
 	scheduler.state.OnDefine = scheduler.defined
@@ -127,6 +130,8 @@ func (s *Scheduler) Run(pass *protocol.Pass) {
 			s.runRoster(pair.hook, delta)
 		}
 	}
+	s.runContacts(pass.Contacts)
+	s.reportHearing()
 	s.storeParams()
 	s.setAlarm()
 	s.reportEndedRuns()

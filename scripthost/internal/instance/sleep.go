@@ -44,6 +44,7 @@ func (s *Scheduler) Sleep(instance *Instance, seconds, radius float64) {
 	}
 	s.endNap(instance)
 	instance.asleep = true
+	s.ears.doubt(instance.Node)
 	s.delist(instance)
 	if !math.IsInf(seconds, 1) {
 		instance.nap.alarm = &Task{kind: taskWake, owner: instance}
@@ -61,6 +62,7 @@ func (s *Scheduler) endNap(instance *Instance) {
 	instance.nap.approach.unschedule()
 	instance.nap = nap{}
 	instance.asleep = false
+	s.ears.doubtIfTold(instance.Node)
 }
 
 // Wake ends an instance's sleep, if it is asleep.

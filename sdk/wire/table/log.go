@@ -22,6 +22,8 @@ const (
 	ChangeVelocity
 	ChangeAngularVelocity
 	ChangeAsleep
+	// ChangeListens covers FlagListens.
+	ChangeListens
 
 	// ChangeStructure is every change that is logged for every node.
 	ChangeStructure = ChangeCreated | ChangeDestroyed | ChangeRecord | ChangeParent | ChangeFlags

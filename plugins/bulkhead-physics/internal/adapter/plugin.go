@@ -28,11 +28,19 @@ type Plugin struct {
 	joints     joints
 	volumes    volumes
 	pushes     pushes
+	contacts   contacts
+	obstacles  obstacles
+	grounds    grounds
+	simulation simulation
+	// aligned holds the nodes whose RigidBody has alignUp.
+	aligned map[sdk.Node]bool
 }
 
 // nodes is the part of sdk.World that the plugin reads.
 type nodes interface {
 	Alive(sdk.Node) bool
+	Enabled(sdk.Node) bool
+	Listens(sdk.Node) bool
 	Gravity() geom.Vec3
 	Name(sdk.Node) string
 	Layer(sdk.Node) string
@@ -74,6 +82,7 @@ func (p *Plugin) Declare() decl.Manifest {
 		}},
 		Components: []decl.Component{declareRigidBody(), declareJoint(), declareGravityVolume()},
 		Functions:  declared,
+		Parts:      partNames[:],
 	}
 }
 
@@ -83,12 +92,14 @@ func (p *Plugin) Start(engine *sdk.Engine) error {
 	if err := p.start(engine.World(), engine.Log(), physics.Options{Threads: engine.Options().Get("threads").Int()}); err != nil {
 		return err
 	}
+	p.grounds.sources = engine
 	return p.layers.start(engine.Layers(), p.world)
 }
 
 func (p *Plugin) start(source nodes, log *slog.Logger, options physics.Options) error {
 	world, err := physics.NewWorld(options)
 	*p = Plugin{nodes: source, log: log, world: world, mirrors: map[sdk.Node]*mirror{}, geometry: p.geometry}
+	p.volumes, p.contacts, p.aligned, p.simulation.places = volumes{}, newContacts(), map[sdk.Node]bool{}, map[[2]sdk.Node]int{}
 	p.answers = map[string]func(*Plugin, *sdk.Call) ([]value.Value, error){}
 	for _, offered := range functions() {
 		p.answers[offered.Name] = offered.answer
@@ -107,12 +118,16 @@ func (p *Plugin) NodeChanged(node sdk.Node, change sdk.Change) {
 	p.bodyChanged(node, change)
 	p.jointChanged(node, change)
 	p.volumeChanged(node, change)
+	p.listenerChanged(node, change)
+	p.alignmentChanged(node, change)
 }
 
 // NodeRemoved implements sdk.Watcher.
 func (p *Plugin) NodeRemoved(node sdk.Node) {
 	p.jointRemoved(node)
 	p.volumeRemoved(node)
+	delete(p.contacts.listeners, node)
+	delete(p.aligned, node)
 	p.bodyRemoved(node)
 }
 
@@ -120,13 +135,24 @@ func (p *Plugin) NodeRemoved(node sdk.Node) {
 func (p *Plugin) catchUp() {
 	p.settleAssemblies()
 	p.settleJoints()
+	p.followCarriers()
+	p.followGrounds()
 }
 
 // Solve implements sdk.SolvePhase.
 func (p *Plugin) Solve(step *sdk.SolveStep) {
-	p.solve(step.Seconds, step.Forces, step.Report)
+	p.catchUp()
+	if p.simulation.takeTick() {
+		p.applyPulls(step.Pulls)
+		p.world.TimeBodies(step.TimeBodies)
+		p.solve(step.Seconds, step.Forces, step.Report)
+		p.reportContacts(step.Touch)
+		p.reportTimes(step)
+	} else {
+		p.dropForces()
+	}
 	p.storeTies(step.Edits)
-	if p.world.Idle() {
+	if p.mayRest() && !p.obstacles.riding() {
 		step.Rest()
 	}
 }
@@ -135,18 +161,18 @@ func (p *Plugin) solve(seconds float64, forces []sdk.Force, report func(sdk.Body
 	p.followGravity()
 	p.catchUp()
 	p.applyPushes()
-	for _, force := range forces {
-		if pushed := p.mirrors[force.Node]; pushed != nil {
-			p.check(force.Node, pushed.body.Push(force.Force, force.Torque))
-		}
-	}
+	p.applyForces(forces)
+	p.keepTruces(seconds)
+	p.tuneListeners()
 	if err := p.world.Step(seconds); err != nil {
 		p.log.Error(err.Error())
 		return
 	}
 	p.noteImpacts()
 	for _, body := range p.world.Moved() {
-		report(describe(body))
+		if !body.IsGround() {
+			report(p.align(describe(body)))
+		}
 	}
 }
 

@@ -35,7 +35,9 @@ func (s *stage) Name(sdk.Node) string                   { return "Test" }
 func (s *stage) Transform(node sdk.Node) geom.Transform { return s.nodes[node.Index].transform }
 func (s *stage) Motion(node sdk.Node) sdk.Motion        { return s.nodes[node.Index].motion }
 
+func (s *stage) Listens(sdk.Node) bool                       { return false }
 func (s *stage) Alive(sdk.Node) bool                         { return true }
+func (s *stage) Enabled(sdk.Node) bool                       { return true }
 func (s *stage) Layer(sdk.Node) string                       { return "" }
 func (s *stage) Parent(sdk.Node) sdk.Node                    { return sdk.Node{} }
 func (s *stage) Children(sdk.Node) iter.Seq[sdk.Node]        { return func(func(sdk.Node) bool) {} }

@@ -1,7 +1,121 @@
 package adapter
 
-type pushes struct{}
+import (
+	"fmt"
+	"slices"
 
-func pushFunctions() []function { return nil }
+	"github.com/bulkhead-engine/bulkhead/sdk"
+	"github.com/bulkhead-engine/bulkhead/sdk/decl"
+	"github.com/bulkhead-engine/bulkhead/sdk/geom"
+	"github.com/bulkhead-engine/bulkhead/sdk/value"
+	"github.com/bulkhead-engine/bulkhead/subsystems/physics"
+)
 
-func (p *Plugin) applyPushes() {}
+// pushes waits for the next tick, since what the caller wrote to the node in the
+// same pass, such as its velocity or its place, has yet to arrive.
+type pushes struct {
+	queue []push
+}
+
+type push struct {
+	node   sdk.Node
+	apply  func(body *physics.Body, amount, point geom.Vec3) error
+	amount geom.Vec3
+	// point is in the world. Without one, the push acts at the centre of mass.
+	point   value.Value
+	lasting bool // it is a force, which a paused tick drops
+}
+
+func pushFunctions() []function {
+	self := decl.Field{Name: "node", Type: decl.Node(), Doc: "A node with a RigidBody. Only a dynamic one takes notice."}
+	at := decl.Field{Name: "at", Type: decl.Vector(), Optional: true, Doc: "Where it acts, in world space. Left out, it is the centre of mass."}
+	amount := func(name, units string) decl.Field {
+		return decl.Field{Name: name, Type: decl.Vector().In(units), Doc: "In world space."}
+	}
+	twist := func(body *physics.Body, torque, _ geom.Vec3) error { return body.Push(geom.Vec3{}, torque) }
+	return []function{
+		{decl.Function{
+			Name: "node:applyImpulse", Doc: "Adds to the body's momentum at the next tick.",
+			Example: "node:applyImpulse(vec3(0, 5, 0))", Params: []decl.Field{self, amount("impulse", "N·s"), at},
+		}, queuePush("impulse", (*physics.Body).KickAt)},
+		{decl.Function{
+			Name: "node:applyForce", Doc: "Pushes the body for the next tick; call it from `fixedUpdate` for a steady push.",
+			Example: "node:applyForce(node.forward * 20, node.worldPos + vec3(0, 0.5, 0))", Params: []decl.Field{self, amount("force", "N"), at},
+		}, queuePush("force", (*physics.Body).PushAt)},
+		{decl.Function{
+			Name: "node:applyTorque", Doc: "Twists the body for the next tick.",
+			Example: "node:applyTorque(vec3(0, 2, 0))", Params: []decl.Field{self, amount("torque", "N·m")},
+		}, queuePush("torque", twist)},
+	}
+}
+
+func queuePush(amount string, apply func(*physics.Body, geom.Vec3, geom.Vec3) error) func(*Plugin, *sdk.Call) ([]value.Value, error) {
+	return func(p *Plugin, call *sdk.Call) ([]value.Value, error) {
+		queued := push{node: call.Arguments.Get("node").Node(), apply: apply, amount: call.Arguments.Get(amount).Vector()}
+		queued.lasting = amount != "impulse"
+		if err := p.needBody(queued.node); err != nil {
+			return nil, err
+		}
+		if amount != "torque" {
+			queued.point = call.Arguments.Get("at")
+		}
+		p.pushes.queue = append(p.pushes.queue, queued)
+		return nil, nil
+	}
+}
+
+// needBody lets a disabled node pass, since the caller may have just enabled it.
+func (p *Plugin) needBody(node sdk.Node) error {
+	if p.bodyOf(node) != nil {
+		return nil
+	}
+	if _, solid := p.nodes.Component(node, rigidBodyName); !solid {
+		return fmt.Errorf("the node %q has no RigidBody", p.nodes.Name(node))
+	}
+	return nil
+}
+
+// dropForces ends a tick in which nothing moves. Impulses wait, summed in their bodies' velocities.
+func (p *Plugin) dropForces() {
+	p.pushes.queue = slices.DeleteFunc(p.pushes.queue, func(queued push) bool { return queued.lasting })
+	p.applyPushes()
+}
+
+func (p *Plugin) applyPushes() {
+	for _, queued := range p.pushes.queue {
+		body := p.bodyOf(queued.node)
+		if body == nil {
+			continue
+		}
+		point := body.Center()
+		if !queued.point.IsNil() {
+			point = queued.point.Vector()
+		}
+		p.check(queued.node, queued.apply(body, queued.amount, point))
+	}
+	p.pushes.queue = p.pushes.queue[:0]
+}
+
+// applyForces passes on what other plugins ask for in this tick.
+func (p *Plugin) applyForces(forces []sdk.Force) {
+	for _, force := range forces {
+		body := p.bodyOf(force.Node)
+		if body == nil {
+			continue
+		}
+		p.check(force.Node, body.Push(geom.Vec3{}, force.Torque))
+		if nodeOf(body) == force.Node {
+			p.check(force.Node, body.Push(force.Force, geom.Vec3{}))
+		} else {
+			p.check(force.Node, body.PushAt(force.Force, p.nodes.Transform(force.Node).Position))
+		}
+	}
+}
+
+func (p *Plugin) applyPulls(pulls []sdk.Pull) {
+	for _, pull := range pulls {
+		if body := p.bodyOf(pull.Node); body != nil && nodeOf(body) == pull.Node {
+			p.check(pull.Node, body.Pull(pull.Gravity))
+		}
+	}
+}

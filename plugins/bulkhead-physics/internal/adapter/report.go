@@ -9,9 +9,9 @@ import (
 // describe returns what the host is told of a body.
 func describe(body *physics.Body) sdk.Body {
 	pose := body.Pose()
-	ground, grounded := body.Ground()
-	motion := sdk.Motion{Velocity: body.Velocity(), AngularVelocity: body.Spin(), Up: body.Up(), GroundNormal: ground}
-	if grounded {
+	footing := body.Footing()
+	motion := sdk.Motion{Velocity: body.Velocity(), AngularVelocity: body.Spin(), Up: body.Up(), GroundNormal: footing.Ground, WallNormal: footing.Wall}
+	if footing.Ground != (geom.Vec3{}) {
 		motion.Flags |= sdk.BodyGrounded
 	}
 	if body.Asleep() {
@@ -22,6 +22,31 @@ func describe(body *physics.Body) sdk.Body {
 		motion.Flags |= sdk.BodyKeepsRotation
 	}
 	return sdk.Body{Placement: sdk.Placement{Node: nodeOf(body), Position: pose.Position, Rotation: pose.Rotation}, Motion: motion}
+}
+
+func (p *Plugin) alignmentChanged(node sdk.Node, change sdk.Change) {
+	if change&(sdk.Added|sdk.RecordChanged) == 0 {
+		return
+	}
+	delete(p.aligned, node)
+	if body := p.bodyOf(node); body != nil && body.Upright() {
+		if fields, _ := p.nodes.Component(node, rigidBodyName); fields.Get("alignUp").Bool() {
+			p.aligned[node] = true
+		}
+	}
+}
+
+// align tips a node with alignUp onto its body's up by the shortest way, which keeps its heading.
+func (p *Plugin) align(body sdk.Body) sdk.Body {
+	if len(p.aligned) == 0 || !p.aligned[body.Node] {
+		return body
+	}
+	rotation := p.nodes.Transform(body.Node).Rotation
+	if own := rotation.Rotate(geom.Vec3{Y: 1}); own.Distance(body.Up) > 1e-9 {
+		body.Rotation = geom.Between(own, body.Up).Mul(rotation).Normalized()
+		body.Flags &^= sdk.BodyKeepsRotation
+	}
+	return body
 }
 
 func ownerOf(node sdk.Node) uint64 {

@@ -1,6 +1,8 @@
 package adapter
 
 import (
+	"math"
+
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
@@ -15,7 +17,7 @@ func declareRigidBody() decl.Component {
 	return decl.Component{
 		Name: rigidBodyName,
 		Doc:  "Makes the node solid. Its shape scales with the node.",
-		Fields: []decl.Field{
+		Fields: append([]decl.Field{
 			{
 				Name: "mode", Type: decl.Enum("dynamic", "kinematic", "static"), Default: value.String("dynamic"),
 				Doc:     "A dynamic body falls and is pushed, a kinematic one goes where scripts send it, and a static one stays put.",
@@ -56,8 +58,37 @@ func declareRigidBody() decl.Component {
 				Name: "rotates", Type: decl.Bool(), Optional: true,
 				Doc: "Whether the body can tip over; if not, it stands along its up. Left out, it is false for a capsule and true otherwise.",
 			},
-		},
+			{Name: "alignUp", Type: decl.Bool(), Default: value.Bool(false), Doc: "Whether the node of a body that does not rotate is tipped to stand along its up."},
+			{Name: "slopeLimit", Type: decl.Number().Within(1, 89).In("°"), Default: value.Number(60), Doc: "The steepest slope that counts as ground, and that a character climbs."},
+			{Name: "two_d", Type: decl.Bool(), Default: value.Bool(false), Doc: "Whether it keeps to its XY plane, as with `lock_z`, `lock_rot_x` and `lock_rot_y`."},
+		}, declareLocks()...),
 	}
+}
+
+var axisNames = [...]string{"x", "y", "z"}
+
+func declareLocks() (fields []decl.Field) {
+	for _, kind := range [...]struct{ prefix, verb string }{{"lock_", "moving along"}, {"lock_rot_", "turning about"}} {
+		for _, axis := range axisNames {
+			fields = append(fields, decl.Field{
+				Name: kind.prefix + axis, Type: decl.Bool(), Default: value.Bool(false),
+				Doc: "Whether a dynamic body is kept from " + kind.verb + " the world's " + axis + " axis.",
+			})
+		}
+	}
+	return fields
+}
+
+func lockedAxes(fields decl.Values, prefix string, planar physics.Axes) (locked physics.Axes) {
+	for bit, axis := range axisNames {
+		if fields.Get(prefix + axis).Bool() {
+			locked |= 1 << bit
+		}
+	}
+	if fields.Get("two_d").Bool() {
+		locked |= planar
+	}
+	return locked
 }
 
 // define turns a RigidBody's fields into a body's definition, without its parts.
@@ -80,5 +111,8 @@ func define(fields decl.Values) physics.Definition {
 		Weightless:     !fields.Get("gravity").Bool(),
 		NeverSleeps:    !fields.Get("canSleep").Bool(),
 		Upright:        upright,
+		SlopeLimit:     min(fields.Get("slopeLimit").Number()*math.Pi/180, physics.MaxSlopeLimit),
+		LockMove:       lockedAxes(fields, "lock_", physics.AxisZ),
+		LockTurn:       lockedAxes(fields, "lock_rot_", physics.AxisX|physics.AxisY),
 	}
 }

@@ -1,0 +1,52 @@
+package slots
+
+import (
+	"github.com/bulkhead-engine/bulkhead/host/internal/timing"
+	"github.com/bulkhead-engine/bulkhead/sdk/wire"
+)
+
+// solverMail is what passes to and from the solver in a tick, beside forces and bodies.
+type solverMail struct {
+	pulls []wire.Pull
+	// pulled says that the last tick had pulls, whose end a resting solver must notice.
+	pulled   bool
+	contacts []wire.Contact
+	// restarted says that the solver's process has yet to solve a tick, and complete that this tick was its first.
+	restarted, complete bool
+}
+
+// Contacts returns what the solver told of in the last tick. If the list is
+// complete, as it is from a new process, any contact that it lacks has ended.
+func (s *Set) Contacts() (contacts []wire.Contact, complete bool) {
+	return s.mail.contacts, s.mail.complete
+}
+
+func (s *Set) solve(seconds float64) {
+	mail := &s.mail
+	mail.contacts, mail.complete = nil, false
+	step := wire.Step{Phase: wire.PhaseSolve, Seconds: seconds, Forces: s.forces.totals, Pulls: mail.pulls, TimeBodies: s.Meter.TimesBodies()}
+	s.runPhase(&step, func(outcome *wire.Outcome) {
+		s.World.ApplyBodies(outcome.Bodies)
+		mail.contacts, mail.complete, mail.restarted = outcome.Contacts, mail.restarted, false
+		for _, cost := range outcome.Costs {
+			s.Meter.ChargeBody(timing.Body{Node: cost.Node, Name: s.World.Record(cost.Node).Name}, min(cost.Time, outcome.Busy))
+		}
+	})
+	s.forces.clear()
+	mail.pulled, mail.pulls = len(mail.pulls) > 0, mail.pulls[:0]
+}
+
+// urgent reports whether a step brings something that ends a rest.
+func (s *Set) urgent(step *wire.Step) bool {
+	return step.Phase == wire.PhaseSolve && (len(step.Forces) > 0 || len(step.Pulls) > 0 || s.mail.pulled)
+}
+
+// chargeParts believes the plugin's split of its time up to what it says that it worked.
+func (s *Slot) chargeParts() {
+	names, left := s.description.Manifest.Parts, max(s.outcome.Busy, 0)
+	for index, spent := range s.outcome.Parts[:min(len(names), len(s.outcome.Parts))] {
+		spent = min(max(spent, 0), left)
+		left -= spent
+		s.set.Meter.ChargePart(names[index], spent)
+	}
+}
