@@ -46,6 +46,9 @@ func (w *World) Raycast(ray Ray, accept Filter) (Hit, error) {
 // when a distant player took aim. It changes nothing. A body that is listed twice
 // is in both places.
 func (w *World) RaycastPosed(ray Ray, posed []Posed, accept Filter) (Hit, error) {
+	if len(posed) == 0 {
+		return w.Raycast(ray, accept)
+	}
 	if err := ray.normalize(); err != nil {
 		return Hit{}, err
 	}

@@ -7,20 +7,25 @@ import (
 	"github.com/bulkhead-engine/bulkhead/subsystems/physics"
 )
 
-type geometry struct{}
-
-func (g *geometry) start(*sdk.Engine) {}
-
 // partsOf returns the solid pieces of a node's RigidBody, in the node's own space at a scale.
 func (p *Plugin) partsOf(node sdk.Node, fields decl.Values, scale geom.Vec3) []physics.Part {
 	return []physics.Part{{
-		Shape:       scaledShape(fields, scale.Abs()),
+		Shape:       p.shapeOf(node, fields, scale),
 		Mass:        fields.Get("mass").Number(),
 		Friction:    fields.Get("friction").Number(),
 		Restitution: fields.Get("restitution").Number(),
 		Layer:       p.layers.index(p.nodes.Layer(node)),
 		Trigger:     fields.Get("trigger").Bool(),
 	}}
+}
+
+func (p *Plugin) shapeOf(node sdk.Node, fields decl.Values, scale geom.Vec3) physics.Shape {
+	if kind := fields.Get("shape").Text(); kind == "hull" || kind == "mesh" {
+		if modelled, made := p.modelledShape(node, fields, scale); made {
+			return modelled
+		}
+	}
+	return scaledShape(fields, scale.Abs())
 }
 
 // scaledShape keeps a round shape round, by taking the largest scale across it.

@@ -113,7 +113,7 @@ func (s *stage) near(name string, got, want, tolerance float64) {
 }
 
 func (s *stage) raycast(caller sdk.Node, origin, direction geom.Vec3, options value.Value) (value.Value, error) {
-	function := declareRaycast()
+	function := rayFunctions()[0].Function
 	arguments, err := function.Bind([]value.Value{value.Vector(origin), value.Vector(direction), value.Number(20), options})
 	if err != nil {
 		return value.Value{}, err

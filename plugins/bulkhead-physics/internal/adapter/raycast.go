@@ -1,6 +1,8 @@
 package adapter
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/bulkhead-engine/bulkhead/sdk"
@@ -10,81 +12,132 @@ import (
 	"github.com/bulkhead-engine/bulkhead/subsystems/physics"
 )
 
-func queryFunctions() []function {
-	return []function{{declareRaycast(), (*Plugin).raycast}}
-}
+// maxHits bounds the rays of one call and the hits of one overlap, so that the answer fits in a message.
+const maxHits = 1 << 16
 
-func declareRaycast() decl.Function {
-	return decl.Function{
-		Name:     "raycast",
-		Doc:      "Finds the nearest body along a ray. It skips the caller's own node, and any body that the ray starts inside.",
-		Example:  "local hit = raycast(node.worldPos, vec3(0, -1, 0), 10)",
-		ReadOnly: true,
-		Params: []decl.Field{
-			{Name: "origin", Type: decl.Vector(), Doc: "Where the ray starts, in world space."},
-			{Name: "direction", Type: decl.Vector(), Doc: "Which way it goes; any length but zero."},
-			{Name: "max", Type: decl.Number().Within(0, geom.MaxMagnitude).In("m"), Doc: "How far it goes."},
-			declareQueryOptions(),
-		},
-		Results: []decl.Field{{Name: "hit", Type: hitType(), Optional: true, Doc: "The nearest hit, or nil."}},
+func rayFunctions() []function {
+	origin, direction, reach := declareCourse()
+	vectors := decl.OneOf(decl.ListOf(decl.Number()), decl.ListOf(decl.Vector()))
+	pose := decl.TableOf(
+		decl.Field{Name: "node", Type: decl.Node(), Doc: "A node with a body of its own."},
+		decl.Field{Name: "position", Type: decl.Vector(), Doc: "Where to suppose that it is, in world space."},
+		declareRotation())
+	options := declareQueryOptions(decl.Field{
+		Name: "poses", Type: decl.ListOf(pose), Optional: true,
+		Doc: "Bodies to hit where they once were, and not where they are. Nothing is moved.",
+	})
+	return []function{
+		{decl.Function{
+			Name:     "raycast",
+			Doc:      "Finds the nearest body along a ray. It skips the caller's own node, and any body that the ray starts inside.",
+			Example:  "local hit = raycast(node.worldPos, vec3(0, -1, 0), 10)",
+			ReadOnly: true,
+			Params:   []decl.Field{origin, direction, reach, options},
+			Results:  nearestHit(),
+		}, (*Plugin).raycast},
+		{decl.Function{
+			Name:     "raycastMany",
+			Doc:      fmt.Sprintf("Casts up to %d rays in one call, which costs less than a call for each.", maxHits),
+			Example:  "local hits = raycastMany({ node.worldPos, node.worldPos }, { vec3(1, 0, 0), vec3(0, -1, 0) }, 10)",
+			ReadOnly: true,
+			Params: []decl.Field{
+				{Name: "origins", Type: vectors, Doc: "Where each ray starts: a list of vectors, or of three numbers for each."},
+				{Name: "directions", Type: vectors, Doc: "Which way each goes, in either form."},
+				{Name: "maxes", Type: decl.OneOf(reach.Type, decl.ListOf(reach.Type)), Doc: "How far all of them go, or a list of how far each does."},
+				options,
+			},
+			Results: []decl.Field{{Name: "hits", Type: decl.ListOf(decl.OneOf(hitType(), decl.Bool())), Doc: "For each ray, its nearest hit or false."}},
+		}, (*Plugin).raycastMany},
 	}
 }
 
-func declareQueryOptions() decl.Field {
-	ignore := decl.Field{Name: "ignore", Type: decl.ListOf(decl.Node()), Optional: true, Doc: "A node, or a list of nodes, to pass through."}
-	return decl.Field{Name: "options", Type: decl.TableOf(ignore).OrJust("ignore"), Optional: true, Doc: "A table of options, or just a node to ignore."}
-}
-
-func hitType() decl.Type {
-	metres := decl.Number().In("m")
-	return decl.TableOf(
-		decl.Field{Name: "x", Type: metres, Doc: "The x of the point that was hit, in world space."},
-		decl.Field{Name: "y", Type: metres, Doc: "The y of the point."},
-		decl.Field{Name: "z", Type: metres, Doc: "The z of the point."},
-		decl.Field{Name: "nx", Type: decl.Number(), Doc: "The x of the unit normal, out of the surface."},
-		decl.Field{Name: "ny", Type: decl.Number(), Doc: "The y of the normal."},
-		decl.Field{Name: "nz", Type: decl.Number(), Doc: "The z of the normal."},
-		decl.Field{Name: "distance", Type: metres, Doc: "How far the point is from the origin."},
-		decl.Field{Name: "node", Type: decl.Node(), Optional: true, Doc: "The node that was hit."},
-	)
-}
-
 func (p *Plugin) raycast(call *sdk.Call) ([]value.Value, error) {
+	accept, filterErr := p.filterOf(call)
+	posed, posesErr := p.posesOf(call)
+	if err := cmp.Or(filterErr, posesErr); err != nil {
+		return nil, err
+	}
 	arguments := call.Arguments
 	ray := physics.Ray{
 		Origin:    arguments.Get("origin").Vector(),
 		Direction: arguments.Get("direction").Vector(),
 		Reach:     arguments.Get("max").Number(),
 	}
-	hit, err := p.world.Raycast(ray, filterOf(call))
-	if err != nil {
+	hit, err := p.world.RaycastPosed(ray, posed, accept)
+	return []value.Value{p.hitValue(&hit)}, err
+}
+
+func (p *Plugin) raycastMany(call *sdk.Call) ([]value.Value, error) {
+	accept, filterErr := p.filterOf(call)
+	posed, posesErr := p.posesOf(call)
+	rays, raysErr := raysOf(call.Arguments)
+	if err := cmp.Or(filterErr, posesErr, raysErr); err != nil {
 		return nil, err
 	}
-	return []value.Value{hitValue(&hit)}, nil
+	hits := make([]value.Value, len(rays))
+	for index, ray := range rays {
+		hit, err := p.world.RaycastPosed(ray, posed, accept)
+		if err != nil {
+			return nil, fmt.Errorf("ray %d: %w", index+1, err)
+		}
+		if hits[index] = p.hitValue(&hit); hit.Collider == nil {
+			hits[index] = value.Bool(false)
+		}
+	}
+	return []value.Value{value.List(hits...)}, nil
 }
 
-// filterOf returns the filter for a query: the caller is skipped, and whatever
-// the options say.
-func filterOf(call *sdk.Call) physics.Filter {
-	ignored := call.Arguments.Table("options").Get("ignore").Items()
-	return func(collider *physics.Collider) bool {
-		node := nodeOf(collider.Body())
-		return node != call.Caller && !slices.ContainsFunc(ignored, func(item value.Value) bool { return item.Node() == node })
+func raysOf(arguments decl.Values) ([]physics.Ray, error) {
+	origins, originsErr := vectorsOf(arguments, "origins")
+	directions, directionsErr := vectorsOf(arguments, "directions")
+	maxes := arguments.Get("maxes")
+	listed := maxes.Kind() == value.KindList
+	switch err := cmp.Or(originsErr, directionsErr); {
+	case err != nil:
+		return nil, err
+	case len(origins) > maxHits:
+		return nil, fmt.Errorf("got %d rays; one call takes up to %d", len(origins), maxHits)
+	case len(directions) != len(origins):
+		return nil, fmt.Errorf("got %d origins and %d directions; each ray needs one of each", len(origins), len(directions))
+	case listed && maxes.Len() != len(origins):
+		return nil, fmt.Errorf("got %d origins and %d maxes; give one for each ray, or one number for all", len(origins), maxes.Len())
 	}
+	rays := make([]physics.Ray, len(origins))
+	for index := range rays {
+		rays[index] = physics.Ray{Origin: origins[index], Direction: directions[index], Reach: maxes.Number()}
+		if listed {
+			rays[index].Reach = maxes.Items()[index].Number()
+		}
+	}
+	return rays, nil
 }
 
-func hitValue(hit *physics.Hit) value.Value {
-	if hit.Collider == nil {
-		return value.Value{}
+// vectorsOf reads a list of vectors, or of three numbers for each.
+func vectorsOf(arguments decl.Values, name string) (vectors []geom.Vec3, err error) {
+	items := arguments.Get(name).Items()
+	if len(items) == 0 || items[0].Kind() == value.KindVector {
+		for _, item := range items {
+			vectors = append(vectors, item.Vector())
+		}
+		return vectors, nil
 	}
-	return value.Pairs(
-		value.String("x"), value.Number(hit.Point.X),
-		value.String("y"), value.Number(hit.Point.Y),
-		value.String("z"), value.Number(hit.Point.Z),
-		value.String("nx"), value.Number(hit.Normal.X),
-		value.String("ny"), value.Number(hit.Normal.Y),
-		value.String("nz"), value.Number(hit.Normal.Z),
-		value.String("distance"), value.Number(hit.Distance),
-		value.String("node"), value.NodeRef(nodeOf(hit.Collider.Body())),
-	)
+	if len(items)%3 != 0 {
+		return nil, fmt.Errorf("`%s` has %d numbers; it takes three for each ray", name, len(items))
+	}
+	for triple := range slices.Chunk(items, 3) {
+		vectors = append(vectors, geom.V(triple[0].Number(), triple[1].Number(), triple[2].Number()))
+	}
+	return vectors, nil
+}
+
+func (p *Plugin) posesOf(call *sdk.Call) (posed []physics.Posed, err error) {
+	for index, fields := range call.Arguments.Table("options").Tables("poses") {
+		known := p.mirrors[fields.Get("node").Node()]
+		if known == nil {
+			return nil, fmt.Errorf("the node of pose %d has no body of its own; it needs a RigidBody, and must not be part of an assembly", index+1)
+		}
+		pose := physics.Pose{Position: fields.Get("position").Vector(), Rotation: givenRotation(fields, known.body.Pose().Rotation)}
+		posed = append(posed, physics.Posed{Body: known.body, Pose: pose})
+	}
+	return posed, nil
 }
