@@ -146,6 +146,9 @@ func writeTrials(t *testing.T, trials []trial) string {
 	entities := `{"name": "Player", "position": [0, 1, -9], "tags": ["hero", "watched"], "scripts": [{"path": "scripts/health.lua"}]},
 		{"name": "Eye", "position": [0, 3, 9], "tags": ["watched"], "components": {"Camera": {}}},
 		{"name": "Floor", "position": [0, -0.5, 0], "components": {"RigidBody": {"mode": "static", "halfExtents": [500, 0.5, 500]}}},
+		{"name": "Ship", "position": [0, 1, 30], "tags": ["watched"], "components": {"RigidBody": {"assembly": true}}, "children": [
+			{"name": "Hull", "components": {"RigidBody": {}}}, {"name": "Booster", "position": [1, 0, 0], "components": {"RigidBody": {}}}]},
+		{"name": "Station", "position": [0, 1, 40], "components": {"RigidBody": {"assembly": true}}, "children": [{"name": "Dock", "components": {"RigidBody": {}}}]},
 		{"name": "Watcher", "scripts": [{"path": "scripts/watcher.lua"}]}`
 	files := map[string]string{}
 	for index, each := range trials {

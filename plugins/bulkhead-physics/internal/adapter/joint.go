@@ -177,7 +177,7 @@ func (p *Plugin) placeOn(body *physics.Body, node sdk.Node) geom.Transform {
 func (p *Plugin) framesOf(j *joint, fields decl.Values, body, base *physics.Body) (frame, baseFrame physics.Pose) {
 	own, theirs, axes := p.placeOn(body, j.node), p.placeOn(base, j.tie.base), jointAxes(fields)
 	frame = physics.Pose{Position: own.Apply(fields.Get("anchor").Vector()), Rotation: own.Rotation.Mul(axes)}
-	baseFrame = physics.Pose{Position: theirs.Apply(j.tie.anchor), Rotation: theirs.Rotation.Mul(rotationOf(j.tie.angles)).Mul(axes)}
+	baseFrame = physics.Pose{Position: theirs.Apply(j.tie.anchor), Rotation: theirs.Rotation.Mul(j.tie.rotation()).Mul(axes)}
 	return frame, baseFrame
 }
 

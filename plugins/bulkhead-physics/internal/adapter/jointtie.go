@@ -44,8 +44,8 @@ func (t *tie) fields() value.Value {
 	)
 }
 
-func rotationOf(angles geom.Vec3) geom.Quat {
-	return geom.Angles{Yaw: angles.X, Pitch: angles.Y, Roll: angles.Z}.Quat()
+func (t *tie) rotation() geom.Quat {
+	return geom.Angles{Yaw: t.angles.X, Pitch: t.angles.Y, Roll: t.angles.Z}.Quat()
 }
 
 // fasten brings a joint's tie up to date. It leaves the joint untied if there is
