@@ -25,6 +25,8 @@ type Field struct {
 	// Bounds holds all the rock.
 	Bounds   geom.AABB
 	Friction float64
+	// Layer names the collision layer. It is empty for the default one.
+	Layer string
 	// Revision counts edits, and Edits holds the boxes of the latest ones, oldest first.
 	Revision uint64
 	Edits    []geom.AABB
@@ -52,6 +54,7 @@ func (f *Field) encode(e *wire.Encoder) {
 	e.Float(f.Voxel)
 	wire.PutPlain(e, &f.Bounds)
 	e.Float(f.Friction)
+	e.String(f.Layer)
 	e.Uint(f.Revision)
 	wire.PutSlice(e, f.Edits)
 }
@@ -61,6 +64,7 @@ func (f *Field) decode(d *wire.Decoder) {
 	f.Voxel = d.Float()
 	wire.GetPlain(d, &f.Bounds)
 	f.Friction = d.Float()
+	f.Layer = d.String()
 	f.Revision = d.Uint()
 	f.Edits = wire.GetSlice(d, f.Edits)
 }

@@ -4,6 +4,7 @@ package value
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 )
@@ -118,10 +119,16 @@ func Table(entries ...Entry) Value {
 	return Value{kind: KindTable, items: items}
 }
 
-// Pairs returns a table from its keys and values in turn, none of them nil.
-// Unlike [Table] it keeps the slice, which the caller must not change afterwards.
+// Pairs returns a table from its keys and values in turn. Like [Table] it leaves out
+// nil values. Unlike it, it takes the slice, which the caller must not use afterwards.
 func Pairs(keysAndValues ...Value) Value {
-	return Value{kind: KindTable, items: keysAndValues[:len(keysAndValues)&^1]}
+	items := keysAndValues[:len(keysAndValues)&^1]
+	for index := len(items) - 1; index > 0; index -= 2 {
+		if items[index].IsNil() {
+			items = slices.Delete(items, index-1, index+1)
+		}
+	}
+	return Value{kind: KindTable, items: items}
 }
 
 // Kind says what the value holds.

@@ -131,6 +131,7 @@ func (b *Body) build(definition *Definition, pose Pose) {
 	}
 	b.walker = newWalker(b)
 	b.world.audience.noteBuilt(b)
+	b.world.noteGround(b)
 	b.weigh()
 	b.place(pose)
 	for _, collider := range b.colliders {

@@ -46,6 +46,7 @@ type World struct {
 
 	bodies    []*Body // in no order, as are the other lists
 	awake     []*Body
+	grounds   []*Body
 	disturbed []*Body // written to since the last step
 	moved     []*Body
 	solved    []uint32 // the solver's rows for the awake bodies that touch something
@@ -91,6 +92,7 @@ func (w *World) Step(dt float64) error {
 	w.watch.begin()
 	w.applyGravity()
 	w.absorbWrites()
+	w.unearth()
 	w.watch.lap(StageBroadphase)
 	w.gatherCharacters()
 	w.watch.lap(StageStatic)
@@ -98,6 +100,7 @@ func (w *World) Step(dt float64) error {
 	w.watch.lap(StageBroadphase)
 	w.collide()
 	w.steerCharacters()
+	w.expectMeetings()
 	w.watch.lap(StageStatic)
 	w.prepareJoints()
 	w.watch.lap(StageJoints)

@@ -12,7 +12,7 @@ import (
 
 const (
 	// smallestBlock is the side below which bounding a block costs more than it saves.
-	smallestBlock = 5
+	smallestBlock = 3
 	recentGrids   = 16
 )
 

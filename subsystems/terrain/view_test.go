@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
+	"github.com/bulkhead-engine/bulkhead/subsystems/terrain/nets"
 )
 
 func TestLevelsMeetWithoutCracks(t *testing.T) {
@@ -153,6 +154,19 @@ func BenchmarkMesh(b *testing.B) {
 				mesher.Mesh(field, chunks[index%len(chunks)], &Neighbours{})
 			}
 		})
+	}
+}
+
+// BenchmarkRemesh leaves out working out the land's distances, as meshing after an edit does.
+func BenchmarkRemesh(b *testing.B) {
+	var mesher Mesher
+	field := New(lands()["planet"], strata())
+	pit := top(field).Add(geom.V(16, -2, 16))
+	edit(b, field, Lower, pit, 8)
+	for b.Loop() {
+		if mesh := mesher.Mesh(field, Chunk{Key: nets.Floor(pit).Down(chunkPower)}, &Neighbours{}); len(mesh.Indices) < 3*2*ChunkSide*ChunkSide/2 {
+			b.Fatalf("the chunk has only %d triangles", len(mesh.Indices)/3)
+		}
 	}
 }
 

@@ -67,8 +67,8 @@ func (g *ground) adopt(fields decl.Values, land terrain.Land, layers []terrain.L
 		g.remake(land)
 	}
 	g.field.SetLayers(layers)
-	if remade || voxel != g.announced.Voxel || friction != g.announced.Friction {
-		g.announced.Voxel, g.announced.Friction = voxel, friction
+	if layer := g.engine.World().Layer(g.node); remade || voxel != g.announced.Voxel || friction != g.announced.Friction || layer != g.announced.Layer {
+		g.announced.Voxel, g.announced.Friction, g.announced.Layer = voxel, friction, layer
 		g.announceAll()
 	}
 }
