@@ -38,6 +38,7 @@ type Answerer interface {
 type ScriptWatcher interface {
 	// ScriptEnded reports that a script which has made a call that is not read-only
 	// is over: its node was destroyed, it was reloaded, or its process was lost.
+	// It comes before any such call by the script that takes its place.
 	ScriptEnded(script Script)
 }
 

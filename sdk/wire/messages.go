@@ -50,6 +50,9 @@ type Call struct {
 	Script Script
 	// AfterPass marks the second delivery of a call whose reply asked for one.
 	AfterPass bool
+	// Ended tells the host of runs that ended earlier in the pass, so that plugins hear
+	// of a script's end before its successor's first call. It never reaches a plugin.
+	Ended []uint32
 }
 
 // Encode writes the call as a whole message.
@@ -59,6 +62,7 @@ func (c *Call) Encode(e *Encoder) []byte {
 	e.Values(c.Arguments)
 	e.Uint(uint64(c.Script))
 	e.Bool(c.AfterPass)
+	PutSlice(e, c.Ended)
 	return e.Bytes()
 }
 
@@ -69,6 +73,7 @@ func (c *Call) Decode(d *Decoder) error {
 	c.Arguments = d.Values()
 	c.Script = Script(d.Uint())
 	c.AfterPass = d.Bool()
+	c.Ended = GetSlice(d, c.Ended)
 	return d.Finish()
 }
 

@@ -31,6 +31,10 @@ func (d *Director) services() []protocol.Service {
 
 // call routes a script's call to the host's own function or to a plugin's.
 func (g *group) call(call *wire.Call) wire.Reply {
+	for _, run := range call.Ended {
+		g.endRun(run)
+	}
+	call.Ended = nil
 	for index := range g.director.Services {
 		offered := &g.director.Services[index]
 		for index := range offered.Functions {

@@ -36,6 +36,7 @@ func (l *lender) Lend(function *lua.LFunction) value.Value {
 func (r *remote) sendChange(thread *lua.LState, loans []loan) ([]value.Value, error) {
 	owner := r.Scheduler.Acting()
 	request := r.request
+	request.Ended = r.Scheduler.NewlyEnded()
 	request.Script = wire.Script(r.Scheduler.RunOf(owner))
 	for {
 		results, err := r.Host.Call(r.slot, false, &request)

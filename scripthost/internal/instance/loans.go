@@ -20,6 +20,8 @@ type loans struct {
 	lenders map[uint32]*Instance
 	// ended holds the runs whose end the host has yet to be told of.
 	ended []uint32
+	// foretold is how many of those a call has carried ahead.
+	foretold int
 }
 
 // RunOf returns the number of an instance's present run. An instance that has
@@ -35,6 +37,14 @@ func (s *Scheduler) RunOf(instance *Instance) uint32 {
 		instance.run = &run{number: s.loans.lastRun}
 	}
 	return s.loans.lastRun
+}
+
+// NewlyEnded returns the runs that have ended in this pass since it was last called.
+// They are still reported when the pass ends, in case the call that carries them fails.
+func (s *Scheduler) NewlyEnded() []uint32 {
+	fresh := s.loans.ended[s.loans.foretold:]
+	s.loans.foretold = len(s.loans.ended)
+	return fresh
 }
 
 // Lend keeps a function under a ticket until the host lets go of it or its owner's run ends.
@@ -82,6 +92,7 @@ func (s *Scheduler) endRun(instance *Instance) {
 
 // reportEndedRuns keeps for the next pass what this one has no room for.
 func (s *Scheduler) reportEndedRuns() {
+	s.loans.foretold = 0
 	for len(s.loans.ended) > 0 && s.host.Queue(&protocol.Command{Kind: protocol.CommandScriptEnded, Ticket: s.loans.ended[0]}) == nil {
 		s.loans.ended = s.loans.ended[1:]
 	}
