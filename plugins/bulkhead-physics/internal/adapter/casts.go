@@ -100,7 +100,7 @@ func overlapFunctions() (functions []function) {
 		functions = append(functions, function{decl.Function{
 			Name:     kind.overlap,
 			Doc:      fmt.Sprintf("Finds the bodies that a %s touches. It skips the caller's own node, and raises if there are over %d.", kind.noun, maxHits),
-			Example:  fmt.Sprintf("for _, hit in ipairs(%s(node.worldPos, %s)) do log(hit.node.name) end", kind.overlap, kind.sample),
+			Example:  fmt.Sprintf("for _, hit in ipairs(%s(node.worldPos, %s)) do log(hit.node, hit.depth) end", kind.overlap, kind.sample),
 			ReadOnly: true,
 			Params:   slices.Concat([]decl.Field{center}, kind.size, []decl.Field{declareQueryOptions(kind.options...)}),
 			Results:  []decl.Field{{Name: "hits", Type: decl.ListOf(hitType(depth)), Doc: "A hit for each, deepest first."}},

@@ -56,7 +56,7 @@ func hitType(more ...decl.Field) decl.Type {
 		{Name: "nz", Type: decl.Number(), Doc: "The z of the normal."},
 		{Name: "distance", Type: metres, Doc: "How far the ray or the shape went; in an overlap, how far the point is from the centre."},
 		{Name: "node", Type: decl.Node(), Optional: true, Doc: "The node that was hit; in an assembly, the part."},
-	}, more...)...)
+	}, append(obstacleFields(), more...)...)...)
 }
 
 func nearestHit() []decl.Field {
@@ -79,7 +79,7 @@ func (p *Plugin) filterOf(call *sdk.Call) (physics.Filter, error) {
 		if mask&(1<<collider.Layer()) == 0 || collider.Trigger() && !triggers {
 			return false
 		}
-		if whole := nodeOf(collider.Body()); whole == caller || ignored[whole] {
+		if whole := nodeOf(collider.Body()); !whole.IsZero() && (whole == caller || ignored[whole]) {
 			return false
 		}
 		for node := p.nodeOfCollider(collider); !node.IsZero(); node = p.nodes.Parent(node) {
@@ -109,7 +109,7 @@ func (p *Plugin) hitValue(hit *physics.Hit) value.Value {
 	if hit.Collider == nil {
 		return value.Value{}
 	}
-	return value.Pairs(
+	return p.obstacles.identify(hit.Collider, value.Pairs(
 		value.String("x"), value.Number(hit.Point.X),
 		value.String("y"), value.Number(hit.Point.Y),
 		value.String("z"), value.Number(hit.Point.Z),
@@ -118,5 +118,5 @@ func (p *Plugin) hitValue(hit *physics.Hit) value.Value {
 		value.String("nz"), value.Number(hit.Normal.Z),
 		value.String("distance"), value.Number(hit.Distance),
 		value.String("node"), value.NodeRef(p.struckNode(hit.Collider)),
-	)
+	))
 }
