@@ -48,11 +48,11 @@ func length() decl.Type {
 func declareRule() decl.Type {
 	number, scale := value.Number, decl.Number().Within(0.001, maxScale)
 	level := decl.TableOf(
-		decl.Field{Name: "asset", Type: decl.Path(), Doc: "The glTF model of this band."},
+		decl.Field{Name: "asset", Type: decl.Path(), Doc: "The model of this band."},
 		decl.Field{Name: "distance", Type: length(), Default: number(100), Doc: "How far from the eye it is drawn."},
 	)
 	return decl.TableOf([]decl.Field{
-		{Name: "asset", Type: decl.Path(), Optional: true, Doc: "The glTF model. It is needed unless `lod` is given."},
+		{Name: "asset", Type: decl.Path(), Optional: true, Doc: "A glTF model, or the name of a primitive such as sphere. It is needed unless `lod` is given."},
 		{Name: "range", Type: length(), Default: number(120), Doc: "How far from the eye a lone `asset` is drawn."},
 		{Name: "lod", Type: decl.ListOf(level), Optional: true, Doc: "Up to 8 bands, in any order, in place of `asset` and `range`. Nothing is drawn past the furthest."},
 		{Name: "fade", Type: decl.Number().Within(0, maxLength).In("m"), Default: number(8), Doc: "How far before its end a band starts to dissolve into the next."},
@@ -95,15 +95,30 @@ func (p *Plugin) readRecipe(options decl.Values) (recipe, error) {
 		return recipe{}, err
 	}
 	for _, level := range levels {
-		if _, err := p.engine.Mesh(level.Model); err != nil {
+		if _, err := p.verticesOf(level.Model); err != nil {
 			return recipe{}, err
 		}
 	}
 	if wanted := options.Get("collider"); !wanted.IsNil() && !wanted.Equal(value.Bool(false)) {
-		nearest, _ := p.engine.Mesh(levels[0].Model)
-		read.collider, err = readCollider(wanted, nearest.Positions)
+		nearest, _ := p.verticesOf(levels[0].Model)
+		read.collider, err = readCollider(wanted, nearest)
 	}
 	return read, err
+}
+
+// verticesOf returns those of a model, or for a primitive some points that span its unit size.
+func (p *Plugin) verticesOf(asset string) ([]geom.Vec3, error) {
+	switch asset {
+	case "plane":
+		return []geom.Vec3{{X: -0.5}, {X: 0.5}, {Z: -0.5}, {Z: 0.5}}, nil
+	case "box", "sphere", "capsule", "cylinder":
+		return []geom.Vec3{{X: -0.5, Y: -0.5}, {X: 0.5}, {Z: -0.5}, {Y: 0.5, Z: 0.5}}, nil
+	}
+	mesh, err := p.engine.Mesh(asset)
+	if err != nil {
+		return nil, err
+	}
+	return mesh.Positions, nil
 }
 
 func readLevels(options decl.Values) ([]item.Level, error) {
