@@ -78,7 +78,8 @@ func (c *clipper) meet(m *Manifold, a, b *piece, pose *linear.Pose, found *parti
 	for index := range m.Count {
 		m.Points[index].Separation = max(m.Points[index].Separation, found.separation)
 	}
-	if m.Separation() > found.separation+c.tolerance/5 {
+	// In an overlap, the deepest corner may hang beside the face and not be a true contact.
+	if m.Separation() > found.separation+c.tolerance/5-min(found.separation, 0)/2 {
 		candidates := append(make([]Point, 0, MaxPoints+1), Point{found.point.Add(found.normal.Scale(found.separation / 2)), found.separation, featureParting})
 		candidates = append(candidates, m.Points[:m.Count]...)
 		m.Count = 0

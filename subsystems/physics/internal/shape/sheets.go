@@ -70,8 +70,8 @@ func (s *sheet) begin(first *contact) {
 
 func (s *sheet) take(next *contact) {
 	// The plane is that of the deepest contact. Rounding must not choose between equals.
-	if next.bounding && (!s.bounding || next.separation < s.separation-1e-9) {
-		s.parting, s.bounding = next.parting, true
+	if next.bounding && !s.bounding || next.bounding == s.bounding && next.separation < s.separation-1e-9 {
+		s.parting, s.bounding = next.parting, next.bounding
 	}
 	s.triangle = min(s.triangle, next.triangle)
 	for _, point := range next.manifold.Points[:next.manifold.Count] {
@@ -88,7 +88,7 @@ func (s *sheet) take(next *contact) {
 }
 
 // shield reports whether a contact lies under the plane of a sheet that is at least as deep.
-func (s *sheets) shield(doubt *contact, tolerance float64) bool {
+func (s *sheets) shield(doubt *parting, tolerance float64) bool {
 	for index := range s.count {
 		old := &s.list[index]
 		if old.bounding && old.separation <= doubt.separation+tolerance && old.normal.Dot(doubt.normal) <= sameSheetCos &&
@@ -97,6 +97,17 @@ func (s *sheets) shield(doubt *contact, tolerance float64) bool {
 		}
 	}
 	return false
+}
+
+// prune drops the shielded sheets that the shape only clips at an edge, as it does the
+// wall under a ridge that it leans on.
+func (s *sheets) prune(tolerance float64) {
+	for index := s.count - 1; index >= 0; index-- {
+		if old := &s.list[index]; !old.bounding && s.shield(&old.parting, tolerance) {
+			s.count--
+			*old = s.list[s.count]
+		}
+	}
 }
 
 // appendTo appends a manifold for each sheet, with no two points nearer than spacing.

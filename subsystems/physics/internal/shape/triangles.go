@@ -61,10 +61,11 @@ func collideMesh(manifolds []Manifold, convex, mesh *Shape, pose *linear.Pose, m
 		met.consider(&visitor, &triangle)
 	}
 	for index := range met.doubtCount {
-		if doubt := &met.doubts[index]; !met.sheets.shield(doubt, met.tolerance/5) {
+		if doubt := &met.doubts[index]; !met.sheets.shield(&doubt.parting, met.tolerance/5) {
 			met.sheets.add(doubt)
 		}
 	}
+	met.sheets.prune(met.tolerance / 5)
 	first := len(manifolds)
 	manifolds = met.sheets.appendTo(manifolds, &met.buffers[0], met.tolerance+3*creaseSlack*visitor.Radius, met.tolerance/5)
 	for index := first; index < len(manifolds); index++ {
@@ -91,12 +92,17 @@ func (m *meeting) consider(visitor *piece, triangle *Triangle) {
 	least := over.manifold.Separation()
 	over.parting = parting{normal, least, lowest.Sub(normal.Scale(height + visitor.Radius))}
 	over.bounding = least <= height+m.tolerance/5
-	if least > -m.tolerance && (over.bounding || triangle.Active == 0 && height <= m.tolerance) {
+	switch shallow := least > -m.tolerance; {
+	case shallow && over.bounding:
 		m.sheets.add(&over)
-		return
-	}
-	if found := part(&flat, visitor, &m.pose, m.tolerance); found.separation <= m.margin {
-		m.settle(visitor, &flat, triangle, &over, &found, height)
+	case shallow && triangle.Active == 0 && height <= m.tolerance:
+		// Only the face can push, so a rough parting will do to judge it by.
+		over.point, over.separation = origin.Add(triangle.Corners[1]).Add(triangle.Corners[2]).Scale(1.0/3), least+m.tolerance
+		m.sheets.add(&over)
+	default:
+		if found := part(&flat, visitor, &m.pose, m.tolerance); found.separation <= m.margin {
+			m.settle(visitor, &flat, triangle, &over, &found, height)
+		}
 	}
 }
 
@@ -115,11 +121,14 @@ func (m *meeting) settle(visitor, flat *piece, triangle *Triangle, over *contact
 	case over.manifold.Count == 0:
 		// The shape is coming up to a crease, and should see the slope beyond it in time.
 		if bits.OnesCount8(edges) == 1 && height > m.tolerance {
-			over.separation, over.bounding = height, false
+			over.separation, over.bounding = height, true
 			over.manifold.add(Point{over.point.Add(over.normal.Scale(height / 2)), height, featureParting})
 			m.sheets.add(over)
 		}
 	case over.separation >= found.separation-m.tolerance:
+		if !over.bounding {
+			over.point, over.separation = found.point, found.separation
+		}
 		m.sheets.add(over)
 	case found.separation < 0:
 		// It is sunk in a floor, or else pressed against the wall under that floor's rim.

@@ -6,8 +6,12 @@ import (
 	"github.com/bulkhead-engine/bulkhead/subsystems/physics/internal/shape"
 )
 
-// restingGap, in metres, is the gap within which a solver is already holding two shapes apart.
-const restingGap = 0.02
+const (
+	// restingGap, in metres, is the gap within which a solver is already holding two shapes apart.
+	restingGap = 0.02
+	// leastClearance, in metres, is how near to a surface a shape's middle can be kept.
+	leastClearance = 1e-9
+)
 
 // Flight is a convex shape's passage by another shape, over one step.
 type Flight struct {
@@ -64,28 +68,22 @@ func (f *Flight) stopAtMesh(begin, end float64) (time float64, found bool) {
 // stopAt sweeps the largest core of the mover that starts clear of a solid. So a body that
 // already touches can slide and roll freely, and still never gets its middle through.
 func (f *Flight) stopAt(fixed *shape.Convex, begin, end float64) (time float64, found bool) {
-	const rungs = 6
-	start, inner := f.At(0), f.Mover.InnerRadius()
-	core, first := f.Mover.Convex(), 0
-	if f.Foreseen || shape.Distance(&core, &start, fixed).Distance < restingGap {
-		first = 1
+	start, inner, skin := f.At(0), f.Mover.InnerRadius(), Skin(f.Mover)
+	core := f.Mover.Convex()
+	if !f.Foreseen && shape.Distance(&core, &start, fixed).Distance > restingGap {
+		core = f.Mover.Shrunk(skin)
+		return f.Impact(&core, fixed, begin, end, skin/4)
 	}
-	for rung := first; rung < rungs; rung++ {
-		tolerance := Skin(f.Mover) / 4
-		switch rung {
-		case 0:
-			core = f.Mover.Shrunk(Skin(f.Mover))
-		case 1:
-			core = f.Mover.Shrunk(inner / 2)
-		default:
-			radius := inner / float64(int(1)<<rung)
-			core, tolerance = f.Mover.Heart(radius), min(tolerance, radius/4)
-		}
-		if shape.Distance(&core, &start, fixed).Distance > tolerance {
-			return f.Impact(&core, fixed, begin, end, tolerance)
-		}
+	if core = f.Mover.Shrunk(inner / 2); shape.Distance(&core, &start, fixed).Distance > skin/4 {
+		return f.Impact(&core, fixed, begin, end, skin/4)
 	}
-	return 0, false
+	core = f.Mover.Heart(0)
+	clearance := min(shape.Distance(&core, &start, fixed).Distance, inner/2)
+	if clearance < leastClearance {
+		return 0, false
+	}
+	core.Radius = clearance * 3 / 4
+	return f.Impact(&core, fixed, begin, end, clearance/16)
 }
 
 // Bounds returns a box that holds a shape at every time, once moved by its share of
