@@ -1,4 +1,4 @@
-SHOWCASE := configs/crates
+SHOWCASE := configs/island
 
 LINTER_VERSION := v2.15.0
 LINTER := .cache/golangci-lint-$(LINTER_VERSION)/golangci-lint

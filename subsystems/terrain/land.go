@@ -13,9 +13,9 @@ const (
 	// most 3 for smoothstep between -1 and 1, and their weights sum to 1.875.
 	noiseSteepness = octaves * 3.2 / 1.875
 
-	// An island is lifted by islandTop times its relief out to islandShore of its
-	// extent, and from there falls to islandFloor at the edge.
-	islandTop, islandFloor, islandShore = 0.8, -1.3, 0.35
+	// An island is lifted by islandTop times its relief out to islandShore of its extent.
+	// From there it falls to islandFloor at the edge, while its hills shrink to islandCalm of their height.
+	islandTop, islandFloor, islandShore, islandCalm = 0.7, -0.5, 0.25, 0.4
 
 	// slabShare keeps a wide slab thick enough to be seen at its coarsest level of detail.
 	slabShare = 0.25
@@ -47,8 +47,8 @@ func newLand(given Land) *land {
 	l.heights = Span{-l.Relief, l.Relief}
 	gradient := l.Relief * noiseSteepness / l.HillSize
 	if l.Shape == Island {
-		l.heights = Span{l.Relief * (islandFloor - 1), l.Relief * (islandTop + 1)}
-		gradient += l.Relief * (islandTop - islandFloor) * 1.5 / ((1 - islandShore) * l.Extent)
+		l.heights = Span{l.Relief * (islandFloor - islandCalm), l.Relief * (islandTop + 1)}
+		gradient += l.Relief * (islandTop - islandFloor + 1 - islandCalm) * 1.5 / ((1 - islandShore) * l.Extent)
 	}
 	if l.Shape == Planet {
 		gradient *= l.Extent / l.core()
@@ -98,7 +98,8 @@ func (l *land) height(place geom.Vec3) float64 {
 	roll := noise.FBM(geom.V(place.X/l.HillSize, 0, place.Z/l.HillSize), octaves, l.Seed)
 	if l.Shape == Island {
 		out := math.Sqrt(place.X*place.X+place.Z*place.Z) / l.Extent
-		roll += islandTop + (islandFloor-islandTop)*smoothstep((out-islandShore)/(1-islandShore))
+		offshore := smoothstep((out - islandShore) / (1 - islandShore))
+		roll = roll*(1+(islandCalm-1)*offshore) + islandTop + (islandFloor-islandTop)*offshore
 	}
 	return l.Relief * roll
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/view"
 )
 
-//go:generate go run -tags generate ./modelgen ../../../configs/playground/models
+//go:generate go run -tags generate ./modelgen ../../../configs
 
 // The limits of one model.
 const (

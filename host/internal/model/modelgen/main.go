@@ -1,6 +1,6 @@
 //go:build generate
 
-// Modelgen writes the playground's models into the folder that it is given.
+// Modelgen writes the models and textures of the example projects, into the folder that holds those.
 package main
 
 import (
@@ -27,8 +27,19 @@ func main() {
 	if len(os.Args) != 2 {
 		log.Fatal("usage: modelgen FOLDER")
 	}
-	folder := os.Args[1]
-	if err := errors.Join(os.MkdirAll(folder, 0o755), hills().save(folder, "hills"), rock().save(folder, "rock")); err != nil {
+	projects := map[string]map[string]mesh{
+		"playground": {"hills": hills(), "rock": rock()},
+		"island":     {"pine": pine(9, 4), "pine_far": pine(5, 2), "oak": oak(7, 4), "oak_far": oak(5, 1), "tuft": tuft(), "rock": rock()},
+	}
+	for project, models := range projects {
+		folder := filepath.Join(os.Args[1], project, "models")
+		for name, model := range models {
+			if err := errors.Join(os.MkdirAll(folder, 0o755), model.save(folder, name)); err != nil {
+				log.Fatal(err)
+			}
+		}
+	}
+	if err := saveTextures(filepath.Join(os.Args[1], "island", "textures")); err != nil {
 		log.Fatal(err)
 	}
 }

@@ -1,0 +1,41 @@
+-- Walks and looks in first person. The body never turns: its child "Eye" does.
+defaults = {
+  walkSpeed = 5, --@units m/s
+  sprintSpeed = 9, --@units m/s
+  jumpSpeed = 5.5, --@units m/s
+}
+
+local MOUSE_SPEED, TURN_SPEED, STEEPEST_PITCH = 0.0025, 2, 1.55
+local GROUND_RESPONSE, AIR_RESPONSE = 14, 3
+local JUMP_GRACE_TICKS = 6
+
+local eye, home
+local mouseLocked = false
+
+function start(node)
+  eye = node:getChild("Eye")
+  if not script.restarted then node.y = terrain.height(node.x, node.z) + node.height / 2 end
+  home = node.pos
+  log("WASD walks, shift sprints and space jumps. Click to look with the mouse and Escape to let go, or use the arrow keys.")
+end
+
+function update(_, dt)
+  if input.clicked(0) or input.pressed("escape") then
+    mouseLocked = input.clicked(0)
+    input.setMouseLocked(mouseLocked)
+  end
+  local across, down = 0, 0
+  if mouseLocked then across, down = input.mouse_delta() end
+  eye.yaw += input.axis("right", "left") * TURN_SPEED * dt - across * MOUSE_SPEED
+  eye.pitch = math.clamp(eye.pitch + input.axis("down", "up") * TURN_SPEED * dt - down * MOUSE_SPEED, -STEEPEST_PITCH, STEEPEST_PITCH)
+end
+
+function fixedUpdate(node, dt)
+  local right, forward = input.axis2("move")
+  local speed = input.action("sprint") and params.sprintSpeed or params.walkSpeed
+  local wanted = (dirFromYaw(eye.yaw) * forward + dirFromYaw(eye.yaw - math.pi / 2) * right) * speed
+  local pace = ease(vec3(node.vx, 0, node.vz), wanted, node.grounded and GROUND_RESPONSE or AIR_RESPONSE, dt)
+  node.vx, node.vz = pace.x, pace.z
+  if node.grounded and input.buffered("jump", JUMP_GRACE_TICKS) and input.consume("jump") then node.vy = params.jumpSpeed end
+  if node.y < -100 then node.pos, node.vel = home + vec3(0, 20, 0), vec3() end
+end

@@ -1,0 +1,54 @@
+-- Digs, builds and fells at whatever is in the sight, and keeps count of the haul.
+defaults = {
+  reach = 7, --@units m
+  radius = 1.4, --@units m
+  interval = 0.2, --@units s
+}
+
+local HAUL = { "stone", "soil", "turf", "sand", "gold" } -- by slot
+local GOLD = 5
+local BITE = 0.5 -- the share of a brush's radius that goes into the ground
+
+haul = {}
+
+local eye, woods
+local rest = 0
+
+local function gain(what, volume)
+  haul[what] = (haul[what] or 0) + volume
+end
+
+function start(node)
+  eye, woods = node:getChild("Eye"), findScript("woods")
+  log("Click or hold F to dig, or to fell a tree. The right button or G builds. I lists your haul.")
+end
+
+local function use(digging)
+  local forward = eye:worldForward()
+  local hit = raycast(eye.worldPos, forward, params.reach)
+  if not hit or hit.node then return end
+  local center = vec3(hit) + forward * (params.radius * (1 - BITE) * (digging and -1 or 1))
+  if not hit.field then
+    terrain.sculpt(center, params.radius, 1, digging and "dig" or "raise")
+  elseif digging then
+    gain("wood", woods.fell(hit, forward:flatten()) or 0)
+    rest = 3 * params.interval
+  end
+end
+
+function update(_, dt)
+  rest -= dt
+  local digging, building = input.action("fire") or input.key("f"), input.button(1) or input.key("g")
+  if rest <= 0 and (digging or building) then
+    rest = params.interval
+    use(digging)
+  end
+  for _, report in ipairs(terrain.yields()) do
+    if report.slots[GOLD] and not haul.gold then log("Gold!") end
+    for slot, volume in pairs(report.slots) do gain(HAUL[slot], volume) end
+  end
+  if input.pressed("i") then
+    local lines = table.map(table.keys(haul), function(what) return ("%.1f m³ of %s"):format(haul[what], what) end)
+    log(#lines > 0 and table.concat(lines, ", ") or "Nothing yet.")
+  end
+end
