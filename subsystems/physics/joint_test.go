@@ -208,16 +208,16 @@ func TestAFixedJointBearsACantilever(t *testing.T) {
 	b.near("the torque", joint.State().Torque.Z, 20*gravity, 0.1)
 }
 
-// chain hangs links of 1 kg and 0.5 m from a point, along a direction, with a load at the end.
-func (b *bench) chain(top, direction geom.Vec3, links int, load float64) (bodies []*Body, joints []*Joint) {
+// chain hangs links of 1 kg and 0.5 m from the origin, along a direction, with a load at the end.
+func (b *bench) chain(direction geom.Vec3, links int, load float64) (bodies []*Body, joints []*Joint) {
 	var above *Body
 	for index := range links + 1 {
 		definition := weighing(1, Capsule(0.05, 0.5))
 		if index == links {
 			definition = weighing(load, Sphere(0.25))
 		}
-		link := b.add(definition, Pose{top.Add(direction.Scale(0.5*float64(index) + 0.25)), geom.Between(geom.Vec3{Y: 1}, direction)})
-		joints = append(joints, b.join(link, above, Pose{Position: top.Add(direction.Scale(0.5 * float64(index)))}, JointDefinition{Kind: BallJoint}))
+		link := b.add(definition, Pose{direction.Scale(0.5*float64(index) + 0.25), geom.Between(geom.Vec3{Y: 1}, direction)})
+		joints = append(joints, b.join(link, above, Pose{Position: direction.Scale(0.5 * float64(index))}, JointDefinition{Kind: BallJoint}))
 		bodies, above = append(bodies, link), link
 	}
 	return bodies, joints
@@ -225,10 +225,10 @@ func (b *bench) chain(top, direction geom.Vec3, links int, load float64) (bodies
 
 func TestAChainHoldsAHeavyLoad(t *testing.T) {
 	b := newBench(t, Options{Threads: 1})
-	bodies, joints := b.chain(geom.Vec3{}, geom.Vec3{Y: -1}, 10, 100)
+	bodies, joints := b.chain(geom.Vec3{Y: -1}, 10, 100)
 	b.run(600)
 	// Each joint gives as a spring of 60 Hz would between two links: 14 mm under this load.
-	give := 105 * gravity / (0.5 * math.Pow(2*math.Pi*60, 2))
+	give := 105 * gravity / (0.5 * (2 * math.Pi * 60) * (2 * math.Pi * 60))
 	b.near("the height", bodies[10].Center().Y, -5.25-10*give, 0.01)
 	b.near("the load on the hook", joints[0].State().Force.Y, 110*gravity, 0.05*110*gravity)
 	if !b.Idle() {
@@ -238,7 +238,7 @@ func TestAChainHoldsAHeavyLoad(t *testing.T) {
 
 func TestASwingingChainStaysWholeAndGainsNoEnergy(t *testing.T) {
 	b := newBench(t, Options{Threads: 1})
-	bodies, joints := b.chain(geom.Vec3{}, geom.Vec3{X: 1}, 10, 100)
+	bodies, joints := b.chain(geom.Vec3{X: 1}, 10, 100)
 	widest, highest := 0.0, 0.0
 	for range 600 {
 		b.run(1)
@@ -277,7 +277,7 @@ func TestJointsKeepMomentum(t *testing.T) {
 
 func TestJoinedBodiesSleepAndWakeTogether(t *testing.T) {
 	b := newBench(t, Options{Threads: 1})
-	bodies, joints := b.chain(geom.Vec3{}, geom.Vec3{Y: -1}, 3, 1)
+	bodies, joints := b.chain(geom.Vec3{Y: -1}, 3, 1)
 	wakers := map[string]func(){
 		"waking one end":   bodies[3].Wake,
 		"changing a motor": func() { b.adjust(joints[0], func(d *JointDefinition) { d.Angle.MotorForce++ }) },
@@ -335,7 +335,7 @@ func TestJoinedBodiesCollideOnlyIfAsked(t *testing.T) {
 
 func TestRemovingABodyEndsItsJoints(t *testing.T) {
 	b := newBench(t, Options{Threads: 1})
-	bodies, joints := b.chain(geom.Vec3{}, geom.Vec3{Y: -1}, 3, 1)
+	bodies, joints := b.chain(geom.Vec3{Y: -1}, 3, 1)
 	b.run(60)
 	bodies[1].Remove()
 	joints[1].Remove()

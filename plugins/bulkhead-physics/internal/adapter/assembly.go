@@ -25,6 +25,7 @@ type assembly struct {
 	root    sdk.Node
 	count   int       // of its parts
 	scale   geom.Vec3 // of the root in the world, when the parts were gathered
+	mode    value.Value
 	pending sdk.Change
 	impacts impacts
 }
@@ -176,12 +177,11 @@ func (p *Plugin) settleAssemblies() {
 // readAssembly returns the mirror that a root should have. Its parts are in the tree's order.
 func (p *Plugin) readAssembly(whole *assembly, fields decl.Values) mirror {
 	// The root's shape is unused, so a capsule there must not stand the body upright.
-	shapeless := decl.Read(declareRigidBody().Fields, fields.Given().With("shape", value.String("box")))
-	gathered := mirror{definition: define(shapeless)}
+	gathered := mirror{definition: define(withField(fields, "shape", value.String("box")))}
 	if fields.Get("anchored").Bool() {
 		gathered.definition.Mode = physics.Static
 	}
-	whole.scale = p.nodes.Transform(whole.root).Scale
+	whole.scale, whole.mode = p.nodes.Transform(whole.root).Scale, fields.Get("mode")
 	p.gather(whole, whole.root, p.placeIn(whole.root, whole.scale, whole.root), &gathered)
 	return gathered
 }
@@ -190,6 +190,10 @@ func (p *Plugin) gather(whole *assembly, node sdk.Node, place geom.Transform, in
 	if own := p.assemblies.parts[node]; own != nil && own.assembly == whole {
 		own.place = place
 		fields, _ := p.nodes.Component(node, rigidBodyName)
+		// The root's mode decides whether a model is a mesh or a hull.
+		if !fields.Get("mode").Equal(whole.mode) {
+			fields = withField(fields, "mode", whole.mode)
+		}
 		for _, piece := range p.partsOf(node, fields, place.Scale) {
 			piece.Pose = within(place, piece.Pose)
 			into.definition.Parts, into.partNodes = append(into.definition.Parts, piece), append(into.partNodes, node)
@@ -200,6 +204,10 @@ func (p *Plugin) gather(whole *assembly, node sdk.Node, place geom.Transform, in
 			p.gather(whole, child, place.Compose(p.nodes.LocalTransform(child)), into)
 		}
 	}
+}
+
+func withField(rigidBody decl.Values, name string, replacement value.Value) decl.Values {
+	return decl.Read(declareRigidBody().Fields, rigidBody.Given().With(name, replacement))
 }
 
 // within carries a pose, which is in metres already, out of a node's space.
