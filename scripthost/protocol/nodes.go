@@ -18,7 +18,8 @@ const (
 	// is zero. Its local pose stays.
 	CommandSetParent
 	// CommandSetComponent writes the table of fields in Data to Node's component
-	// Name. Only a Camera is added if the node lacks it.
+	// Name. Only a Camera is added if the node lacks it. If Data is a string, it
+	// names a field to take out.
 	CommandSetComponent
 	// CommandLoadScene loads the scene Name when the next frame begins, beside
 	// the running one if Data is true.

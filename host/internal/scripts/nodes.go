@@ -124,6 +124,9 @@ func (g *group) editComponent(command *protocol.Command) error {
 	if !found && !begun {
 		fields = value.Table()
 	}
+	if command.Data.Kind() == value.KindString {
+		fields = fields.With(command.Data.Text(), value.Value{})
+	}
 	for name, held := range command.Data.Entries() {
 		if !slices.ContainsFunc(declared.Fields, func(field decl.Field) bool { return field.Name == name.Text() }) {
 			return fmt.Errorf("a %s has no field %s", command.Name, name)

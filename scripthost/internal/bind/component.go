@@ -189,6 +189,15 @@ func (f componentField) write(thread *lua.LState, node value.Node, to value.Valu
 	f.bindings.writeComponent(thread, node, f.component, value.Table(value.Named(f.Name, to)))
 }
 
+// clear takes an optional field out, which a table of fields cannot say.
+func (f componentField) clear(thread *lua.LState, node value.Node) {
+	w := f.bindings
+	if fields, _ := w.World.Record(node).Component(f.component); !fields.Get(f.Name).IsNil() {
+		w.ask(thread, protocol.Command{Kind: protocol.CommandSetComponent, Node: node, Name: f.component, Data: value.String(f.Name)})
+		w.World.SetComponent(node, f.component, fields.With(f.Name, value.Value{}))
+	}
+}
+
 func (f componentField) get(node value.Node) lua.LValue {
 	return f.bindings.ToLua(f.read(node))
 }
@@ -200,7 +209,7 @@ func (f componentField) set(node value.Node, to assignment) {
 		}
 	}
 	if to.held == lua.LNil && f.Optional {
-		f.write(to.thread, node, value.Value{})
+		f.clear(to.thread, node)
 		return
 	}
 	f.write(to.thread, node, f.bindings.assigned(to, &f.Type))
