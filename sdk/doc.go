@@ -10,6 +10,7 @@
 //     [ForcesPhase]; to be the physics, [SolvePhase]; to work once a drawn
 //     frame, [ViewPhase].
 //   - To ask another plugin something, use [Engine.Query].
+//   - To have ground or props drawn, use [Engine.Publish]; to read a model, [Engine.Mesh].
 //   - To log, use [Engine.Log], or write to standard error.
 //
 // Every method of a plugin is called on one goroutine, one call at a time. A

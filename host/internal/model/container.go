@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/go-json-experiment/json/jsontext"
 	"github.com/qmuntal/gltf"
 
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
@@ -29,6 +30,8 @@ func (d *decoder) parse(data []byte) error {
 		if text, d.binary, err = splitChunks(data); err != nil {
 			return err
 		}
+	case len(data) == 0:
+		return errors.New("it is empty; export it again")
 	case bytes.HasPrefix(data, []byte("version https://git-lfs")):
 		return errors.New("it is a Git LFS pointer, not the model; run `git lfs pull`")
 	case !bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")):
@@ -38,7 +41,7 @@ func (d *decoder) parse(data []byte) error {
 	if err := values.spend(bytes.Count(text, []byte(",")) + bytes.Count(text, []byte("{")) + bytes.Count(text, []byte("["))); err != nil {
 		return err
 	}
-	err := json.Unmarshal(bytes.TrimRight(text, "\x00"), &d.document)
+	err := json.Unmarshal(plainIntegers(bytes.TrimRight(text, "\x00")), &d.document)
 	version := d.document.Asset.Version
 	if !strings.HasPrefix(version+".", "2.") && (err == nil || version != "") {
 		return fmt.Errorf("its asset.version is %s; export it as glTF 2.0", value.String(version))
@@ -47,6 +50,16 @@ func (d *decoder) parse(data []byte) error {
 		return explainJSON(text, err)
 	}
 	return checkExtensions(d.document.ExtensionsRequired)
+}
+
+// plainIntegers writes 3.0 and 3e0 as 3, since glTF allows an integer to be spelled so.
+// Text that is not JSON is left for the parser to explain.
+func plainIntegers(text []byte) []byte {
+	plain, err := jsontext.AppendFormat(nil, text, jsontext.CanonicalizeRawFloats(true), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	if err != nil {
+		return text
+	}
+	return plain
 }
 
 func explainJSON(text []byte, err error) error {

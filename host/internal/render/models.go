@@ -33,13 +33,13 @@ func (b *brush) drawProps(batch *plan.PropBatch) {
 	}
 }
 
-// drawBlended draws panes over the finished picture, whose own alpha stays 1.
-func (b *brush) drawBlended(panes []plan.Pane) {
+// drawBlended draws over the finished picture, whose own alpha stays 1.
+func (b *brush) drawBlended(batches []plan.Batch) {
 	b.state.DepthMask(false)
 	b.state.Enable(gls.BLEND)
 	gl.BlendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE)
-	for index := range panes {
-		b.drawPart(&panes[index].Key, panes[index].Record[:])
+	for index := range batches {
+		b.drawPart(&batches[index].Key, batches[index].Records)
 	}
 	b.face(false, false)
 	b.state.Disable(gls.BLEND)

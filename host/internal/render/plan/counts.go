@@ -15,7 +15,7 @@ func (p *Plan) Counts() view.Counts {
 	var seen, cast load
 	seen.addPass(&p.Opaque)
 	for index := range p.Blended {
-		seen.addDraw(p.Blended[index].Key.triangles(), 1)
+		seen.addDraw(p.Blended[index].Key.triangles(), len(p.Blended[index].Records))
 	}
 	for index := range p.Shadows.Cascades {
 		cast.addPass(&p.Shadows.Cascades[index].Casters)

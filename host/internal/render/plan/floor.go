@@ -56,6 +56,13 @@ func (f *floor) consider(instance *view.Instance, bounds ball) {
 	}
 }
 
+// considerBox is consider for a turned box about a ball's centre.
+func (f *floor) considerBox(rotation geom.Quat, half geom.Vec3, bounds ball) {
+	if f.index >= 0 && !f.shades {
+		f.considerBall(ball{bounds.centre, rotation.Inverse().Rotate(f.up).Abs().Dot(half.Abs())})
+	}
+}
+
 // considerBall is consider for something of any shape.
 func (f *floor) considerBall(bounds ball) {
 	f.shades = f.shades || bounds.centre.Dot(f.up)-f.height+sinkAllowance < bounds.radius

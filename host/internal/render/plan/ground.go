@@ -35,6 +35,7 @@ func (p *Plan) placeGround(ground *view.Ground) {
 		bounds := ball{ground.Rotation.Rotate(chunk.Centre.Sub(eye)), chunk.Radius}
 		seen, maps := p.reach(bounds, true)
 		if seen {
+			p.floor.considerBall(bounds)
 			p.sightings = append(p.sightings, sighting{index: index})
 			p.sorter.add(bounds.centre.Length())
 		}

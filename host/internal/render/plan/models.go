@@ -9,10 +9,9 @@ import (
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 )
 
-// Pane is one instance of a blended part.
-type Pane struct {
-	Key      Key
-	Record   [1]Record
+// pane is one instance of a blended part.
+type pane struct {
+	item
 	distance float64
 }
 
@@ -31,9 +30,12 @@ func (p *Plan) placeModel(instance *view.Instance) {
 		bounds := ball{transform.Apply(box.Center()), box.Size().Mul(scale).Length() / 2}
 		seen, maps := p.reach(bounds, instance.CastsShadow)
 		shown = shown || seen
+		if seen {
+			p.floor.considerBox(transform.Rotation, box.Size().Mul(scale).Scale(0.5), bounds)
+		}
 		switch distance := bounds.centre.Length(); {
 		case seen && part.Finish.Alpha == view.Blended:
-			p.Blended = append(p.Blended, Pane{placed.key, [1]Record{placed.record}, distance})
+			p.panes = append(p.panes, pane{placed, distance})
 		case seen:
 			p.visible = append(p.visible, placed)
 			p.sorter.add(distance + bounds.radius)
@@ -50,6 +52,17 @@ func thicken(scale float64) float64 {
 	return math.Copysign(max(math.Abs(scale), thinnest), scale)
 }
 
-func (p *Plan) sortBlended() {
-	slices.SortStableFunc(p.Blended, func(a, b Pane) int { return cmp.Compare(b.distance, a.distance) })
+// batchFarToNear gives a draw call to each run of like panes.
+func (p *Plan) batchFarToNear() {
+	slices.SortStableFunc(p.panes, func(a, b pane) int { return cmp.Compare(b.distance, a.distance) })
+	p.Blended = p.Blended[:0]
+	var batch *Batch
+	for index := range p.panes {
+		next := &p.panes[index]
+		if batch == nil || batch.Key != next.key {
+			batch = extend(&p.Blended)
+			*batch = Batch{next.key, batch.Records[:0]}
+		}
+		batch.Records = append(batch.Records, next.record)
+	}
 }

@@ -19,7 +19,7 @@ type Plan struct {
 	// Opaque holds what the camera sees, roughly near to far, so that hidden pixels are not shaded.
 	Opaque Pass
 	// Blended is drawn last, from far to near.
-	Blended []Pane
+	Blended []Batch
 	Shadows Shadows
 	Gamma   Gamma
 
@@ -30,6 +30,7 @@ type Plan struct {
 	shown, culled, props int
 
 	visible   []item
+	panes     []pane
 	sightings []sighting
 	bands     []band
 	sorter    nearFirst
@@ -74,14 +75,12 @@ func (p *Plan) Build(frame *view.Frame, width, height int) {
 	for _, index := range p.sorter.take() {
 		p.Opaque.add(p.visible[index].key, &p.visible[index].record)
 	}
-	p.sortBlended()
+	p.batchFarToNear()
 }
 
 // reach returns whether what a ball holds may be in sight, and the maps that need its shadow.
 func (p *Plan) reach(bounds ball, casts bool) (seen bool, maps span) {
-	if seen = p.sight.touches(bounds); seen {
-		p.floor.considerBall(bounds)
-	}
+	seen = p.sight.touches(bounds)
 	if casts && p.shades(bounds, seen) {
 		maps = p.Shadows.mapsFor(bounds)
 	}
@@ -145,7 +144,7 @@ func (p *Plan) begin(frame *view.Frame, width, height int) {
 	p.eye = frame.Camera.Position
 	p.sight = p.Lens.frustum()
 	p.shown, p.culled, p.props = 0, 0, 0
-	p.Blended = p.Blended[:0]
+	p.panes = p.panes[:0]
 	p.visible = p.visible[:0]
 	for _, pass := range p.passes() {
 		pass.reset()

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/bulkhead-engine/bulkhead/host/internal/render/shape"
 	"github.com/bulkhead-engine/bulkhead/host/internal/view"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 )
@@ -99,6 +100,10 @@ func TestOnlyCastersWhoseShadowCanBeSeenAreDrawnForTheSun(t *testing.T) {
 	resting.CastsShadow = false
 	sunken := resting
 	sunken.Transform.Position.Y = -2.2
+	carved := func(instance view.Instance) view.Instance {
+		instance.Model = shape.Model(instance.Mesh)
+		return instance
+	}
 	for name, test := range map[string]struct {
 		instances []view.Instance
 		casts     bool
@@ -109,6 +114,8 @@ func TestOnlyCastersWhoseShadowCanBeSeenAreDrawnForTheSun(t *testing.T) {
 		"out of sight away from the sun":  {[]view.Instance{thing(view.Sphere, 0, -30, -10)}, false},
 		"beyond the shadow distance":      {[]view.Instance{thing(view.Sphere, 0, 0, -900)}, false},
 		"a floor with everything on it":   {[]view.Instance{slab(), resting}, false},
+		"a floor with a model on it":      {[]view.Instance{slab(), carved(resting)}, false},
+		"a floor with a model under it":   {[]view.Instance{slab(), carved(sunken)}, true},
 		"a floor with something under it": {[]view.Instance{slab(), sunken}, true},
 	} {
 		if counts := planOf(frameOf(test.instances...)).Counts(); (counts.ShadowInstances > 0) != test.casts {

@@ -43,6 +43,7 @@ func (p *Plan) placeProps(props *view.Props) {
 		bounds := ball{props.Rotation.Rotate(offset), float64(patch.Spread) + float64(patch.Largest)*size}
 		seen, maps := p.reach(bounds, props.CastsShadow)
 		if seen {
+			p.floor.considerBall(bounds)
 			p.sightings = append(p.sightings, sighting{index, distance})
 			p.sorter.add(distance)
 		}

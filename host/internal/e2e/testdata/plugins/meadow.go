@@ -26,9 +26,9 @@ type meadow struct {
 
 func (*meadow) Declare() decl.Manifest {
 	return decl.Manifest{Name: "meadow", Components: []decl.Component{{Name: "Meadow", Fields: []decl.Field{
-		{Name: "plots", Type: decl.Number(), Default: value.Number(2)},
-		{Name: "texture", Type: decl.Path(), Default: value.String("")},
-		{Name: "near", Type: decl.Path(), Default: value.String("box")},
+		{Name: "plots", Type: decl.Number()},
+		{Name: "texture", Type: decl.Path(), Optional: true},
+		{Name: "near", Type: decl.Path()},
 		{Name: "endless", Type: decl.Bool(), Default: value.Bool(false)},
 	}}}}
 }
