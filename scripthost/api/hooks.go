@@ -22,7 +22,7 @@ func hooks() Area {
 				`function onDestroy(node) log("lost at", node.pos) end`, self),
 			function("onMessage", "Runs for each node:send to the node, after the pass that sent it.",
 				`function onMessage(node, name, payload) log(name, payload) end`, self, arg("name", String), arg("payload", Any)),
-			function("onCollisionEnter", "Runs after the tick in which the body first touches another; `hit` is `{x, y, z, nx, ny, nz, impulse}`, its normal out of `other`.",
+			function("onCollisionEnter", "Runs after the tick in which the body first touches another; `hit` is `{x, y, z, nx, ny, nz, impulse, speed}`, its normal out of `other`.",
 				`function onCollisionEnter(node, other, hit) log(other.name, hit.impulse) end`, self, other, hit),
 			function("onCollisionStay", "Runs after each later tick in which they still touch, asleep or not.",
 				`function onCollisionStay(node, other, hit) if hit.ny > 0.9 then node.vx = 1 end end`, self, other, hit),

@@ -25,10 +25,12 @@ type Contact struct {
 	Point, Normal geom.Vec3
 	// Impulse is the push along Normal over the tick, in N·s.
 	Impulse float64
-	Flags   ContactFlags
+	// Speed is how fast the two were closing as the tick began, in m/s.
+	Speed float64
+	Flags ContactFlags
 }
 
 // Sane reports whether every number is sane.
 func (c *Contact) Sane() bool {
-	return c.Point.Sane() && c.Normal.Sane() && geom.Sane(c.Impulse)
+	return c.Point.Sane() && c.Normal.Sane() && geom.Sane(c.Impulse) && geom.Sane(c.Speed)
 }

@@ -127,12 +127,19 @@ func (b *Body) snapDistance(pace geom.Vec3, dt float64) float64 {
 	return min(2*pace.Length()*dt*gradient(b.levelCos)+2*speculativeDistance, maxSnap)
 }
 
-// nearestGround returns the most level ground within speculativeDistance, or a zero surface.
+// nearestGround returns the most level ground that it touches, or else that is within
+// speculativeDistance, or else a zero surface.
 func (b *Body) nearestGround() (ground surface) {
+	best := 0.0
 	for _, touched := range b.contacts {
 		for index := range touched.touching {
-			if near := b.surface(touched, index); near.gap < speculativeDistance && b.canStandOn(near.cos) && near.cos > ground.cos {
-				ground = near
+			near := b.surface(touched, index)
+			rank := near.cos
+			if near.gap < touchDistance {
+				rank++
+			}
+			if near.gap < speculativeDistance && b.canStandOn(near.cos) && rank > best {
+				ground, best = near, rank
 			}
 		}
 	}
@@ -275,7 +282,7 @@ func (b *Body) settle(dt float64) {
 	k.brace = geom.Vec3{}
 	ground := b.nearestGround()
 	switch {
-	case k.standing && b.thrown(ground.of != nil):
+	case k.standing && b.thrown():
 		k.standing = false
 	case ground.of == nil:
 		// If it stands, it has walked past the end of a slope, and the next step looks below.
@@ -295,15 +302,18 @@ func (b *Body) settle(dt float64) {
 	}
 }
 
-// thrown reports whether a blow from a loose body has sent the character off its ground.
-func (b *Body) thrown(nearGround bool) bool {
+// thrown reports whether a blow from a loose body has sent the character off its
+// ground. One that it only walks into is not coming toward it.
+func (b *Body) thrown() bool {
 	k := b.walker
-	if nearGround || b.velocity.Sub(k.carry).Dot(b.up) < k.climb+liftOffSpeed {
+	if b.velocity.Sub(k.carry).Dot(b.up) < k.climb+liftOffSpeed {
 		return false
 	}
 	for _, touched := range b.contacts {
-		if touched.touching > 0 && touched.other(b).mode == Dynamic {
-			return true
+		for index := range touched.touching {
+			if near := b.surface(touched, index); near.of.mode == Dynamic && near.of.velocity.Sub(k.carry).Dot(near.normal) > liftOffSpeed {
+				return true
+			}
 		}
 	}
 	return false

@@ -146,6 +146,38 @@ func TestACharacterKeepsItsPlaceOnATurntable(t *testing.T) {
 	b.near("miss after five turns", walker.Center().Distance(geom.V(3, 1, 0)), 0, 0.01)
 }
 
+func TestACharacterRidesAHeavyLooseBodyAndWeighsOnIt(t *testing.T) {
+	b := newBench(t, Options{Threads: 1})
+	definition := solid(Dynamic, Box(geom.V(4, 0.25, 4)))
+	definition.Parts[0].Mass, definition.Weightless = 930, true
+	raft, walker := b.add(definition, at(0, -0.25, 0)), b.add(person(2), at(0, 1, 0))
+	for step := range 180 {
+		b.must(raft.Push(geom.V(1000, 70*gravity, 0), geom.Vec3{}))
+		if b.walk(walker, geom.Vec3{}, 1) > 0 {
+			t.Fatalf("step %d left it in the air", step)
+		}
+	}
+	b.near("the raft's height, held up by the rider's weight alone", raft.Center().Y, -0.25, 0.02)
+	b.near("the raft's speed", raft.Velocity().X, 3, 0.1)
+	b.near("drift on the raft", walker.Center().X-raft.Center().X, 0, 0.05)
+}
+
+func TestACharacterIsThrownByABlowFromBelow(t *testing.T) {
+	b, _ := withFloor(t)
+	walker := b.standing(geom.V(0, 1, 0))
+	definition := solid(Dynamic, Sphere(0.3))
+	definition.Parts[0].Mass = 500
+	b.must(b.add(definition, at(-2, 0.3, 0)).SetVelocity(geom.Vec3{X: 20}, geom.Vec3{}))
+	top := 0.0
+	for range 30 {
+		b.run(1)
+		top = max(top, walker.Center().Y-1)
+	}
+	if top < 0.3 {
+		t.Errorf("it rose by only %v", top)
+	}
+}
+
 func TestACrouchKeepsTheFeetAndWaitsForHeadroom(t *testing.T) {
 	b, _ := withFloor(t)
 	b.add(solid(Static, Box(geom.V(1, 0.5, 5))), at(3, 2, 0))
@@ -262,5 +294,76 @@ func TestCrowdsAgreeAtAnyThreadCountAndAllocateNothing(t *testing.T) {
 	}
 	if allocations > 0 {
 		t.Errorf("a step allocates %v times", allocations)
+	}
+}
+
+// hills is a mesh of 1 m squares, 60 m across, with slopes of up to about 40°.
+func (b *bench) hills(origin geom.Vec3) {
+	const side = 61
+	var positions []geom.Vec3
+	var indices []uint32
+	for index := range uint32(side * side) {
+		x, z := float64(index%side)-side/2, float64(index/side)-side/2
+		positions = append(positions, geom.V(x, 1.2*math.Sin(x/2)*math.Cos(z/3)+0.1*math.Sin(x*z), z))
+		if index%side > 0 && index >= side {
+			indices = append(indices, index, index-side, index-1, index-1, index-side, index-side-1)
+		}
+	}
+	form, err := Mesh(positions, indices)
+	b.must(err)
+	b.add(solid(Static, form), Pose{Position: origin})
+}
+
+// strollers sets characters on the hills, and returns a step that takes them round in circles.
+func (b *bench) strollers(origin geom.Vec3, speed float64) (walkers []*Body, step func()) {
+	b.hills(origin)
+	for index := range 64 {
+		walkers = append(walkers, b.add(person(2), Pose{Position: origin.Add(geom.V(float64(index%8)*6-21, 3, float64(index/8)*6-21))}))
+	}
+	b.run(90)
+	heading := 0.0
+	return walkers, func() {
+		heading += speed / 4 * tick
+		for _, walker := range walkers {
+			b.must(walker.SetVelocity(geom.V(speed*math.Cos(heading), walker.Velocity().Y, speed*math.Sin(heading)), geom.Vec3{}))
+		}
+		b.run(1)
+	}
+}
+
+func TestCharactersKeepTheirFeetAndTheirPaceOnAMesh(t *testing.T) {
+	for speed, origin := range map[float64]geom.Vec3{2: {}, 5: geom.V(1e8, 1e8, 1e8), 10: {}} {
+		b := newBench(t, Options{Threads: 1})
+		walkers, step := b.strollers(origin, speed)
+		var airborne, slowest, deepest float64
+		for range 200 {
+			var before [64]geom.Vec3
+			for index, walker := range walkers {
+				before[index] = walker.Center()
+			}
+			step()
+			for index, walker := range walkers {
+				if _, grounded := walker.Ground(); !grounded {
+					airborne++
+				}
+				slowest = max(slowest, 1-walker.level(walker.Center().Sub(before[index])).Length()/(speed*tick))
+			}
+			sunk, err := b.Overlaps(nil, Capsule(0.5, 2), walkers[9].Pose(), func(c *Collider) bool { return c.body.mode == Static })
+			b.must(err)
+			for _, overlap := range sunk {
+				deepest = max(deepest, overlap.Depth)
+			}
+		}
+		b.near("steps in the air", airborne, 0, 0)
+		b.near("the worst loss of pace", slowest, 0, 0.2)
+		b.near("the deepest overlap", deepest, 0, 0.02)
+	}
+}
+
+func BenchmarkCharactersOnAMesh(benchmark *testing.B) {
+	_, step := newBench(benchmark, Options{Threads: 1}).strollers(geom.Vec3{}, 4)
+	benchmark.ReportAllocs()
+	for benchmark.Loop() {
+		step()
 	}
 }

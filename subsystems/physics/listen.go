@@ -10,6 +10,8 @@ type Meeting struct {
 	Ended bool
 	// Old says that they already touched when one of them began to listen, just before this step.
 	Old bool
+	// Speed is how fast they were closing as the step began, in m/s. It is zero in a trigger.
+	Speed float64
 	// Touch is the patch that presses hardest or lies deepest, with the impulse of them all.
 	Touch
 }
@@ -23,16 +25,18 @@ type audience struct {
 	pending, meetings []Meeting
 	built             []*Body
 	touches           []Touch
+	dashes            dashes
 }
 
 // hearing is a body's place in the audience.
 type hearing struct {
-	listens, fresh bool
+	listens, fresh, dashes bool
 }
 
 // hearsay is a contact's.
 type hearsay struct {
 	told, due, old bool
+	closing        float32
 }
 
 // Listen says whether the body's touches are of interest; see [World.Meetings].
@@ -92,14 +96,30 @@ func (a *audience) part(c *contact) {
 	}
 }
 
-// gatherMeetings must come before bodies are put to sleep, while their contacts are still active.
-func (w *World) gatherMeetings() {
+// expectMeetings comes before the solver, which takes away the speed of an impact.
+func (w *World) expectMeetings() {
 	a := &w.audience
-	if a.listeners > 0 {
-		for _, active := range w.narrowphase.active {
-			a.notice(active)
+	if a.listeners == 0 {
+		return
+	}
+	for _, active := range w.narrowphase.active {
+		if a.notice(active); !active.due {
+			continue
+		}
+		for _, patch := range active.patches[:active.touching] {
+			row := w.solver.Contact(patch.row)
+			onA := active.bodyA.velocity.Add(active.bodyA.spin.Cross(widen(&row.CenterA)))
+			onB := active.bodyB.velocity.Add(active.bodyB.spin.Cross(widen(&row.CenterB)))
+			active.closing = max(active.closing, float32(onA.Sub(onB).Dot(widen(&row.Normal))))
 		}
 	}
+	w.noteDashes()
+}
+
+// gatherMeetings must come before bodies are put to sleep, while their contacts still have their impulses.
+func (w *World) gatherMeetings() {
+	a := &w.audience
+	a.dashes.endCrossings(&a.pending)
 	for _, c := range a.due {
 		// One that was destroyed since has been zeroed, and may be here again as another.
 		if !c.due {
@@ -107,12 +127,13 @@ func (w *World) gatherMeetings() {
 		}
 		if touch, touches := w.strongest(c); touches && c.heard() {
 			c.told = true
-			a.pending = append(a.pending, Meeting{ID: MeetingID(c.key()), Old: c.old, Touch: touch})
+			a.pending = append(a.pending, Meeting{ID: MeetingID(c.key()), Old: c.old, Speed: float64(c.closing), Touch: touch})
 		} else {
 			a.part(c)
 		}
-		c.due, c.old = false, false
+		c.hearsay = hearsay{told: c.told}
 	}
+	w.crossTriggers()
 	for _, body := range a.built {
 		body.fresh = false
 	}

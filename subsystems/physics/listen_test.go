@@ -75,3 +75,27 @@ func TestStepsAreTimedByStageAndByBody(t *testing.T) {
 	b.run(1)
 	b.near("bodies timed unasked", float64(len(b.Timed())), 0, 0)
 }
+
+func TestAThinTriggerIsEnteredAndLeftOnceAtAnySpeed(t *testing.T) {
+	for speed := 3.0; speed < 2000; speed *= 1.3 {
+		b := newBench(t, Options{Threads: 1})
+		b.must(b.SetGravity(geom.Vec3{}))
+		ball := b.add(solid(Dynamic, Sphere(0.1)), at(-5, 0, 0))
+		gate := solid(Static, Box(geom.V(0.01, 2, 2)))
+		gate.Parts[0].Trigger = true
+		b.add(gate, Pose{}).Listen(true)
+		b.must(ball.SetVelocity(geom.Vec3{X: speed}, geom.Vec3{}))
+		inside, changes := false, 0
+		for range 150 {
+			b.run(1)
+			before := inside
+			for _, meeting := range b.Meetings() {
+				inside = !meeting.Ended
+			}
+			if inside != before {
+				changes++
+			}
+		}
+		b.near("enterings and leavings", float64(changes), 2, 0)
+	}
+}

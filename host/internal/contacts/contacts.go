@@ -109,7 +109,7 @@ func (b *Book) Tick(news []wire.Contact, complete bool) (due bool) {
 	for _, known := range b.stayers {
 		for _, open := range known.touches {
 			if open.told != b.tick {
-				open.Impulse = 0
+				open.Impulse, open.Speed = 0, 0
 			}
 			if open.began != b.tick {
 				b.calls = append(b.calls, call{open, known, protocol.ContactStay})

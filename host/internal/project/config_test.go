@@ -12,6 +12,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
+	"github.com/bulkhead-engine/bulkhead/sdk/wire/control"
 )
 
 // required takes up lines 1 and 2.
@@ -61,6 +62,7 @@ func TestKeysThatAreLeftOutHaveTheirDefaults(t *testing.T) {
 		ScriptStyle: "node", ScriptVec3: "exact", ScriptMemoryMB: 512,
 		Groups:  []ScriptGroup{{Name: "main", MemoryMB: 512, MaxNodes: Unlimited}},
 		Actions: protocol.DefaultActions(),
+		Matrix:  []control.Layer{{Name: "Default"}},
 	}
 	for _, name := range BuiltInSlots() {
 		want.Slots = append(want.Slots, Slot{Name: name, Use: "bulkhead-" + name, Enabled: true, Options: value.Table(), source: got.Slots[0].source})
@@ -68,6 +70,16 @@ func TestKeysThatAreLeftOutHaveTheirDefaults(t *testing.T) {
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
+}
+
+func TestPairsThatPassThroughAreMarkedBothWays(t *testing.T) {
+	const layers = required + "layers = ['A', 'B']\n"
+	got := mustOpen(t, folderWith(t, layers+"pass_through = [['B', 'Default'], ['A', 'A']]")).Config.Matrix
+	if want := []control.Layer{{Name: "Default", Passes: 4}, {Name: "A", Passes: 2}, {Name: "B", Passes: 1}}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+	_, err := Open(folderWith(t, layers+"pass_through = ['A', 'B']"))
+	wantError(t, err, ":4:", "pairs of layers")
 }
 
 func TestAFileSavedOnWindowsReadsTheSame(t *testing.T) {

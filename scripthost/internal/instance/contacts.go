@@ -121,6 +121,6 @@ func (s *Scheduler) hit(contact *protocol.Contact) lua.LValue {
 	return s.values.ToLua(value.Pairs(
 		value.String("x"), value.Number(point.X), value.String("y"), value.Number(point.Y), value.String("z"), value.Number(point.Z),
 		value.String("nx"), value.Number(normal.X), value.String("ny"), value.Number(normal.Y), value.String("nz"), value.Number(normal.Z),
-		value.String("impulse"), value.Number(contact.Impulse),
+		value.String("impulse"), value.Number(contact.Impulse), value.String("speed"), value.Number(contact.Speed),
 	))
 }

@@ -24,12 +24,13 @@ func TestTimersFireOnGameTimeAndEndWithTheirInstance(t *testing.T) {
 	game.Expect()
 }
 
-func TestASleeperWantsOnlyAnAlarm(t *testing.T) {
+func TestASleeperWantsOnlyItsContactsAndAnAlarm(t *testing.T) {
 	game := rig.New(t, protocol.Config{})
 	game.Scripted("s", `function update() log(time) script.sleep{ seconds = 1 } end`)
 	game.Frames(1)
 	commands := game.Result.Commands
-	if game.Result.Wants != 0 || len(commands) != 1 || commands[0].Kind != protocol.CommandAlarm || commands[0].Data.Number() < 0.999 {
+	if game.Result.Wants != 0 || len(commands) != 2 || commands[0].Kind != protocol.CommandListen ||
+		commands[1].Kind != protocol.CommandAlarm || commands[1].Data.Number() < 0.999 {
 		t.Errorf("it wants %b, with the commands %v", game.Result.Wants, commands)
 	}
 	game.Frames(8)

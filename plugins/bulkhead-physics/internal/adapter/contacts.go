@@ -131,6 +131,7 @@ func (c *contacts) close(id physics.MeetingID, links parties) {
 // contact returns what the link's node feels of a meeting, which is reversed for the second collider.
 func (l link) contact(meeting *physics.Meeting, reversed bool) sdk.Contact {
 	contact := sdk.Contact{Node: l.node, Other: l.other, Point: meeting.Point, Normal: meeting.Normal, Impulse: min(meeting.Impulse, geom.MaxMagnitude)}
+	contact.Speed = min(meeting.Speed, geom.MaxMagnitude)
 	if reversed {
 		contact.Normal = geom.Vec3{}.Sub(contact.Normal)
 	}

@@ -49,19 +49,25 @@ func (b *base) NodeRemoved(node sdk.Node) {
 	b.nodes = slices.DeleteFunc(b.nodes, func(held sdk.Node) bool { return held == node })
 }
 
-// fan pushes every body along X.
+// fan pushes every body along X, and at first may pull it along Z.
 type fan struct{ base }
 
 func (*fan) Declare() decl.Manifest {
 	return decl.Manifest{
 		Name:    "fan",
 		Watches: []string{"RigidBody"},
-		Options: []decl.Field{{Name: "newtons", Type: decl.Number().Within(0, 100), Default: value.Number(1)}},
+		Options: []decl.Field{
+			{Name: "newtons", Type: decl.Number().Within(0, 100), Default: value.Number(1)},
+			{Name: "pullTicks", Type: decl.Integer(), Default: value.Number(0)},
+		},
 	}
 }
 
 func (f *fan) Forces(step *sdk.ForcesStep) {
 	for _, node := range f.nodes {
+		if f.engine.World().Tick() <= uint64(f.engine.Options().Get("pullTicks").Int()) {
+			step.Pull(sdk.Pull{Node: node, Gravity: geom.V(0, 0, 2)})
+		}
 		step.Push(sdk.Force{Node: node, Force: geom.V(f.engine.Options().Get("newtons").Number(), 0, 0)})
 	}
 }
