@@ -32,10 +32,11 @@ const (
 	kindField     kind = 1
 	kindObstacles kind = 2
 
-	firstDrawn  kind = 64
-	kindSurface kind = 64
-	kindPalette kind = 65
-	kindProps   kind = 66
+	firstDrawn    kind = 64
+	kindSurface   kind = 64
+	kindPalette   kind = 65
+	kindProps     kind = 66
+	kindCelestial kind = 72
 )
 
 func empty(which kind) Item {
@@ -50,6 +51,8 @@ func empty(which kind) Item {
 		return new(Palette)
 	case kindProps:
 		return new(Props)
+	case kindCelestial:
+		return new(Celestial)
 	}
 	return nil
 }
