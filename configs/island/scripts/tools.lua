@@ -7,7 +7,6 @@ defaults = {
 
 local HAUL = { "stone", "soil", "turf", "sand", "gold" } -- by slot
 local GOLD = 5
-local BITE = 0.5 -- the share of a brush's radius that goes into the ground
 
 haul = {}
 
@@ -27,9 +26,9 @@ local function use(digging)
   local forward = eye:worldForward()
   local hit = raycast(eye.worldPos, forward, params.reach)
   if not hit or hit.node then return end
-  local center = vec3(hit) + forward * (params.radius * (1 - BITE) * (digging and -1 or 1))
   if not hit.field then
-    terrain.sculpt(center, params.radius, 1, digging and "dig" or "raise")
+    -- What is built starts half sunken, so that it grows in small steps.
+    terrain.sculpt(vec3(hit) + forward * (digging and 0 or params.radius / 2), params.radius, 1, digging and "dig" or "raise")
   elseif digging then
     gain("wood", woods.fell(hit, forward:flatten()) or 0)
     rest = 3 * params.interval

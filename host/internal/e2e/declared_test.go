@@ -149,6 +149,7 @@ func writeTrials(t *testing.T, trials []trial) string {
 		{"name": "Ship", "position": [0, 1, 30], "tags": ["watched"], "components": {"RigidBody": {"assembly": true}}, "children": [
 			{"name": "Hull", "components": {"RigidBody": {}}}, {"name": "Booster", "position": [1, 0, 0], "components": {"RigidBody": {}}}]},
 		{"name": "Station", "position": [0, 1, 40], "components": {"RigidBody": {"assembly": true}}, "children": [{"name": "Dock", "components": {"RigidBody": {}}}]},
+		{"name": "Ground", "position": [0, -20, 0], "components": {"Terrain": {"size": 32}}},
 		{"name": "Watcher", "scripts": [{"path": "scripts/watcher.lua"}]}`
 	files := map[string]string{}
 	for index, each := range trials {

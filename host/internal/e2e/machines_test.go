@@ -2,20 +2,10 @@ package e2e_test
 
 import (
 	"fmt"
-	"io"
 	"math"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
-
-	"github.com/rs/zerolog"
-
-	"github.com/bulkhead-engine/bulkhead/host/internal/game"
-	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
-	"github.com/bulkhead-engine/bulkhead/host/internal/project"
-	"github.com/bulkhead-engine/bulkhead/host/internal/view"
-	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 )
 
 // testTrack spawns a prefab of the playground. The key 1 makes it active, and P
@@ -29,28 +19,7 @@ function update(node, dt)
 end
 `
 
-// pilot is a window that nobody sees, with keys that a test holds down.
-type pilot struct {
-	t       *testing.T
-	game    *game.Game
-	book    *logbook.Book
-	held    protocol.Keys
-	pressed protocol.Keys
-}
-
-func (p *pilot) Poll(input *protocol.Input) {
-	*input = protocol.Input{Controls: protocol.Controls{Held: p.held, Pressed: p.pressed}}
-	p.pressed = protocol.Keys{}
-}
-
-func (*pilot) SetMouseLocked(bool)          {}
-func (*pilot) Draw(*view.Frame) view.Counts { return view.Counts{} }
-func (*pilot) Present()                     {}
-func (*pilot) Closed() bool                 { return false }
-
 func newPilot(t *testing.T, prefab string, height float64, measure string) *pilot {
-	t.Setenv("PATH", binaries+string(filepath.ListSeparator)+os.Getenv("PATH"))
-	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
 	sources := map[string]string{
 		"project.toml":     defaultFiles["project.toml"],
 		"scripts/main.lua": fmt.Sprintf(testTrack, prefab, height) + "function measure(machine)\n" + measure + "\nend",
@@ -68,61 +37,7 @@ func newPilot(t *testing.T, prefab string, height float64, measure string) *pilo
 	if err := writeMissing(folder, sources); err != nil {
 		t.Fatal(err)
 	}
-	files, err := project.Open(folder)
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = files.Close() })
-	p := &pilot{t: t, book: logbook.New(io.Discard, zerolog.InfoLevel, false)}
-	if p.game, err = game.Open(t.Context(), files, p.book, game.Options{}); err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(p.game.Close)
-	if err := p.game.Begin(); err != nil {
-		t.Fatal(err)
-	}
-	p.game.Show(p, "", func() {})
-	return p
-}
-
-// hold presses keys, plays for some frames, and lets them go.
-func (p *pilot) hold(frames int, keys ...string) {
-	for _, name := range keys {
-		key, _ := protocol.KeyNamed(name)
-		p.held.Set(key, true)
-	}
-	p.pressed = p.held
-	for range frames {
-		p.game.Frame(1.0 / 60)
-	}
-	p.held = protocol.Keys{}
-}
-
-// measure takes a frame, and reads the numbers that the script logs in it.
-func (p *pilot) measure(numbers ...*float64) {
-	p.t.Helper()
-	p.hold(1, "p")
-	summary := p.book.Summary()
-	if summary.Errors+summary.Warnings > 0 || len(summary.Log) == 0 {
-		p.t.Fatalf("the log is %+v", summary.Log)
-	}
-	line := summary.Log[len(summary.Log)-1].Message
-	words := strings.Fields(line)
-	if len(words) != len(numbers)+2 {
-		p.t.Fatalf("the script logged %q", line)
-	}
-	for index, number := range numbers {
-		if _, err := fmt.Sscan(words[index+2], number); err != nil {
-			p.t.Fatal(err)
-		}
-	}
-}
-
-func (p *pilot) near(name string, got, want, tolerance float64) {
-	p.t.Helper()
-	if !(math.Abs(got-want) <= tolerance) {
-		p.t.Errorf("%s = %v, want %v ± %v", name, got, want, tolerance)
-	}
+	return openPilot(t, folder)
 }
 
 func TestThePlaygroundsCarDrivesSteersAndBrakes(t *testing.T) {
