@@ -37,6 +37,7 @@ const (
 	kindPalette   kind = 65
 	kindProps     kind = 66
 	kindCelestial kind = 72
+	kindWater     kind = 73
 )
 
 func empty(which kind) Item {
@@ -51,6 +52,8 @@ func empty(which kind) Item {
 		return new(Palette)
 	case kindProps:
 		return new(Props)
+	case kindWater:
+		return new(Water)
 	case kindCelestial:
 		return new(Celestial)
 	}

@@ -22,6 +22,7 @@ func samples() []Item {
 		&Surface{Node: node, Palette: "p", Vertices: []Vertex{{Slot: 2}, {Position: Point{1, 0, 0}}, {}}, Indices: []uint32{0, 1, 2}},
 		&Palette{Bare: Material{Color: Point{1, 1, 1}}, Slots: []Material{{Texture: "rock.png", Tile: 4}}},
 		&Props{Node: node, Levels: []Level{{"pine.glb", 60}}, Fade: 8, Copies: []Prop{{Scale: 1}}},
+		&Water{Node: node, Radius: 90, Tint: Point{0, 0.3, 0.4}, Visibility: 28, Frozen: true, Waves: Waves{Height: 1, Length: 9, TickSeconds: 0.02}},
 	}
 }
 
