@@ -28,6 +28,6 @@ func input() Area {
 				function("unlockMouse", "Frees the pointer.", `input.unlockMouse()`),
 				function("setMouseLocked", "Locks the pointer or frees it.", `input.setMouseLocked(not input.key("alt"))`, arg("locked", Boolean)),
 			}, actionFunctions()...),
-		}, screenTable()},
+		}, screenTable(), drawTable()},
 	}
 }

@@ -97,6 +97,7 @@ type Result struct {
 	Poses        []PoseWrite
 	Vectors      []VectorWrite
 	Commands     []Command
+	Lines        []Line
 }
 
 // Encode writes the result as a whole message.
@@ -107,6 +108,7 @@ func (r *Result) Encode(e *wire.Encoder) []byte {
 	e.Uint(r.DroppedLines)
 	wire.PutSlice(e, r.Poses)
 	wire.PutSlice(e, r.Vectors)
+	wire.PutSlice(e, r.Lines)
 	e.Uint(uint64(len(r.Commands)))
 	for index := range r.Commands {
 		command := &r.Commands[index]
@@ -131,10 +133,11 @@ func (r *Result) Decode(d *wire.Decoder) error {
 	r.DroppedLines = d.Uint()
 	r.Poses = wire.GetSlice(d, r.Poses)
 	r.Vectors = wire.GetSlice(d, r.Vectors)
+	r.Lines = wire.GetSlice(d, r.Lines)
 	clear(r.Commands)
 	r.Commands = r.Commands[:0]
 	count := d.Count(1)
-	if count > MaxCommands {
+	if count > MaxCommands || len(r.Lines) > MaxLines {
 		return wire.ErrMalformed
 	}
 	for range count {

@@ -112,9 +112,10 @@ func (g *Game) DrawStill(ctx context.Context, seconds float64) view.Counts {
 // view gathers the nodes, and lets the plugins publish what the camera will see.
 func (g *Game) view(seconds float64) {
 	outside := g.meter.Enter(timing.Render)
-	eye := g.screen.painter.Frame().Camera.Position
+	frame := g.screen.painter.Frame()
+	frame.Lines = g.scripts.AppendLines(frame.Lines[:0])
 	g.meter.Enter(outside)
-	g.plugins.View(seconds, eye)
+	g.plugins.View(seconds, frame.Camera.Position)
 }
 
 func (g *Game) present() view.Counts {

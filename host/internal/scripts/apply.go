@@ -21,6 +21,11 @@ func checkResult(result *protocol.Result) error {
 			return insane
 		}
 	}
+	for index := range result.Lines {
+		if !result.Lines[index].Sound() {
+			return insane
+		}
+	}
 	for index := range result.Commands {
 		if kind := result.Commands[index].Kind; handlerOf(kind) == nil {
 			return fmt.Errorf("it sent the unknown command %d", kind)

@@ -117,6 +117,7 @@ func (d *Director) MouseLocked() bool {
 // BeginFrame reloads saved scripts, replaces lost processes and starts the scripts of new nodes.
 func (d *Director) BeginFrame(moment Moment) {
 	defer d.Meter.Enter(d.Meter.Enter(timing.Scripts))
+	d.eraseLines(false)
 	d.changeScenes(moment)
 	d.reloadSaved()
 	d.discover()
@@ -130,6 +131,9 @@ func (d *Director) BeginFrame(moment Moment) {
 // Run runs one stage in each group that has work in it. A group sees the
 // writes of those before it.
 func (d *Director) Run(stage protocol.Stage, moment Moment) {
+	if stage == protocol.StageFixedUpdate {
+		d.eraseLines(true)
+	}
 	for _, group := range d.groups {
 		if !group.wants(stage) {
 			continue

@@ -26,6 +26,7 @@ const (
 
 // group is one script group and the process that runs it now.
 type group struct {
+	drawing  drawing
 	director *Director
 	config   *project.ScriptGroup
 	budget   time.Duration

@@ -47,6 +47,7 @@ func (g *group) run(stage protocol.Stage, inTick bool, moment Moment) {
 	}
 	g.wanted = g.result.Wants
 	g.reportDropped(g.result.DroppedLines)
+	g.drawing.add(g.result.Lines, inTick)
 	g.apply(&g.result)
 	g.applySequels()
 }

@@ -17,6 +17,14 @@ type Frame struct {
 	Instances []Instance
 	Grounds   []Ground
 	Props     []Props
+	Lines     []Line
+}
+
+// Line is an unlit segment in the world, of one width on the screen at any distance.
+type Line struct {
+	From, To geom.Vec3
+	// Color is sRGB and opacity, from 0 to 1.
+	Color [4]float32
 }
 
 // Camera is a perspective camera that looks along its own -Z.

@@ -43,6 +43,7 @@ func (b *Bindings) bindInput() {
 	b.bindGamepad()
 	b.bindActions()
 	b.bindScreen()
+	b.bindDraw()
 }
 
 func (b *Bindings) bindGamepad() {

@@ -40,6 +40,7 @@ type Uplink struct {
 	broken  error
 
 	commands []protocol.Command
+	drawn    []protocol.Line
 	// lines counts what was logged in the second of game time that began at second.
 	second  float64
 	lines   int
@@ -65,6 +66,7 @@ func (u *Uplink) Running() *atomic.Uint32 {
 func (u *Uplink) Begin(time float64) {
 	clear(u.commands)
 	u.commands = u.commands[:0]
+	u.drawn = u.drawn[:0]
 	u.dropped = 0
 	// A tick's time lags the frame's, so only a later second counts as a new one.
 	if second := math.Floor(time); second > u.second {
@@ -77,6 +79,7 @@ func (u *Uplink) Begin(time float64) {
 // an error if the link to the host has failed, after which nothing can be done.
 func (u *Uplink) Finish(result *protocol.Result) error {
 	result.Commands = u.commands
+	result.Lines = u.drawn
 	result.DroppedLines = u.dropped
 	return u.broken
 }
@@ -87,6 +90,15 @@ func (u *Uplink) Queue(command *protocol.Command) error {
 		return fmt.Errorf("this pass has already queued its limit of %d spawns, destroys and other commands", protocol.MaxCommands)
 	}
 	u.commands = append(u.commands, *command)
+	return nil
+}
+
+// Draw adds a line to the pass's result.
+func (u *Uplink) Draw(line protocol.Line) error {
+	if len(u.drawn) == protocol.MaxLines {
+		return fmt.Errorf("this pass has already drawn its limit of %d lines", protocol.MaxLines)
+	}
+	u.drawn = append(u.drawn, line)
 	return nil
 }
 
