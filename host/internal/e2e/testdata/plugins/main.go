@@ -18,6 +18,7 @@ import (
 func main() {
 	sdk.Serve(map[string]sdk.Plugin{
 		"bulkhead-fan":    &fan{},
+		"bulkhead-dozer":  &dozer{},
 		"bulkhead-gauge":  &gauge{},
 		"bulkhead-rail":   &rail{},
 		"bulkhead-mason":  &mason{},
