@@ -88,7 +88,7 @@ func (p *Plugin) Declare() decl.Manifest {
 	return decl.Manifest{
 		Name: "bulkhead-scatter",
 		Options: []decl.Field{{
-			Name: "budget", Type: decl.Integer().Within(16, 65536), Default: value.Number(400),
+			Name: "budget", Type: decl.Integer().Within(16, 65536), Default: value.Number(256),
 			Doc: "How many props a frame drops onto the ground for drawing, over all fields.",
 		}},
 		Functions: declared,
