@@ -33,6 +33,10 @@ func benchmarks() []benchmark {
 		{"walkers", walkers},
 		{"sleepers", sleepers},
 		{"pile", pile},
+		{"meshing", meshing},
+		{"digging", digging},
+		{"planets", planets},
+		{"scatter", scatter},
 	}
 }
 

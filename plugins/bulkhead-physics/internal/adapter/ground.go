@@ -20,7 +20,7 @@ type grounds struct {
 	sources fieldSources
 	// asking is held while a source is asked, since a step does so from any of its threads.
 	asking sync.Mutex
-	list    []*ground
+	list   []*ground
 }
 
 // fieldSources is the part of sdk.Engine that asks for ground.

@@ -82,7 +82,7 @@ func (p *Plugin) Fields(step *sdk.FieldsStep) {
 		each.announceEdits()
 	}
 	if len(queue.waiting) == 0 {
-		step.Rest()
+		step.RestUntilCalled()
 	}
 }
 
