@@ -1,6 +1,8 @@
 package physics
 
 import (
+	"math"
+
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/subsystems/physics/internal/linear"
 	"github.com/bulkhead-engine/bulkhead/subsystems/physics/internal/shape"
@@ -111,7 +113,7 @@ func (w *World) sweepFastBodies() {
 		f.places[f.flights[index].body] = index
 	}
 	w.runSweeps(againstSlow)
-	if len(f.flights) > 1 {
+	if f.findDrift(); f.mayCross() {
 		f.plantPaths()
 		if w.runSweeps(againstFast) {
 			w.runSweeps(againstSlowAgain)
@@ -129,13 +131,32 @@ func (f *flight) measure() {
 	f.shift, f.turn, f.time = f.body.center.Sub(f.from), linear.TurnBetween(f.rotation, f.body.rotation), 1
 }
 
-// plantPaths puts the whole way of each fast collider in a tree.
-func (f *fastBodies) plantPaths() {
-	// Seen from a frame that moves with the crowd, the ways of bodies that fly together do not cross.
+// findDrift chooses a frame that moves with the crowd, in which the ways of bodies that fly together do not cross.
+func (f *fastBodies) findDrift() {
 	f.drift = geom.Vec3{}
 	for index := range f.flights {
 		f.drift = f.drift.Add(f.flights[index].shift.Scale(1 / float64(len(f.flights))))
 	}
+}
+
+// mayCross reports whether any flight could be fast as seen from another.
+func (f *fastBodies) mayCross() bool {
+	if len(f.flights) < 2 {
+		return false
+	}
+	stray, thinnest := 0.0, math.Inf(1)
+	for index := range f.flights {
+		flown := &f.flights[index]
+		stray = max(stray, flown.shift.Distance(f.drift)+flown.turn.Length()*flown.body.reach)
+		for _, collider := range flown.body.colliders {
+			thinnest = min(thinnest, collider.thickness())
+		}
+	}
+	return 2*stray > max(fastShare*thinnest, leastFastTravel)
+}
+
+// plantPaths puts the whole way of each fast collider in a tree.
+func (f *fastBodies) plantPaths() {
 	for index := range f.flights {
 		flown := &f.flights[index]
 		for _, collider := range flown.body.colliders {
@@ -159,7 +180,7 @@ func (w *World) runSweeps(stage sweepStage) (stopped bool) {
 			continue
 		}
 		body := flown.body
-		body.center = flown.from.Add(flown.shift.Scale(flown.time)).Add(flown.carry.Scale(1 - flown.time))
+		body.center = flown.from.Add(flown.shift.Scale(flown.time)).Add(body.lockMove.drop(flown.carry).Scale(1 - flown.time))
 		body.rotation = linear.Turn(flown.turn.Scale(flown.time)).Mul(flown.rotation).Normalized()
 		body.basis = linear.Rotation(body.rotation)
 		body.placeColliders()
@@ -180,48 +201,69 @@ func (w *World) sweepFlights(begin, end, _ int) {
 		if flown.body.mode != Dynamic || f.stage == againstSlowAgain && !flown.diverted {
 			continue
 		}
-		for _, collider := range flown.body.colliders {
-			switch {
-			case collider.trigger || collider.shape.Kind == shape.Mesh:
-			case f.stage == againstFast:
-				w.sweepAgainstFast(flown, collider)
-			default:
-				w.sweepAgainstSlow(flown, collider)
-			}
+		if f.stage == againstFast {
+			w.sweepAgainstFast(flown)
+		} else {
+			w.sweepAgainstStatic(flown)
+			w.sweepAgainstSlow(flown)
 		}
 	}
 }
 
-func (w *World) sweepAgainstSlow(flown *flight, mover *Collider) {
-	visit := func(target *Collider) float64 {
-		other := target.body
-		switch _, fast := w.fast.places[other]; {
-		case fast || target.trigger || !mayMeet(mover, target):
-		case other.awake:
-			shift := other.velocity.Scale(w.dt)
-			flown.try(mover, target, shift, other.spin.Scale(w.dt), shift)
-		default:
+// bounds returns the middle and the half extents of a box that holds some of the body's
+// colliders throughout, if it is moved along with them.
+func (f *flight) bounds(colliders ...*Collider) (center, half geom.Vec3) {
+	var box geom.AABB
+	for index, collider := range colliders {
+		motion := collider.motion(geom.Vec3{}, f.shift, f.turn)
+		if own := motion.Bounds(&collider.shape); index == 0 {
+			box = own
+		} else {
+			box = box.Union(own)
+		}
+	}
+	return box.Center(), box.Size().Scale(0.5)
+}
+
+func (w *World) sweepAgainstStatic(flown *flight) {
+	for _, mover := range flown.body.colliders {
+		center, half := flown.bounds(mover)
+		w.broadphase.static.Cast(center, flown.shift, half, 1, func(target *Collider) float64 {
 			flown.try(mover, target, geom.Vec3{}, geom.Vec3{}, geom.Vec3{})
+			return 1
+		})
+	}
+}
+
+// sweepAgainstSlow searches once for the whole body, or each part would find all the others.
+func (w *World) sweepAgainstSlow(flown *flight) {
+	center, half := flown.bounds(flown.body.colliders...)
+	w.broadphase.mobile.Cast(center, flown.shift, half, 1, func(target *Collider) float64 {
+		if _, fast := w.fast.places[target.body]; fast {
+			return 1
+		}
+		velocity, spin := target.body.travelling()
+		for _, mover := range flown.body.colliders {
+			flown.try(mover, target, velocity.Scale(w.dt), spin.Scale(w.dt), velocity.Scale(w.dt))
 		}
 		return 1
-	}
-	motion := mover.motion(geom.Vec3{}, flown.shift, flown.turn)
-	box := motion.Bounds(&mover.shape)
-	half := box.Size().Scale(0.5)
-	w.broadphase.static.Cast(box.Center(), flown.shift, half, 1, visit)
-	w.broadphase.mobile.Cast(box.Center(), flown.shift, half, 1, visit)
+	})
 }
 
 // sweepAgainstFast has the two bodies of an impact go on with their common centre of
 // mass, so that they meet in the same way however fast the pair is going.
-func (w *World) sweepAgainstFast(flown *flight, mover *Collider) {
+func (w *World) sweepAgainstFast(flown *flight) {
 	f := &w.fast
-	motion := mover.motion(geom.Vec3{}, flown.shift, flown.turn)
-	box := motion.Bounds(&mover.shape)
-	f.paths.Cast(box.Center(), flown.shift.Sub(f.drift), box.Size().Scale(0.5), 1, func(crossed path) float64 {
-		if theirs := &f.flights[crossed.flight]; mayMeet(mover, crossed.collider) {
-			own, other := flown.body.mass.inverse, theirs.body.mass.inverse
-			flown.try(mover, crossed.collider, theirs.shift, theirs.turn, flown.shift.Lerp(theirs.shift, own/(own+other)))
+	center, half := flown.bounds(flown.body.colliders...)
+	f.paths.Cast(center, flown.shift.Sub(f.drift), half, 1, func(crossed path) float64 {
+		theirs := &f.flights[crossed.flight]
+		if theirs == flown {
+			return 1
+		}
+		own, other := flown.body.mass.inverse, theirs.body.mass.inverse
+		carry := flown.shift.Lerp(theirs.shift, own/(own+other))
+		for _, mover := range flown.body.colliders {
+			flown.try(mover, crossed.collider, theirs.shift, theirs.turn, carry)
 		}
 		return 1
 	})
@@ -229,8 +271,15 @@ func (w *World) sweepAgainstFast(flown *flight, mover *Collider) {
 
 // try shortens the flight if one of its colliders strikes another, whose body moved by shift and turn.
 func (f *flight) try(mover, target *Collider, shift, turn, carry geom.Vec3) {
-	travel := f.shift.Distance(shift)
-	if !mover.isFast(travel+turn.Length()*target.lever(), f.turn.Length()) {
+	way := f.shift.Sub(shift)
+	travel, swing := way.Length(), turn.Length()*target.lever()
+	if target.trigger || mover.shape.Kind == shape.Mesh || !mover.isFast(travel+swing, f.turn.Length()) {
+		return
+	}
+	// Most pairs are ruled out by the balls around them.
+	offset := mover.pose.Position.Sub(target.pose.Position)
+	nearest := offset.Sub(way.Scale(min(max(offset.Dot(way), 0)/max(travel*travel, math.SmallestNonzeroFloat64), 1)))
+	if nearest.Length() > mover.shape.OuterRadius()+target.shape.OuterRadius()+swing+f.turn.Length()*mover.lever() || !mayMeet(mover, target) {
 		return
 	}
 	origin := f.body.center

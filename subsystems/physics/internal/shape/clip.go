@@ -83,7 +83,7 @@ func (c *clipper) meet(m *Manifold, a, b *piece, pose *linear.Pose, found *parti
 		candidates := append(make([]Point, 0, MaxPoints+1), Point{found.point.Add(found.normal.Scale(found.separation / 2)), found.separation, featureParting})
 		candidates = append(candidates, m.Points[:m.Count]...)
 		m.Count = 0
-		m.reduce(candidates, c.tolerance/5)
+		m.choose(candidates, c.tolerance)
 	}
 }
 
@@ -110,7 +110,44 @@ func (c *clipper) gather(m *Manifold, shown, kept *outline, normal, origin geom.
 			kept.addApart(roundPoint(corner.Position, m.Normal, height, radius, corner.Feature), c.tolerance)
 		}
 	}
-	m.reduce(kept.corners[:kept.count], c.tolerance/5)
+	m.choose(kept.corners[:kept.count], c.tolerance)
+}
+
+// choose is reduce for points at many heights. Those within tolerance of the deepest are
+// about to carry weight, so they come first. Any room left goes to the farthest from them.
+func (m *Manifold) choose(candidates []Point, tolerance float64) {
+	if len(candidates) <= MaxPoints {
+		m.Count = copy(m.Points[:], candidates)
+		return
+	}
+	least, near := math.Inf(1), 0
+	for _, point := range candidates {
+		least = min(least, point.Separation)
+	}
+	for index, point := range candidates {
+		if point.Separation <= least+tolerance {
+			candidates[index], candidates[near] = candidates[near], point
+			near++
+		}
+	}
+	m.reduce(candidates[:near], tolerance/50)
+	for m.Count < MaxPoints {
+		var farthest *Point
+		most := 0.0
+		for index := range candidates {
+			distance := math.Inf(1)
+			for _, chosen := range m.Points[:m.Count] {
+				distance = min(distance, chosen.Position.Sub(candidates[index].Position).LengthSquared())
+			}
+			if distance > most {
+				farthest, most = &candidates[index], distance
+			}
+		}
+		if farthest == nil {
+			return
+		}
+		m.add(*farthest)
+	}
 }
 
 // take makes the outline a face of a piece at a pose, or its whole core if it has no faces.

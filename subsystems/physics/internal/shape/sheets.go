@@ -11,21 +11,25 @@ const (
 	maxSheets = 12
 	// sameSheetCos is the cosine of the widest angle, under 2°, between normals that share a manifold.
 	sameSheetCos = 0.9995
+	// adoptedCos is the same, about 25°, for a contact that another shields.
+	adoptedCos = 0.9
 	// compassPoints is the number of directions in which a sheet keeps its outermost point.
 	compassPoints = 8
+	// rocking, in radians, is a tilt so small that a resting body may make it in a step.
+	rocking = 0.004
 )
 
 // A sheet gathers the contacts that lie in one plane. However many there are, it
-// keeps the outermost points and the deepest, so a box on a floor of a thousand
-// triangles stands on its own four corners.
+// keeps only the deepest point, the outermost, and those that would touch first if the
+// shape rocked. So a box on a floor of a thousand triangles stands on its own four corners.
 type sheet struct {
 	parting
 	bounding bool
 	triangle uint32 // the least ID, which keeps the order of manifolds from step to step
 	u, v     geom.Vec3
 	deepest  Point
-	outer    [compassPoints]Point
-	reaches  [compassPoints]float64
+	outer    [2 * compassPoints]Point
+	reaches  [2 * compassPoints]float64
 }
 
 type sheets struct {
@@ -37,12 +41,10 @@ func (s *sheets) add(next *contact) {
 	if next.manifold.Count == 0 {
 		return
 	}
-	first := &next.manifold.Points[0]
-	onMesh := first.Position.Sub(next.normal.Scale(first.Separation / 2))
 	var shallowest *sheet
 	for index := range s.count {
 		old := &s.list[index]
-		if old.normal.Dot(next.normal) > sameSheetCos && math.Abs(onMesh.Sub(old.point).Dot(old.normal)) < 2*slop {
+		if old.normal.Dot(next.normal) > sameSheetCos && math.Abs(next.point.Sub(old.point).Dot(old.normal)) < 2*slop {
 			old.take(next)
 			return
 		}
@@ -75,35 +77,68 @@ func (s *sheet) take(next *contact) {
 	}
 	s.triangle = min(s.triangle, next.triangle)
 	for _, point := range next.manifold.Points[:next.manifold.Count] {
-		if point.Separation < s.deepest.Separation {
-			s.deepest = point
+		s.keep(point)
+	}
+}
+
+func (s *sheet) keep(point Point) {
+	if point.Separation < s.deepest.Separation {
+		s.deepest = point
+	}
+	x, y := point.Position.Dot(s.u), point.Position.Dot(s.v)
+	for index, reach := range [compassPoints]float64{x, x + y, y, y - x, -x, -x - y, -y, x - y} {
+		if reach > s.reaches[index] {
+			s.outer[index], s.reaches[index] = point, reach
 		}
-		x, y := point.Position.Dot(s.u), point.Position.Dot(s.v)
-		for index, reach := range [compassPoints]float64{x, x + y, y, y - x, -x, -x - y, -y, x - y} {
-			if reach > s.reaches[index] {
-				s.outer[index], s.reaches[index] = point, reach
-			}
+		if index, reach = index+compassPoints, reach-point.Separation/rocking; reach > s.reaches[index] {
+			s.outer[index], s.reaches[index] = point, reach
 		}
 	}
 }
 
-// shield reports whether a contact lies under the plane of a sheet that is at least as deep.
-func (s *sheets) shield(doubt *parting, tolerance float64) bool {
+// shieldOf returns a sheet that is at least as deep as a contact and under whose plane that lies, or nil.
+func (s *sheets) shieldOf(doubt *parting, tolerance float64) *sheet {
 	for index := range s.count {
 		old := &s.list[index]
 		if old.bounding && old.separation <= doubt.separation+tolerance && old.normal.Dot(doubt.normal) <= sameSheetCos &&
 			doubt.point.Sub(old.point).Dot(old.normal) <= tolerance {
-			return true
+			return old
 		}
 	}
-	return false
+	return nil
+}
+
+// adopt takes over the points of a contact that the sheet shields, if a shape with
+// corners could rock onto them. Under the sheet's own normal they trip nothing.
+func (s *sheet) adopt(shielded *parting, points []Point, round bool) {
+	if round || s.normal.Dot(shielded.normal) < adoptedCos {
+		return
+	}
+	for _, point := range points {
+		point.Separation = max(point.Separation, s.separation)
+		s.keep(point)
+	}
+}
+
+// judge adds a contact with an edge, unless it is shielded.
+func (s *sheets) judge(doubt *contact, tolerance float64, round bool) {
+	if shield := s.shieldOf(&doubt.parting, tolerance); shield != nil {
+		shield.adopt(&doubt.parting, doubt.manifold.Points[:doubt.manifold.Count], round)
+	} else {
+		s.add(doubt)
+	}
 }
 
 // prune drops the shielded sheets that the shape only clips at an edge, as it does the
 // wall under a ridge that it leans on.
-func (s *sheets) prune(tolerance float64) {
+func (s *sheets) prune(tolerance float64, round bool) {
 	for index := s.count - 1; index >= 0; index-- {
-		if old := &s.list[index]; !old.bounding && s.shield(&old.parting, tolerance) {
+		old := &s.list[index]
+		if old.bounding {
+			continue
+		}
+		if shield := s.shieldOf(&old.parting, tolerance); shield != nil {
+			shield.adopt(&old.parting, old.outer[:], round)
 			s.count--
 			*old = s.list[s.count]
 		}
@@ -128,11 +163,11 @@ func (s *sheets) appendTo(manifolds []Manifold, scratch *outline, spacing, toler
 			scratch.addApart(point, spacing)
 			least = min(least, point.Separation)
 		}
-		if next.deepest.Separation < least-tolerance/10 {
+		if next.deepest.Separation < least-tolerance/50 {
 			scratch.addApart(next.deepest, spacing)
 		}
 		manifolds = append(manifolds, Manifold{Normal: next.normal})
-		manifolds[len(manifolds)-1].reduce(scratch.corners[:scratch.count], tolerance)
+		manifolds[len(manifolds)-1].choose(scratch.corners[:scratch.count], tolerance)
 	}
 	return manifolds
 }

@@ -61,13 +61,11 @@ func collideMesh(manifolds []Manifold, convex, mesh *Shape, pose *linear.Pose, m
 		met.consider(&visitor, &triangle)
 	}
 	for index := range met.doubtCount {
-		if doubt := &met.doubts[index]; !met.sheets.shield(&doubt.parting, met.tolerance/5) {
-			met.sheets.add(doubt)
-		}
+		met.sheets.judge(&met.doubts[index], met.tolerance/5, visitor.Radius > 0)
 	}
-	met.sheets.prune(met.tolerance / 5)
+	met.sheets.prune(met.tolerance/5, visitor.Radius > 0)
 	first := len(manifolds)
-	manifolds = met.sheets.appendTo(manifolds, &met.buffers[0], met.tolerance+3*creaseSlack*visitor.Radius, met.tolerance/5)
+	manifolds = met.sheets.appendTo(manifolds, &met.buffers[0], met.tolerance+3*creaseSlack*visitor.Radius, met.tolerance)
 	for index := first; index < len(manifolds); index++ {
 		manifolds[index].flip(pose)
 	}
