@@ -20,7 +20,7 @@ func (b *bench) projectiles() map[string]Definition {
 		"rock":     solid(Dynamic, b.rock(rand.New(rand.NewPCG(6, 0)), 0.2)),
 		"dumbbell": {Parts: []Part{part(Sphere(0.1), -1, 0, 0), part(Sphere(0.1), 1, 0, 0)}},
 		"rocket": {Parts: []Part{
-			part(b.drum(0.3, 0.5), 0, -1, 0), part(Capsule(0.3, 1.5), 0, 0.2, 0), part(Sphere(0.2), 0, 1.1, 0), part(Box(geom.V(0.7, 0.2, 0.02)), 0, -1.3, 0),
+			part(b.drum(0.3, 0.5), 0, -1, 0), part(Capsule(0.3, 1.5), 0, 0.2, 0), part(Sphere(0.2), 0, 1.1, 0), part(Box(geom.V(0.7, 0.2, 0.02)), 0, -1.3, 0.1),
 		}},
 	}
 	for name, form := range b.everyShape() {
