@@ -20,6 +20,8 @@ type items struct {
 	known   []prepared
 	grounds groups[groundKey, groundGroup]
 	props   groups[propsKey, propsGroup]
+	waters  []*item.Water
+	bodies  []*item.Celestial
 	// primitives holds a model for each view.Mesh that props have named.
 	primitives map[view.Mesh]*view.Model
 }
@@ -77,7 +79,25 @@ func (p *Painter) AddItems() *view.Frame {
 			p.frame.Props = append(p.frame.Props, group.placed(pose))
 		}
 	}
+	p.addWatersAndBodies()
 	return &p.frame
+}
+
+func (p *Painter) addWatersAndBodies() {
+	shared := p.world.Table()
+	p.frame.Ticks = float64(shared.Tick) - 1 + shared.Blend
+	p.frame.Waters = p.frame.Waters[:0]
+	for _, water := range p.items.waters {
+		if pose, shown := p.poseOf(water.Node); shown {
+			p.frame.Waters = append(p.frame.Waters, view.Water{Pose: pose, Water: water})
+		}
+	}
+	p.frame.Bodies = p.frame.Bodies[:0]
+	for _, body := range p.items.bodies {
+		if pose, shown := p.poseOf(body.Node); shown {
+			p.frame.Bodies = append(p.frame.Bodies, view.Body{Pose: pose, Celestial: body})
+		}
+	}
 }
 
 // poseOf returns where a node's items are drawn, if they are.
@@ -112,7 +132,14 @@ func (s *items) catchUp() {
 		clear(group.Patches)
 		group.Patches = group.Patches[:0]
 	}
+	s.waters, s.bodies = s.waters[:0], s.bodies[:0]
 	for index := range s.known {
+		switch published := s.known[index].entry.Item.(type) {
+		case *item.Water:
+			s.waters = append(s.waters, published)
+		case *item.Celestial:
+			s.bodies = append(s.bodies, published)
+		}
 		switch known := &s.known[index]; {
 		case known.ground != nil:
 			known.ground.chunks = append(known.ground.chunks, known.chunk)

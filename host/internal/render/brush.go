@@ -26,6 +26,7 @@ type brush struct {
 	current   variant
 	locations map[uniformID]int32
 	soils     soilUniforms
+	swells    swellUniforms
 }
 
 type uniformID struct {
@@ -66,6 +67,9 @@ func (b *brush) use(program string, chosen options) {
 	mustBeCompiled(err)
 	gl.Uniform1i(b.uniform("colorTexture"), colorUnit)
 	gl.Uniform1i(b.uniform("glowTexture"), glowUnit)
+	gl.Uniform1i(b.uniform("sceneDepth"), depthUnit)
+	gl.Uniform1i(b.uniform("ripples"), rippleUnit)
+	gl.Uniform1i(b.uniform("cloudNoise"), cloudUnit)
 	if b.cascade != nil {
 		b.setVector("cascade", geom.V(b.cascade.X, b.cascade.Y, b.cascade.HalfWidth))
 	}
@@ -88,6 +92,18 @@ func (b *brush) setVector(name string, vector geom.Vec3) {
 
 func (b *brush) setRotation(turn geom.Quat) {
 	gl.Uniform4f(b.uniform("nodeRotation"), float32(turn.X), float32(turn.Y), float32(turn.Z), float32(turn.W))
+}
+
+// blend has later draws mix with the picture by two factors, and leave its depth and its alpha as they are.
+func (b *brush) blend(source, picture uint32) {
+	b.state.DepthMask(false)
+	b.state.Enable(gls.BLEND)
+	gl.BlendFuncSeparate(source, picture, gl.ZERO, gl.ONE)
+}
+
+func (b *brush) endBlend() {
+	b.state.Disable(gls.BLEND)
+	b.state.DepthMask(true)
 }
 
 // face says which sides of a triangle are drawn, and which is its front.

@@ -3,7 +3,6 @@
 package render
 
 import (
-	"github.com/g3n/engine/gls"
 	"github.com/go-gl/gl/v3.3-core/gl"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/render/plan"
@@ -33,17 +32,17 @@ func (b *brush) drawProps(batch *plan.PropBatch) {
 	}
 }
 
-// drawBlended draws over the finished picture, whose own alpha stays 1.
-func (b *brush) drawBlended(batches []plan.Batch) {
-	b.state.DepthMask(false)
-	b.state.Enable(gls.BLEND)
-	gl.BlendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE)
-	for index := range batches {
-		b.drawPart(&batches[index].Key, batches[index].Records)
+// drawBlended draws the blended parts that lie beyond a water's surface, or those that do not.
+func (b *brush) drawBlended(planned *plan.Plan, shared options, beyondWater bool) {
+	b.begin(nil, shared)
+	b.blend(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA)
+	for index := range planned.Blended {
+		if batch := &planned.Blended[index]; planned.BeyondWater(batch) == beyondWater {
+			b.drawPart(&batch.Key, batch.Records)
+		}
 	}
 	b.face(false, false)
-	b.state.Disable(gls.BLEND)
-	b.state.DepthMask(true)
+	b.endBlend()
 }
 
 // wear sets the program, textures and uniforms of a finish.

@@ -18,21 +18,26 @@ var shaderFiles embed.FS
 
 // The programs. Each is shaders/NAME.vert and shaders/NAME.frag.
 const (
-	surfaceProgram = "surface"
-	casterProgram  = "caster"
-	skyProgram     = "sky"
-	modelProgram   = "model"
-	groundProgram  = "ground"
+	surfaceProgram    = "surface"
+	casterProgram     = "caster"
+	skyProgram        = "sky"
+	modelProgram      = "model"
+	groundProgram     = "ground"
+	waterProgram      = "water"
+	lineProgram       = "line"
+	starProgram       = "star"
+	atmosphereProgram = "atmosphere"
 )
 
 // The defines that the light switches on and off.
 const (
 	shadowsDefine = "SHADOWS"
 	starsDefine   = "STARS"
+	cloudsDefine  = "CLOUDS"
 )
 
 // options are the defines of the programs that a brush uses.
-type options uint8
+type options uint16
 
 // They are in the order of optionDefines.
 const (
@@ -42,9 +47,14 @@ const (
 	withHoles
 	withTexture
 	withGlowTexture
+	withClouds // of a celestial body
+	withPool
+	withSides
+	withIce
+	withUnderside
 )
 
-var optionDefines = [...]string{"CASTING", shadowsDefine, "PROPS", "HOLES", "TEXTURE", "GLOW_TEXTURE"}
+var optionDefines = [...]string{"CASTING", shadowsDefine, "PROPS", "HOLES", "TEXTURE", "GLOW_TEXTURE", cloudsDefine, "POOL", "SIDES", "ICE", "UNDERSIDE"}
 
 // variant is one way to compile a program.
 type variant struct {
@@ -78,7 +88,7 @@ func toggle(defines gls.ShaderDefines, name string, on bool) {
 	}
 }
 
-// variants lists the programs of the sky and the primitives. Models and ground have
+// variants lists the programs of the sky and the primitives. Models, ground and water have
 // too many to build ahead, so it lists a few that hold all their code between them.
 func variants() []renderer.ShaderSpecs {
 	all := []renderer.ShaderSpecs{
@@ -88,7 +98,13 @@ func variants() []renderer.ShaderSpecs {
 		*variant{groundProgram, withCasting}.specs(),
 		*variant{groundProgram, withShadows | withTexture}.specs(),
 		{Name: skyProgram, Defines: gls.ShaderDefines{}},
-		{Name: skyProgram, Defines: gls.ShaderDefines{starsDefine: "1"}},
+		{Name: skyProgram, Defines: gls.ShaderDefines{starsDefine: "1", cloudsDefine: "1"}},
+		*variant{waterProgram, withShadows}.specs(),
+		*variant{waterProgram, withPool | withUnderside}.specs(),
+		*variant{waterProgram, withPool | withSides | withIce}.specs(),
+		*variant{lineProgram, 0}.specs(),
+		*variant{starProgram, 0}.specs(),
+		*variant{atmosphereProgram, withClouds}.specs(),
 	}
 	for _, key := range []plan.Key{{Mesh: view.Box}, {Mesh: view.Sphere}, {Material: view.Grid}} {
 		for _, shadows := range []bool{false, true} {

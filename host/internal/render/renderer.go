@@ -36,6 +36,11 @@ type Renderer struct {
 	textures *textureStore
 	brush    *brush
 	clouds   uint32
+	lines    *uploadedMesh
+	// noVertices is the vertex array of draws that make their own corners.
+	noVertices uint32
+	// web is nil until there is water.
+	web      *waterWeb
 	software bool
 	frames   int
 }
@@ -69,7 +74,13 @@ func New() (*Renderer, error) {
 	r.stage = newStage(r.meshes)
 	r.textures = newTextureStore(state, r.software)
 	r.brush = &brush{state: state, manager: &r.g3n.Shaman, meshes: r.meshes, textures: r.textures, gamma: &r.plan.Gamma, locations: map[uniformID]int32{}}
+	state.ActiveTexture(gls.TEXTURE0 + cloudUnit)
 	r.clouds = newCloudTexture()
+	state.ActiveTexture(gls.TEXTURE0)
+	r.lines = uploadMesh([]plan.LineEnd{}, lineLayout, nil)
+	var noVertices uint32
+	gl.GenVertexArrays(1, &noVertices)
+	r.noVertices = noVertices
 	if r.shadows, err = newShadowAtlas(shadowTexels); err != nil {
 		return nil, err
 	}
@@ -84,7 +95,7 @@ func (r *Renderer) Software() bool {
 // Draw replaces the target's picture with the frame.
 func (r *Renderer) Draw(frame *view.Frame, target *Target) view.Counts {
 	r.plan.Build(frame, target.width, target.height)
-	r.uniforms.upload(&frame.Light, r.plan, r.shadows.texels)
+	r.uniforms.upload(r.plan, r.shadows.texels)
 
 	// Depth runs from 0 to 1, not from -1: adding 1 would throw away the
 	// precision that a float depth buffer has near zero.
@@ -94,7 +105,7 @@ func (r *Renderer) Draw(frame *view.Frame, target *Target) view.Counts {
 	if r.plan.Shadows.Reach > 0 {
 		r.drawShadows()
 	}
-	r.drawView(frame.Camera, target)
+	r.drawView(frame, target)
 	gl.ClipControl(gl.LOWER_LEFT, gl.NEGATIVE_ONE_TO_ONE)
 	target.resolve()
 	if r.frames++; r.frames%sweepFrames == 0 {
@@ -105,14 +116,14 @@ func (r *Renderer) Draw(frame *view.Frame, target *Target) view.Counts {
 	return r.plan.Counts()
 }
 
-func (r *Renderer) drawView(camera view.Camera, target *Target) {
+func (r *Renderer) drawView(frame *view.Frame, target *Target) {
 	gl.BindFramebuffer(gl.FRAMEBUFFER, target.canvas)
 	r.state.Viewport(0, 0, int32(target.width), int32(target.height))
 	gl.ClearDepth(0) // Depth is reversed: 1 is near.
 	gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
 
 	r.bindFirstTexture(r.shadows.texture)
-	r.stage.set(camera, r.plan, r.uniforms.starry())
+	r.stage.set(frame.Camera, r.plan, r.uniforms)
 	mustBeCompiled(r.g3n.Render(r.stage.surfaces, r.stage.camera))
 	var shared options
 	if r.plan.Shadows.Reach > 0 {
@@ -126,9 +137,20 @@ func (r *Renderer) drawView(camera view.Camera, target *Target) {
 	mustBeCompiled(r.g3n.Render(r.stage.sky, r.stage.camera))
 
 	r.bindFirstTexture(r.shadows.texture)
-	r.brush.begin(nil, shared)
-	r.brush.drawBlended(r.plan.Blended)
+	r.drawOrbs(target, true)
+	r.brush.drawBlended(r.plan, shared, true)
+	r.drawWaters(target, shared, frame.Ticks)
+	r.drawOrbs(target, false)
+	r.brush.drawBlended(r.plan, shared, false)
+	r.drawLines()
 	r.bindFirstTexture(0) // The next frame draws into the shadow maps.
+}
+
+// bindDepth lets later draws read the depth of all that has been drawn so far.
+func (r *Renderer) bindDepth(target *Target) {
+	r.state.ActiveTexture(gls.TEXTURE0 + depthUnit)
+	target.copyDepth()
+	r.state.ActiveTexture(gls.TEXTURE0)
 }
 
 func (r *Renderer) bindFirstTexture(texture uint32) {

@@ -7,6 +7,8 @@ import (
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 
+	"github.com/bulkhead-engine/bulkhead/host/internal/render/plan"
+	"github.com/bulkhead-engine/bulkhead/host/internal/view"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 )
 
@@ -20,30 +22,46 @@ type skyColors struct {
 	air, stars   float64
 }
 
+// daySky is the clear sky at noon.
+type daySky struct {
+	zenith, horizon geom.Vec3
+	// own is how much of the sky a body's atmosphere fills.
+	own float64
+}
+
+// newDaySky gives the Light's sky the colour of the atmosphere that the camera is in.
+func newDaySky(planned *plan.Plan, space float64) daySky {
+	heavens := &planned.Heavens
+	day := daySky{zenith: geom.V(0.075, 0.24, 0.68), horizon: geom.V(0.58, 0.73, 0.90), own: heavens.Air}
+	if heavens.Air > 0 {
+		color := planned.Gamma.Vector(view.ColorOf(heavens.Home.AtmosphereColor))
+		bright := max(color.X, color.Y, color.Z)
+		share := heavens.Air / max(1-space, heavens.Air)
+		day.zenith = day.zenith.Lerp(color.Scale(0.75), share)
+		day.horizon = day.horizon.Lerp(color.Lerp(geom.V(bright, bright, bright), 0.55).Scale(0.92), share)
+	}
+	return day
+}
+
 // newSkyColors mixes day, sunset and night by the sine of the sun's elevation,
 // dims them with the sun, and thins them toward space.
-func newSkyColors(sunHeight float64, sunlight geom.Vec3, space float64) skyColors {
-	high := smoothstep(0, 0.4, sunHeight)
-	daylight := smoothstep(-0.25, 0.08, sunHeight) * unit(max(sunlight.X, sunlight.Y, sunlight.Z))
+func newSkyColors(sunHeight float64, sunlight geom.Vec3, space float64, day daySky) skyColors {
+	high := plan.Smoothstep(0, 0.4, sunHeight)
+	daylight := plan.Smoothstep(-0.25, 0.08, sunHeight) * unit(max(sunlight.X, sunlight.Y, sunlight.Z))
 	air := 1 - space
 	mix := func(night, sunset, day geom.Vec3) geom.Vec3 {
 		return night.Lerp(sunset.Lerp(day, high), daylight).Scale(air)
 	}
 	return skyColors{
-		zenith:  mix(geom.V(0.002, 0.004, 0.012), geom.V(0.05, 0.10, 0.28), geom.V(0.075, 0.24, 0.68)),
-		horizon: mix(geom.V(0.010, 0.016, 0.034), geom.V(0.66, 0.42, 0.32), geom.V(0.58, 0.73, 0.90)),
+		zenith:  mix(geom.V(0.002, 0.004, 0.012), geom.V(0.05, 0.10, 0.28), day.zenith),
+		horizon: mix(geom.V(0.010, 0.016, 0.034), geom.V(0.66, 0.42, 0.32), day.horizon),
 		cloud:   mix(geom.V(0.014, 0.018, 0.030), geom.V(0.85, 0.50, 0.40), geom.V(0.96, 0.96, 0.97)),
 		glow:    mix(geom.Vec3{}, geom.V(0.95, 0.36, 0.07), geom.V(0.42, 0.36, 0.24)),
-		fill:    sunlight.Mul(geom.V(0.07, 0.10, 0.14)).Scale(smoothstep(-0.25, 0.4, sunHeight) * air),
+		fill:    sunlight.Mul(geom.V(0.07, 0.10, 0.14)).Scale(plan.Smoothstep(-0.25, 0.4, sunHeight) * air),
 		bounce:  sunlight.Mul(geom.V(0.25, 0.22, 0.16)).Scale(unit(sunHeight) * air),
 		air:     air,
-		stars:   max(space, 1-smoothstep(0, 0.2, daylight)),
+		stars:   max(space*(1-plan.Smoothstep(0, 0.5, day.own*daylight)), 1-plan.Smoothstep(0, 0.2, daylight)),
 	}
-}
-
-func smoothstep(from, to, value float64) float64 {
-	share := unit((value - from) / (to - from))
-	return share * share * (3 - 2*share)
 }
 
 // cloudTexels is the side of the cloud texture.
@@ -61,6 +79,7 @@ func newCloudTexture() uint32 {
 	}
 	texture := newTexture(gl.REPEAT)
 	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.R8, cloudTexels, cloudTexels, 0, gl.RED, gl.FLOAT, gl.Ptr(density))
+	addMipmaps()
 	return texture
 }
 
@@ -73,7 +92,7 @@ func addNoise(density []float32, cells int, weight float64, random *rand.Rand) {
 	span := cloudTexels / cells
 	blends := make([]float64, span)
 	for step := range blends {
-		blends[step] = smoothstep(0, float64(span), float64(step))
+		blends[step] = plan.Smoothstep(0, float64(span), float64(step))
 	}
 	row := make([]float64, cells+1)
 	for y := range cloudTexels {

@@ -40,8 +40,9 @@ func newStage(meshes *meshStore) *stage {
 }
 
 // set shows the plan's batches and hides the rest.
-func (s *stage) set(eye view.Camera, planned *plan.Plan, starry bool) {
-	toggle(s.sky.ShaderDefines, starsDefine, starry)
+func (s *stage) set(eye view.Camera, planned *plan.Plan, uniforms *uniformBlock) {
+	toggle(s.sky.ShaderDefines, starsDefine, uniforms.values[0].stars > 0)
+	toggle(s.sky.ShaderDefines, cloudsDefine, uniforms.values[0].bodyClouds > 0)
 	turn := eye.Rotation
 	s.camera.SetQuaternion(float32(turn.X), float32(turn.Y), float32(turn.Z), float32(turn.W))
 	s.camera.lens = planned.Lens

@@ -18,6 +18,8 @@ type Target struct {
 	canvas, picture uint32
 	texture         uint32
 	renderbuffers   []uint32
+	// depthCopy is a framebuffer about depthTexture. Both are 0 until a pass reads depth.
+	depthCopy, depthTexture uint32
 }
 
 // NewTarget makes a target of a size in pixels. More than one sample a pixel
@@ -73,6 +75,23 @@ func (t *Target) resolve() {
 	}
 }
 
+// copyDepth binds a texture of the canvas's depth, with one sample of each pixel.
+func (t *Target) copyDepth() {
+	width, height := int32(t.width), int32(t.height)
+	if t.depthCopy == 0 {
+		t.depthTexture, t.depthCopy = newTexture(gl.CLAMP_TO_EDGE), newFramebuffer()
+		gl.TexImage2D(gl.TEXTURE_2D, 0, gl.DEPTH_COMPONENT32F, width, height, 0, gl.DEPTH_COMPONENT, gl.FLOAT, nil)
+		gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.TEXTURE_2D, t.depthTexture, 0)
+		gl.DrawBuffer(gl.NONE)
+		gl.ReadBuffer(gl.NONE)
+	}
+	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, t.canvas)
+	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, t.depthCopy)
+	gl.BlitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.DEPTH_BUFFER_BIT, gl.NEAREST)
+	gl.BindFramebuffer(gl.FRAMEBUFFER, t.canvas)
+	gl.BindTexture(gl.TEXTURE_2D, t.depthTexture)
+}
+
 // Show copies the picture over the window's own framebuffer, which has the given size.
 func (t *Target) Show(width, height int) {
 	t.copy(t.picture, 0, width, height)
@@ -102,11 +121,11 @@ func (t *Target) Image() *image.RGBA {
 
 // Close frees the target.
 func (t *Target) Close() {
-	framebuffers := []uint32{t.canvas, t.picture}
-	texture := t.texture
+	framebuffers := []uint32{t.canvas, t.picture, t.depthCopy}
+	textures := []uint32{t.texture, t.depthTexture}
 	gl.DeleteFramebuffers(int32(len(framebuffers)), &framebuffers[0])
 	gl.DeleteRenderbuffers(int32(len(t.renderbuffers)), &t.renderbuffers[0])
-	gl.DeleteTextures(1, &texture)
+	gl.DeleteTextures(int32(len(textures)), &textures[0])
 }
 
 // newTexture makes and binds a texture with linear filtering and no storage.
@@ -119,6 +138,12 @@ func newTexture(wrap int32) uint32 {
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, wrap)
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, wrap)
 	return texture
+}
+
+// addMipmaps has the bound texture read from the nearest of its smaller copies.
+func addMipmaps() {
+	gl.GenerateMipmap(gl.TEXTURE_2D)
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_NEAREST)
 }
 
 // newFramebuffer makes and binds a framebuffer.

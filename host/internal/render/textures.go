@@ -14,8 +14,11 @@ import (
 
 // The texture units. Unit 0 holds the shadow maps, and then the clouds.
 const (
-	colorUnit = 1
-	glowUnit  = 2
+	colorUnit  = 1
+	glowUnit   = 2
+	depthUnit  = 3
+	rippleUnit = 4
+	cloudUnit  = 5
 )
 
 // anisotropy is how many samples a GPU may take of a texture that is seen at a slant.

@@ -26,34 +26,44 @@ type vec3 = [3]float32
 // frameUniforms is the Frame block of shaders/frame.glsl, field for field,
 // where each is described. In that layout a vec3 and a float fill one row.
 type frameUniforms struct {
-	towardSun      vec3
-	shadowStrength float32
-	sunRight       vec3
-	shadowReach    float32
-	sunUp          vec3
-	shadowTexels   float32
-	sunlight       vec3
-	filterRings    float32
-	ambient        vec3
-	filterRadius   float32
-	bounce         vec3
-	blendStart     float32
-	fogColor       vec3
-	fogStart       float32
-	zenith         vec3
-	fogRate        float32
-	horizon        vec3
-	blendEnd       float32
-	glow           vec3
-	stars          float32
-	cloudColor     vec3
-	air            float32
-	viewRight      vec3
-	pixelAngle     float32
-	viewUp         vec3
-	depthScale     float32
-	viewForward    vec3
-	depthOffset    float32
+	towardSun                        vec3
+	shadowStrength                   float32
+	sunRight                         vec3
+	shadowReach                      float32
+	sunUp                            vec3
+	shadowTexels                     float32
+	sunlight                         vec3
+	filterRings                      float32
+	ambient                          vec3
+	filterRadius                     float32
+	bounce                           vec3
+	blendStart                       float32
+	fogColor                         vec3
+	fogStart                         float32
+	zenith                           vec3
+	fogRate                          float32
+	horizon                          vec3
+	blendEnd                         float32
+	glow                             vec3
+	stars                            float32
+	cloudColor                       vec3
+	air                              float32
+	viewRight                        vec3
+	pixelAngle                       float32
+	viewUp                           vec3
+	depthScale                       float32
+	viewForward                      vec3
+	depthOffset                      float32
+	skyRight                         vec3
+	horizonDip                       float32
+	skyUp                            vec3
+	submerged                        float32
+	homeCentre                       vec3
+	occluderRadius                   float32
+	homeClouds                       vec3
+	bodyClouds                       float32
+	homeRotation                     [4]float32
+	airReach, flatClouds, sunDisc, _ float32
 
 	cascadeX, cascadeY, cascadeScale [plan.Cascades]float32
 }
@@ -70,19 +80,20 @@ func newUniformBlock() *uniformBlock {
 	return block
 }
 
-// starry reports whether the frame last uploaded shows stars.
-func (b *uniformBlock) starry() bool {
-	return b.values[0].stars > 0
-}
-
-func (b *uniformBlock) upload(light *view.Light, planned *plan.Plan, shadowTexels int) {
+func (b *uniformBlock) upload(planned *plan.Plan, shadowTexels int) {
+	light := &planned.Heavens.Light
 	values := &b.values[0]
 	*values = frameUniforms{}
 	values.setLens(planned.Lens)
-	values.setLight(light, planned.Shadows.TowardSun)
+	values.setHome(&planned.Heavens)
+	brightness := values.setLight(planned)
 	values.setShadows(light, &planned.Shadows, shadowTexels)
-	if light.Fog {
-		const shortestFade = 1e-3 // metres
+	const shortestFade = 1e-3 // metres
+	if water := planned.Submerged; water != nil {
+		values.submerged = 1
+		values.fogColor = shape.Narrow(planned.Gamma.Vector(view.ColorOf(water.Tint)).Scale(unit(brightness)))
+		values.fogRate = float32(1 / max(water.Visibility, shortestFade))
+	} else if light.Fog {
 		values.fogColor = planned.Gamma.Linear(light.FogColor)
 		values.fogStart = float32(light.FogStart)
 		values.fogRate = float32(1 / max(light.FogEnd-light.FogStart, shortestFade))
@@ -100,9 +111,41 @@ func (u *frameUniforms) setLens(lens plan.Lens) {
 	u.pixelAngle = float32(lens.PixelAngle)
 }
 
-func (u *frameUniforms) setLight(light *view.Light, towardSun geom.Vec3) {
+func (u *frameUniforms) setHome(heavens *plan.Heavens) {
+	u.skyRight = shape.Narrow(heavens.Upright.Rotate(geom.Vec3{X: 1}))
+	u.skyUp = shape.Narrow(heavens.Upright.Rotate(geom.Vec3{Y: 1}))
+	u.horizonDip = float32(heavens.Dip)
+	u.airReach = math.MaxFloat32
+	u.flatClouds = float32((1 - unit(heavens.Light.Stars)) * (1 - heavens.Air))
+	if heavens.Sun == nil {
+		u.sunDisc = 1
+	}
+	home := heavens.Home
+	if home == nil {
+		return
+	}
+	u.homeCentre = shape.Narrow(heavens.Centre)
+	u.occluderRadius = float32(home.OccluderRadius)
+	if heavens.Air == 0 {
+		return
+	}
+	u.airReach = float32(2 * (home.Radius + home.AtmosphereHeight))
+	if home.Clouds > 0 {
+		u.homeClouds = shape.Narrow(cloudShape(home).Add(geom.Vec3{Z: cloudRadius(home)}))
+		u.bodyClouds = float32(1 - plan.Smoothstep(cloudLevel-0.2, cloudLevel, heavens.Height))
+		turn := home.Rotation.Inverse()
+		u.homeRotation = [4]float32{float32(turn.X), float32(turn.Y), float32(turn.Z), float32(turn.W)}
+	}
+}
+
+// setLight returns how bright it is where the camera is: 1 or more by day.
+func (u *frameUniforms) setLight(planned *plan.Plan) (brightness float64) {
+	heavens, towardSun := &planned.Heavens, planned.Shadows.TowardSun
+	light := &heavens.Light
 	sunlight := widen(light.Color).Scale(max(light.Intensity, 0))
-	sky := newSkyColors(towardSun.Y, sunlight, unit(light.Stars))
+	sunHeight := (towardSun.Dot(heavens.Upright.Rotate(geom.Vec3{Y: 1})) + heavens.Dip) / (1 + heavens.Dip)
+	space := unit(light.Stars) * (1 - heavens.Air)
+	sky := newSkyColors(sunHeight, sunlight, space, newDaySky(planned, space))
 	u.towardSun = shape.Narrow(towardSun)
 	u.sunlight = shape.Narrow(sunlight)
 	u.ambient = shape.Narrow(widen(light.Ambient).Add(sky.fill))
@@ -113,6 +156,7 @@ func (u *frameUniforms) setLight(light *view.Light, towardSun geom.Vec3) {
 	u.cloudColor = shape.Narrow(sky.cloud)
 	u.stars = float32(sky.stars)
 	u.air = float32(sky.air)
+	return widen(light.Ambient).Y + sunlight.Y*plan.Smoothstep(-0.2, 0.3, sunHeight)
 }
 
 func (u *frameUniforms) setShadows(light *view.Light, shadows *plan.Shadows, texels int) {

@@ -18,6 +18,10 @@ type Frame struct {
 	Grounds   []Ground
 	Props     []Props
 	Lines     []Line
+	Waters    []Water
+	Bodies    []Body
+	// Ticks is the time that the picture shows, for waves.
+	Ticks float64
 }
 
 // Line is an unlit segment in the world, of one width on the screen at any distance.

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/view"
+	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 )
 
 // gammaSteps makes the table's error far less than one step of an 8-bit picture.
@@ -26,6 +27,11 @@ func (g *Gamma) fill() {
 // Linear decodes a colour. Values outside 0 to 1 count as the nearer of the two.
 func (g *Gamma) Linear(color view.Color) [3]float32 {
 	return [3]float32{g.channel(color.R), g.channel(color.G), g.channel(color.B)}
+}
+
+// Vector is Linear, for arithmetic.
+func (g *Gamma) Vector(color view.Color) geom.Vec3 {
+	return geom.V(float64(g.channel(color.R)), float64(g.channel(color.G)), float64(g.channel(color.B)))
 }
 
 func (g *Gamma) channel(encoded float32) float32 {

@@ -20,7 +20,7 @@ type sighting struct {
 }
 
 func (p *Plan) placeGround(ground *view.Ground) {
-	eye := p.eyeIn(ground.Pose)
+	eye := ground.Local(p.eye)
 	for _, pass := range p.passes() {
 		batch := extend(&pass.Grounds)
 		clear(batch.Chunks) // A chunk's memory is freed once nothing points to it.
@@ -46,8 +46,4 @@ func (p *Plan) placeGround(ground *view.Ground) {
 	for _, place := range p.sorter.take() {
 		add(&p.Opaque, ground.Chunks[p.sightings[place].index])
 	}
-}
-
-func (p *Plan) eyeIn(pose view.Pose) geom.Vec3 {
-	return pose.Rotation.Inverse().Rotate(p.eye.Sub(pose.Position))
 }

@@ -4,9 +4,12 @@
 package plan
 
 import (
+	"image"
+
 	"github.com/bulkhead-engine/bulkhead/host/internal/render/shape"
 	"github.com/bulkhead-engine/bulkhead/host/internal/view"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
+	published "github.com/bulkhead-engine/bulkhead/sdk/item"
 )
 
 // thinnest is the least scale along an axis. At zero a surface has no normal.
@@ -20,10 +23,17 @@ type Plan struct {
 	Opaque Pass
 	// Blended is drawn last, from far to near.
 	Blended []Batch
+	// Sheets is the water in sight, and Submerged the water that the camera is in, or nil.
+	Sheets    []Sheet
+	Submerged *published.Water
+	Heavens   Heavens
+	// Lines holds two ends for each.
+	Lines   []LineEnd
 	Shadows Shadows
 	Gamma   Gamma
 
 	eye   geom.Vec3
+	ticks float64
 	sight frustum
 	floor floor
 	// shown and culled count instances.
@@ -61,6 +71,7 @@ func (p *Plan) Build(frame *view.Frame, width, height int) {
 	}
 	for index := range frame.Instances {
 		switch instance := &frame.Instances[index]; {
+		case p.Heavens.swallows(instance):
 		case instance.Model != nil:
 			p.placeModel(instance)
 		case index != p.floor.index:
@@ -76,6 +87,9 @@ func (p *Plan) Build(frame *view.Frame, width, height int) {
 		p.Opaque.add(p.visible[index].key, &p.visible[index].record)
 	}
 	p.batchFarToNear()
+	p.placeWaters(frame)
+	p.placeOrbs(frame, image.Pt(width, height))
+	p.placeLines(frame.Lines)
 }
 
 // reach returns whether what a ball holds may be in sight, and the maps that need its shadow.
@@ -141,6 +155,7 @@ func (p *Plan) place(instance *view.Instance, casts bool) (bounds ball, seen boo
 
 func (p *Plan) begin(frame *view.Frame, width, height int) {
 	p.Lens = newLens(frame.Camera, width, height)
+	p.Lens.Far = max(p.Lens.Far, p.Heavens.survey(frame))
 	p.eye = frame.Camera.Position
 	p.sight = p.Lens.frustum()
 	p.shown, p.culled, p.props = 0, 0, 0
@@ -150,7 +165,10 @@ func (p *Plan) begin(frame *view.Frame, width, height int) {
 		pass.reset()
 	}
 
-	light := &frame.Light
+	light := &p.Heavens.Light
+	if sun := p.Heavens.Sun; sun != nil {
+		light.Color = view.ColorOf(p.Gamma.Linear(view.ColorOf(sun.StarColor)))
+	}
 	p.Shadows.TowardSun = light.Direction.Normalized()
 	if p.Shadows.TowardSun == (geom.Vec3{}) {
 		p.Shadows.TowardSun = geom.Vec3{Y: 1}
@@ -158,7 +176,7 @@ func (p *Plan) begin(frame *view.Frame, width, height int) {
 	p.Shadows.Reach = 0
 	if light.Shadows && light.ShadowStrength > 0 && light.Intensity > 0 && light.ShadowDistance > frame.Camera.Near {
 		p.Shadows.Reach = light.ShadowDistance
-		p.Shadows.fit(p.Lens, p.eye)
+		p.Shadows.fit(p.Lens, p.anchor(frame))
 	}
 }
 

@@ -30,7 +30,7 @@ func (p *Plan) placeProps(props *view.Props) {
 	if size == 0 {
 		return
 	}
-	eye := p.eyeIn(props.Pose)
+	eye := props.Local(p.eye)
 	farthest := props.Levels[len(props.Levels)-1].Distance
 	p.sightings = p.sightings[:0]
 	for index := range props.Patches {

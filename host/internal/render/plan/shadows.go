@@ -43,7 +43,7 @@ type Shadows struct {
 
 // fit centres each map on the part of the view within its reach. A map's size
 // does not depend on where the camera looks, and it moves by whole texels of a
-// grid fixed in the world, so shadow edges hold still while the camera moves.
+// grid fixed to the ground, so shadow edges hold still while the camera moves.
 func (s *Shadows) fit(lens Lens, eye geom.Vec3) {
 	s.Right = geom.V(0.31, 0.04, 0.95).Cross(s.TowardSun) // askew, so that few walls line up with the texels
 	if s.Right.LengthSquared() < 1e-6 {

@@ -29,10 +29,27 @@ layout(std140) uniform Frame {
     float depthScale;     // reversed depth is depthOffset / distance ahead - depthScale
     vec3 viewForward;
     float depthOffset;
+    vec3 skyRight;        // with skyUp, the local level and the local up
+    float horizonDip;     // the sine of the horizon's angle below the level
+    vec3 skyUp;
+    float submerged;      // 1 under water, whose fog is then the frame's
+    vec3 homeCentre;      // of the nearest celestial body
+    float occluderRadius;
+    vec3 homeClouds;      // their shape, as in clouds.glsl, and their radius
+    float bodyClouds;     // how much those show in the sky
+    vec4 homeRotation;    // from the world's axes to the body's
+    float airReach;       // metres beyond which a thing lies behind the sky
+    float flatClouds;     // how much the Light's own clouds show
+    float sunDisc;        // 0 when a star is the sun, and has its own disc
     vec4 cascadeX;        // each map's centre
     vec4 cascadeY;
     vec4 cascadeScale;    // 1 / half width
 };
+
+// How much fog hides at a distance.
+float fogShare(float range) {
+    return clamp((range - fogStart) * fogRate, 0.0, 1.0);
+}
 
 // Depth in the shadow maps, a metre. The reach on both sides of the camera fits between 0 and 1.
 float shadowDepthRate() {

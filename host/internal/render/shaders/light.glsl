@@ -1,12 +1,21 @@
 #include <encode.glsl>
 #include <shadow.glsl>
+#include <air.glsl>
+
+// 0 in the shadow of the nearest celestial body, however far that is from the shadow maps.
+float daylit(vec3 point) {
+    vec3 outward = point - homeCentre;
+    float miss = length(outward - towardSun * min(dot(outward, towardSun), 0.0));
+    float behind = clamp(-20.0 * dot(outward, towardSun) / (occluderRadius + 1e-6), 0.0, 1.0);
+    return 1.0 - behind * clamp(50.0 - 50.0 * miss / (occluderRadius + 1e-6), 0.0, 1.0);
+}
 
 // The share of the sun that reaches a point, if the light has shadows.
 float sunAt(vec3 point, vec3 normal) {
 #ifdef SHADOWS
-    return sunShare(point, normal, length(point));
+    return daylit(point) * sunShare(point, normal, length(point));
 #else
-    return 1.0;
+    return daylit(point);
 #endif
 }
 
@@ -23,11 +32,16 @@ float highlight(vec3 normal, vec3 towardEye) {
 vec3 shade(vec3 color, float gloss, vec3 point, vec3 normal, float sun) {
     vec3 direct = sunlight * sun * max(dot(normal, towardSun), 0.0);
     // Light from the sky above and the ground below, uneven so that shaded faces differ.
-    vec3 indirect = ambient * (0.74 + 0.26 * normal.y + 0.13 * normal.z) + bounce * (1.0 - normal.y) * (0.5 + 0.1 * normal.x);
+    vec3 facing = upright(normal);
+    vec3 indirect = ambient * (0.74 + 0.26 * facing.y + 0.13 * facing.z) + bounce * (1.0 - facing.y) * (0.5 + 0.1 * facing.x);
     return color * (direct + indirect) + direct * gloss * highlight(normal, -point / length(point));
 }
 
 // The pixel that shows such light, through the fog.
 vec4 develop(vec3 light, vec3 point) {
-    return encode(mix(light, fogColor, clamp((length(point) - fogStart) * fogRate, 0.0, 1.0)));
+    float range = length(point);
+    // The air's own light lies over a moon, whose night side is then the colour of the sky.
+    vec3 sky = airlight(lowness(elevation(point / range)));
+    light = mix(light, sky + light * (1.0 - sky), step(airReach, range));
+    return encode(mix(light, fogColor, fogShare(range)));
 }

@@ -1,5 +1,8 @@
 #include <frame.glsl>
 #include <encode.glsl>
+#include <rotate.glsl>
+#include <air.glsl>
+#include <clouds.glsl>
 
 uniform sampler2D cloudNoise;
 
@@ -25,38 +28,47 @@ vec3 starlight(vec3 direction) {
     return mix(vec3(1.0, 0.85, 0.7), vec3(0.7, 0.85, 1.0), chance.x) * spot * spot * (0.1 + 2.5 * chance.w * chance.w * chance.w);
 }
 
-vec3 addClouds(vec3 color, vec3 direction) {
-    vec2 overhead = direction.xz / (abs(direction.y) + 0.16);
+#ifdef CLOUDS
+// The clouds of the body that the camera is on, from below.
+vec3 addClouds(vec3 color, vec3 direction, float height) {
+    vec3 centre = homeCentre / homeClouds.z;
+    float toClosest = dot(centre, direction);
+    vec3 place = direction * (toClosest + sqrt(max(1.0 - dot(centre, centre) + toClosest * toClosest, 0.0))) - centre;
+    float cover = cloudCover(cloudNoise, rotate(homeRotation, place), homeClouds.xy);
+    return mix(color, cloudColor * (1.0 - 0.12 * cover * cover), 0.92 * cover * bodyClouds * smoothstep(0.0, 0.15, height));
+}
+#else
+vec3 addClouds(vec3 color, vec3 direction, float height) {
+    vec2 overhead = upright(direction).xz / (abs(height) + 0.16);
     float density = textureLod(cloudNoise, overhead * 0.13, 0.0).r;
-    float cover = smoothstep(0.53, 0.7, density) * smoothstep(0.015, 0.22, direction.y) * air;
+    float cover = smoothstep(0.53, 0.7, density) * smoothstep(0.015, 0.22, height) * flatClouds;
     return mix(color, cloudColor * (1.0 - 0.12 * smoothstep(0.62, 0.85, density)), cover * 0.92);
 }
+#endif
 
 void main() {
     vec3 direction = normalize(ray);
-    float low = 1.0 - max(direction.y, 0.0);
-    low *= low;
-    low *= low;
-    vec3 color = mix(zenith, horizon, low * (0.55 + 0.45 * low * low));
-    float below = smoothstep(0.0, 0.25, -direction.y);
-    color *= 1.0 - below * vec3(0.6, 0.6, 0.58);
+    float height = elevation(direction);
+    float low = lowness(height);
+    float below = smoothstep(0.0, 0.25, -height);
+    vec3 color = airlight(low) * (1.0 - below * vec3(0.6, 0.6, 0.58));
 
     // Through air, the sun and the stars set at the horizon.
-    float risen = 1.0 - air * smoothstep(0.0, 0.02, -direction.y);
+    float risen = 1.0 - air * smoothstep(0.0, 0.02, -height);
 #ifdef STARS
     color += starlight(direction) * stars * risen;
 #endif
-    color = addClouds(color, direction);
+    color = addClouds(color, direction, height);
     float fromSun = length(direction - towardSun);
-    color += glow * (1.0 - below) * (0.55 * low + 0.3) / (1.0 + 14.0 * fromSun * fromSun);
+    color += sunHaze(low, fromSun) * (1.0 - below);
     const float sunRadius = 0.02;
     float disc = 1.0 - smoothstep(sunRadius - pixelAngle, sunRadius + pixelAngle, fromSun);
-    color += sunlight * risen * (4.0 * disc + 0.0005 / (0.0005 + fromSun * fromSun) * max(1.0 - 2.0 * fromSun, 0.0));
+    color += sunlight * risen * sunDisc * (4.0 * disc + 0.0005 / (0.0005 + fromSun * fromSun) * max(1.0 - 2.0 * fromSun, 0.0));
 
     if (fogRate > 0.0) {
-        // Fog lies in a layer, so the sky overhead shows through unless the fog is thick.
+        // Fog lies in a layer, so the sky overhead shows through unless the fog is thick. Water hides it all.
         float layer = 40.0 / (max(fogStart, 0.0) + 1.0 / fogRate);
-        color = mix(fogColor, color, smoothstep(0.0, layer, direction.y));
+        color = mix(fogColor, color, smoothstep(0.0, layer, height) * (1.0 - submerged));
     }
     // Less than one step of noise breaks up the bands in a slow gradient.
     float dither = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5;
