@@ -33,6 +33,9 @@ func (s *server) answer(body *wire.Decoder, onlyReads bool) ([]value.Value, erro
 	if err := request.Decode(body); err != nil {
 		return nil, err
 	}
+	if lack := s.manifest.Lacking(request.Function); lack != nil {
+		return nil, fmt.Errorf("%s: %s lacks %s", request.Function, s.manifest.Name, lack)
+	}
 	function := s.functions[request.Function]
 	if function == nil {
 		return nil, fmt.Errorf("the plugin has no function %s", value.String(request.Function))

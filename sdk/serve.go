@@ -16,26 +16,41 @@ import (
 // writing anything to standard output, which carries the handshake.
 func Serve(plugin Plugin) {
 	stderr := os.Stderr
-	log := slog.New(slog.NewJSONHandler(stderr, &slog.HandlerOptions{Level: slog.LevelDebug}))
+	plugin, place, alone := berthOf(plugin)
+	log := slog.New(slog.NewJSONHandler(place.Stderr, &slog.HandlerOptions{Level: slog.LevelDebug}))
 	manifest := plugin.Declare()
 	describe := func(control.Empty) (control.Description, error) {
 		description := control.Description{Manifest: manifest, Phases: phasesOf(plugin)}
 		_, description.Subscribes = plugin.(Subscriber)
 		_, description.ServesFields = plugin.(FieldSource)
+		if keeper, keeps := plugin.(Checkpointer); keeps {
+			if description.Format = keeper.CheckpointFormat(); description.Format.Name == "" || description.Format.Version < 1 {
+				return description, errors.New("the plugin's CheckpointFormat needs a Name, and a Version of at least 1")
+			}
+		}
 		return description, validate(plugin, &manifest)
 	}
 	configure := func(configuration control.Configuration) (control.Empty, error) {
-		// go-plugin has swapped these for streams that lose a dying process's last words.
-		os.Stdout, os.Stderr = stderr, stderr
-		server, err := newServer(plugin, &manifest, &configuration, log)
+		if alone {
+			// go-plugin has swapped these for streams that lose a dying process's last words.
+			os.Stdout, os.Stderr = stderr, stderr
+			place.Files = control.Inherited(true)
+		}
+		server, err := newServer(plugin, &manifest, &configuration, log, place.Files)
 		if err != nil {
 			return control.Empty{}, err
 		}
-		started := make(chan error)
-		go server.run(started)
+		started := make(chan error, 1)
+		if alone {
+			server.exit = os.Exit
+			go server.run(started)
+		} else {
+			server.exit = func(int) {}
+			go server.runAsGuest(place, started)
+		}
 		return control.Empty{}, <-started
 	}
-	control.Serve(control.Handle(control.MethodDescribe, describe), control.Handle(control.MethodConfigure, configure))
+	place.Serve(control.Handle(control.MethodDescribe, describe), control.Handle(control.MethodConfigure, configure))
 }
 
 func validate(plugin Plugin, manifest *decl.Manifest) error {
@@ -51,6 +66,7 @@ func phasesOf(plugin Plugin) uint32 {
 	_, runs[wire.PhaseForces] = plugin.(ForcesPhase)
 	_, runs[wire.PhaseSolve] = plugin.(SolvePhase)
 	_, runs[wire.PhaseView] = plugin.(ViewPhase)
+	_, runs[wire.PhaseArrange] = plugin.(ArrangePhase)
 	var phases uint32
 	for phase := range runs {
 		if runs[phase] {
@@ -60,7 +76,7 @@ func phasesOf(plugin Plugin) uint32 {
 	return phases
 }
 
-func newServer(plugin Plugin, manifest *decl.Manifest, configuration *control.Configuration, log *slog.Logger) (*server, error) {
+func newServer(plugin Plugin, manifest *decl.Manifest, configuration *control.Configuration, log *slog.Logger, files []*os.File) (*server, error) {
 	options, err := decl.Check(manifest.Options, configuration.Options)
 	if err != nil {
 		return nil, err
@@ -70,7 +86,7 @@ func newServer(plugin Plugin, manifest *decl.Manifest, configuration *control.Co
 	if err := catalog.Validate(); err != nil {
 		return nil, fmt.Errorf("the host's components: %w", err)
 	}
-	child, err := control.Join()
+	child, err := control.JoinFiles(files)
 	if err != nil {
 		return nil, err
 	}
@@ -79,12 +95,15 @@ func newServer(plugin Plugin, manifest *decl.Manifest, configuration *control.Co
 		world.components[component.Name] = component.Fields
 	}
 	engine := &Engine{world: world, options: options, seed: configuration.Seed, layers: configuration.Layers, log: log, uses: manifest.Uses, child: child}
-	engine.meshes = meshes{desk: control.JoinDesk(), known: map[string]*Mesh{}}
-	server := &server{plugin: plugin, engine: engine, functions: map[string]*decl.Function{}}
+	engine.meshes = meshes{desk: control.NewDesk(files[len(files)-1]), known: map[string]*Mesh{}}
+	server := &server{plugin: plugin, manifest: manifest, engine: engine, functions: map[string]*decl.Function{}}
 	for index := range manifest.Functions {
 		server.functions[manifest.Functions[index].Name] = &manifest.Functions[index]
 	}
 	if watcher, watches := plugin.(Watcher); watches {
+		if len(manifest.Lacks) > 0 {
+			watcher = &lackWatcher{watcher, engine, manifest, map[string]bool{}}
+		}
 		server.follower = &follower{world: child.World, watcher: watcher, components: slices.Clone(manifest.Watches)}
 		for _, component := range manifest.Components {
 			server.follower.components = append(server.follower.components, component.Name)

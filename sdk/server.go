@@ -3,7 +3,6 @@ package sdk
 import (
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"time"
 
@@ -15,7 +14,9 @@ import (
 // server answers the host, script processes and other plugins, one request at a time.
 type server struct {
 	plugin    Plugin
+	manifest  *decl.Manifest
 	engine    *Engine
+	exit      func(status int)
 	functions map[string]*decl.Function
 	// follower is nil unless the plugin is a Watcher.
 	follower *follower
@@ -27,6 +28,9 @@ type server struct {
 	call    Call
 	edits   Edits
 	ground  groundBuffers
+	changes Changes
+	// records gathers those of a restore that comes in several messages.
+	records []Record
 	// The steps live here so that passing one to the plugin allocates nothing.
 	fields FieldsStep
 	forces ForcesStep
@@ -41,6 +45,7 @@ func (s *server) run(started chan<- error) {
 		return
 	}
 	s.links = []*shm.Link{s.engine.child.Host}
+	s.engine.child.Relink = s.engine.relink
 	for err == nil {
 		shm.Wait(time.Hour, s.links...)
 		s.serveClients()
@@ -49,11 +54,12 @@ func (s *server) run(started chan<- error) {
 		}
 	}
 	// A plugin is of no use without its host, and must not outlive it.
-	if errors.Is(err, shm.ErrClosed) {
-		os.Exit(0)
+	if !errors.Is(err, shm.ErrClosed) {
+		s.engine.log.Error("the link to the host broke: " + err.Error())
+		s.exit(1)
+		return
 	}
-	s.engine.log.Error("the link to the host broke: " + err.Error())
-	os.Exit(1)
+	s.exit(0)
 }
 
 func (s *server) serveClients() {
@@ -91,7 +97,11 @@ func (s *server) serveHost() error {
 		if err := s.step.Decode(&body); err != nil {
 			return err
 		}
-		s.runPhase()
+		if s.runPhase(); s.step.Phase != wire.PhaseView {
+			if err := s.checkpoint(); err != nil {
+				return err
+			}
+		}
 		if err := s.flushNotices(); err != nil {
 			return err
 		}
@@ -105,6 +115,14 @@ func (s *server) serveHost() error {
 	case wire.KindSync:
 		s.catchUp()
 		return s.reply(host, wire.Reply{})
+	case wire.KindCheckpoint:
+		s.catchUp()
+		if err := s.checkpoint(); err != nil {
+			return err
+		}
+		return s.reply(host, wire.Reply{})
+	case wire.KindRestore:
+		return s.reply(host, wire.NewReply(nil, s.restore(&body)))
 	case wire.KindAttach:
 		client, err := s.engine.child.Attach(&body)
 		if client != nil {

@@ -202,4 +202,6 @@ type Manifest struct {
 	Uses []string `json:"uses,omitempty"`
 	// Parts names the kinds of work into which the plugin splits its time, for the profiler.
 	Parts []string `json:"parts,omitempty"`
+	// Lacks names what others in the plugin's slot do, and it does not.
+	Lacks []Lack `json:"lacks,omitempty"`
 }

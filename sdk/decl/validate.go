@@ -34,7 +34,7 @@ func (m *Manifest) Validate() error {
 			return fmt.Errorf("function %q: %w", function.Name, err)
 		}
 	}
-	return nil
+	return validateLacks(m.Lacks)
 }
 
 func (f *Function) validate() error {

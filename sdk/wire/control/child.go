@@ -35,15 +35,35 @@ var ErrNoLink = errors.New("no link to the plugin")
 type Child struct {
 	World *table.Table
 	Host  *shm.Link
+	// Relink, if set, replaces a link to a plugin that has died, so that a query waits for its successor.
+	Relink func(slot string) (*shm.Link, error)
 
+	memory  []byte
 	courier *os.File
 	slots   map[string]*shm.Link
+	// vacant holds the slots for which Relink has failed, until the host attaches one.
+	vacant  map[string]bool
 	encoder wire.Encoder
+}
+
+// Inherited adopts the [Descriptors] that this process was started with, and for a plugin its desk. Call it once.
+func Inherited(desk bool) []*os.File {
+	var files []*os.File
+	for descriptor := worldDescriptor; descriptor < deskDescriptor || desk && descriptor == deskDescriptor; descriptor++ {
+		files = append(files, shm.Inherit(descriptor))
+	}
+	return files
 }
 
 // Join maps what the host gave this process when it started it. Call it once.
 func Join() (*Child, error) {
-	segment := shm.Inherit(worldDescriptor)
+	return JoinFiles(Inherited(false))
+}
+
+// JoinFiles is Join for [Descriptors] that came some other way. It takes them for its own.
+func JoinFiles(files []*os.File) (*Child, error) {
+	file := func(descriptor int) *os.File { return files[descriptor-worldDescriptor] }
+	segment := file(worldDescriptor)
 	memory, err := shm.View(segment)
 	if err = errors.Join(err, segment.Close()); err != nil {
 		return nil, fmt.Errorf("the world: %w", err)
@@ -52,11 +72,21 @@ func Join() (*Child, error) {
 	if err != nil {
 		return nil, err
 	}
-	host, err := shm.OpenFiles([]*os.File{shm.Inherit(bellDescriptor), shm.Inherit(outDescriptor), shm.Inherit(inDescriptor)})
+	host, err := shm.OpenFiles([]*os.File{file(bellDescriptor), file(outDescriptor), file(inDescriptor)})
 	if err != nil {
 		return nil, fmt.Errorf("the link to the host: %w", err)
 	}
-	return &Child{World: world, Host: host, courier: shm.Inherit(courierDescriptor), slots: map[string]*shm.Link{}}, nil
+	return &Child{World: world, Host: host, memory: memory, courier: file(courierDescriptor), slots: map[string]*shm.Link{}, vacant: map[string]bool{}}, nil
+}
+
+// Close releases everything, in a process that is to go on without it.
+func (c *Child) Close() {
+	for slot := range c.slots {
+		c.detach(slot)
+	}
+	c.Host.Close()
+	_ = c.courier.Close() // A socket has nothing to flush.
+	shm.Unmap(c.memory)
 }
 
 // Attach carries out the body of a wire.KindAttach. A link to a plugin is kept
@@ -76,11 +106,12 @@ func (c *Child) Attach(body *wire.Decoder) (client *shm.Link, err error) {
 	}
 	c.detach(attach.Slot)
 	c.slots[attach.Slot] = link
+	delete(c.vacant, attach.Slot)
 	return nil, nil
 }
 
 // Query makes a read-only call straight to the plugin in a slot. The error is
-// [ErrNoLink] if that plugin was never attached or has died.
+// [ErrNoLink] if that plugin was never attached or has died, and Relink gives no other.
 func (c *Child) Query(slot string, call *wire.Call) ([]value.Value, error) {
 	message, err := c.Exchange(slot, call.Encode(&c.encoder))
 	if err != nil {
@@ -96,19 +127,35 @@ func (c *Child) Query(slot string, call *wire.Call) ([]value.Value, error) {
 
 // Exchange is Query for any request. The answer is valid until the next exchange with that slot.
 func (c *Child) Exchange(slot string, request []byte) ([]byte, error) {
-	link := c.slots[slot]
-	if link == nil {
-		return nil, ErrNoLink
-	}
-	if err := link.Send(request); err != nil {
-		return nil, err
-	}
-	message, err := link.Receive()
-	if err != nil {
+	// The first link may have been dead already, and the second lost to this request by chance.
+	const attempts = 3
+	for range attempts {
+		link := c.linkTo(slot)
+		if link == nil {
+			break
+		}
+		if err := link.Send(request); err != nil {
+			return nil, err
+		}
+		if message, err := link.Receive(); err == nil {
+			return message, nil
+		}
 		c.detach(slot)
-		return nil, ErrNoLink
 	}
-	return message, nil
+	return nil, ErrNoLink
+}
+
+func (c *Child) linkTo(slot string) *shm.Link {
+	if link := c.slots[slot]; link != nil || c.Relink == nil || c.vacant[slot] {
+		return link
+	}
+	link, err := c.Relink(slot)
+	if err != nil {
+		c.vacant[slot] = true
+		return nil
+	}
+	c.slots[slot] = link
+	return link
 }
 
 func (c *Child) detach(slot string) {

@@ -28,6 +28,8 @@ const (
 	MaxMessage = 64 << 20
 	// PluginName is the one entry in a child's go-plugin set.
 	PluginName = "child"
+	// DebugVariable is set in the environment of a plugin that a debugger is to attach to.
+	DebugVariable = "BULKHEAD_DEBUG"
 
 	serviceName = "bulkhead.Child"
 )
@@ -90,7 +92,7 @@ func Serve(methods ...Method) {
 }
 
 // Call makes one request of a child.
-func Call[Response, Request any](ctx context.Context, child *grpc.ClientConn, name string, request Request) (Response, error) {
+func Call[Response, Request any](ctx context.Context, child Connection, name string, request Request) (Response, error) {
 	var response Response
 	encoded, err := json.Marshal(request)
 	if err != nil {

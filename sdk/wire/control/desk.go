@@ -19,6 +19,8 @@ const (
 	orderMesh wire.Kind = 1
 	// orderFile is answered with an error's text and a file's bytes.
 	orderFile wire.Kind = 2
+	// orderLink holds a slot, and is answered with a flag. If that is set, the descriptors of a link follow.
+	orderLink wire.Kind = 3
 )
 
 // Desk is a socket at which a plugin asks the host for bulk data. The host
@@ -41,9 +43,9 @@ func NewDesk(socket *os.File) *Desk {
 	return &Desk{socket: socket}
 }
 
-// JoinDesk returns the desk that a plugin was started with. Call it once.
-func JoinDesk() *Desk {
-	return NewDesk(shm.Inherit(deskDescriptor))
+// Close closes the socket.
+func (d *Desk) Close() {
+	_ = d.socket.Close() // A socket has nothing to flush.
 }
 
 // Mesh asks for the model at a path and waits for it.
@@ -64,6 +66,23 @@ func (d *Desk) File(path string) (data []byte, err error) {
 		err = errors.New(refusal)
 	}
 	return data, err
+}
+
+// Link asks for a new link to the plugin in a slot, and waits while that restarts.
+// The error is [ErrNoLink] if there is none to be had.
+func (d *Desk) Link(slot string) (*shm.Link, error) {
+	granted := false
+	if err := d.order(orderLink, slot, func(body *wire.Decoder) { granted = body.Bool() }); err != nil {
+		return nil, err
+	}
+	if !granted {
+		return nil, ErrNoLink
+	}
+	files, err := shm.AwaitFiles(d.socket, len(shm.End{}.Files()))
+	if err != nil {
+		return nil, err
+	}
+	return shm.OpenFiles(files)
 }
 
 func (d *Desk) order(kind wire.Kind, path string, read func(*wire.Decoder)) error {
@@ -94,17 +113,43 @@ func (d *Desk) order(kind wire.Kind, path string, read func(*wire.Decoder)) erro
 type Stock struct {
 	Mesh func(path string) Mesh
 	File func(path string) ([]byte, error)
+	// Link returns a pair whose Far end the plugin in a slot has opened, or nil.
+	// The desk closes it. Without this function no link is granted.
+	Link func(slot string) *shm.Pair
 }
 
 // Attend answers requests until the plugin goes or sends a malformed one, and then closes the desk.
 func (d *Desk) Attend(stock Stock) {
-	defer func() { _ = d.socket.Close() }()
+	defer d.Close()
 	for {
 		kind, path, err := d.takeOrder()
-		if err != nil || d.deliver(stock.fetch(kind, path)) != nil {
+		switch {
+		case err != nil:
+		case kind == orderLink:
+			err = d.deliverLink(stock, path)
+		default:
+			err = d.deliver(stock.fetch(kind, path))
+		}
+		if err != nil {
 			return
 		}
 	}
+}
+
+func (d *Desk) deliverLink(stock Stock, slot string) error {
+	var pair *shm.Pair
+	if stock.Link != nil {
+		pair = stock.Link(slot)
+	}
+	var answer wire.Encoder
+	if answer.Bool(pair != nil); pair == nil {
+		return d.deliver(answer.Bytes())
+	}
+	defer pair.Close()
+	if err := d.deliver(answer.Bytes()); err != nil {
+		return err
+	}
+	return shm.SendFiles(d.socket, pair.Near.Files()...)
 }
 
 func (d *Desk) takeOrder() (kind wire.Kind, path string, err error) {
@@ -120,7 +165,7 @@ func (d *Desk) takeOrder() (kind wire.Kind, path string, err error) {
 		return 0, "", err
 	}
 	kind, body := wire.Open(message)
-	if kind != orderMesh && kind != orderFile {
+	if kind < orderMesh || kind > orderLink {
 		return 0, "", wire.ErrMalformed
 	}
 	path = body.String()
