@@ -3,7 +3,6 @@ package bind
 import (
 	lua "github.com/yuin/gopher-lua"
 
-	"github.com/bulkhead-engine/bulkhead/scripthost/internal/handle"
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/vm"
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
@@ -18,7 +17,7 @@ func (b *Bindings) bindDraw() {
 			line.To = geom.V(call.number(3), call.number(4), call.number(5))
 			colorPlace = 6
 		} else {
-			line.From, line.To = b.lineEnd(call, 0), b.lineEnd(call, 1)
+			line.From, line.To = call.vector(0), call.vector(1)
 		}
 		for channel := range line.Color {
 			if given := call.argument(colorPlace + channel); given != lua.LNil {
@@ -35,12 +34,4 @@ func (b *Bindings) bindDraw() {
 		call.check(b.Host.Draw(line))
 		return 0
 	})
-}
-
-// lineEnd reads a vector, or a node's place in the world.
-func (b *Bindings) lineEnd(call call, place int) geom.Vec3 {
-	if _, isNode := call.argument(place).(*handle.Node); isNode {
-		return b.World.World(call.node(place)).Position
-	}
-	return call.vector(place)
 }

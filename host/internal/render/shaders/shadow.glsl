@@ -64,3 +64,16 @@ float sunShare(vec3 point, vec3 normal, float range) {
     float fade = clamp(6.0 * (1.0 - range / shadowReach), 0.0, 1.0);
     return mix(1.0, lit, shadowStrength * fade);
 }
+
+// The same from one tap of one map, for a surface that casts no shadow and whose look hides the edge.
+float roughSunShare(vec3 point, float range) {
+    vec3 inSun = toSunSpace(point);
+    vec4 offCentre = max(abs(inSun.x - cascadeX), abs(inSun.y - cascadeY)) * cascadeScale;
+    vec4 chosen = vec4(equal(vec4(dot(step(blendStart, offCentre.xyz), vec3(1.0))), vec4(0.0, 1.0, 2.0, 3.0)));
+    float scale = dot(chosen, cascadeScale);
+    vec2 onMap = (inSun.xy - vec2(dot(chosen, cascadeX), dot(chosen, cascadeY))) * scale;
+    vec2 corner = vec2(chosen.y + chosen.w, chosen.z + chosen.w);
+    float clearance = 4.0 * shadowDepthRate() / (scale * shadowTexels);
+    float lit = textureLod(shadowAtlas, vec3(onMap * 0.25 + 0.25 + corner * 0.5, inSun.z - clearance), 0.0);
+    return mix(1.0, lit, shadowStrength * clamp(6.0 * (1.0 - range / shadowReach), 0.0, 1.0));
+}

@@ -77,11 +77,16 @@ void main() {
     vec3 color = mix(fogColor * (1.0 + 3.5 * facing + ripple.z), mix(sky, fogColor * 3.0, 0.35), window);
     vec3 clear = vec3(0.25 * window);
 #else
-    float sun = sunAt(point, level);
+    float day = daylit(point);
+    float sun = day;
+#ifdef SHADOWS
+    sun *= roughSunShare(point, range);
+#endif
     float sunHeight = dot(level, towardSun);
-    vec3 lighting = ambient + sunlight * (0.6 * daylit(point) + 0.4 * sun) * sqrt(max(sunHeight, 0.0));
+    vec3 lighting = ambient + sunlight * (0.6 * day + 0.4 * sun) * sqrt(max(sunHeight, 0.0));
     // At a pixel that is partly covered, the depth may be that of the nearer thing.
-    float path = min(abs(sceneAhead() / dot(direction, viewForward) - range), chord(heading, up));
+    float behind = abs(sceneAhead() / dot(direction, viewForward) - range);
+    float path = min(behind, chord(heading, up));
     float deep = path * abs(dot(heading, up));
 #ifdef ICE
     float frost = clamp(0.55 + 0.5 * ripple.z + 0.35 * (1.0 - smoothstep(0.0, 0.03, abs(ripple.x))), 0.0, 1.0);
@@ -110,7 +115,7 @@ void main() {
     clear *= (1.0 - mirror) * (1.0 - foam) * (1.0 - glint * min(sunlight.g, 1.0));
     color = light / (1.0 - clear);
 #ifndef ICE
-    clear = mix(vec3(1.0), clear, smoothstep(0.0, 0.06, abs(sceneAhead() / dot(direction, viewForward) - range)));
+    clear = mix(vec3(1.0), clear, smoothstep(0.0, 0.06, behind));
 #endif
 #endif
     pixel = vec4(develop(color, point).rgb * (1.0 - clear), 0.0);
