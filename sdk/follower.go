@@ -11,7 +11,7 @@ const (
 	// membershipChanges may alter whether a plugin follows a node.
 	membershipChanges = table.ChangeCreated | table.ChangeDestroyed | table.ChangeRecord | table.ChangeFlags
 	// reportedChanges are those that a Watcher hears of for a node it already follows.
-	reportedChanges = RecordChanged | Reparented | Moved | Turned | Scaled | VelocitySet | AngularVelocitySet | AsleepSet | ListeningChanged
+	reportedChanges = RecordChanged | Reparented | Moved | Turned | Scaled | VelocitySet | AngularVelocitySet | AsleepSet | ListeningChanged | Boarded
 )
 
 // follower turns the world's change log into calls of a Watcher.

@@ -88,6 +88,12 @@ func (t *Tick) RestUntilCalled() {
 	t.outcome.Dormant = true
 }
 
+// RestUntilNeeded is for a plugin that has no nodes to work on. It is RestUntilCalled,
+// but also ends when a node with any plugin's component appears or has its record changed.
+func (t *Tick) RestUntilNeeded() {
+	t.outcome.Dormant, t.outcome.Vacant = true, true
+}
+
 // Spent adds time to one of the manifest's Parts, by its index.
 func (t *Tick) Spent(part int, spent time.Duration) {
 	for len(t.outcome.Parts) <= part {
@@ -174,6 +180,9 @@ func (s *server) runPhase() {
 	case wire.PhaseFields:
 		s.fields = FieldsStep{tick}
 		s.plugin.(FieldsPhase).Fields(&s.fields)
+	case wire.PhaseArrange:
+		s.fields = FieldsStep{tick}
+		s.plugin.(ArrangePhase).Arrange(&s.fields)
 	case wire.PhaseForces:
 		s.forces = ForcesStep{tick}
 		s.plugin.(ForcesPhase).Forces(&s.forces)

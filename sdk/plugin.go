@@ -48,8 +48,8 @@ const (
 // components or one that its manifest watches.
 //
 // The calls come before each phase and each answer, at most one NodeChanged for
-// a node, in an order that is the same on every run. What [SolvePhase] reports
-// is not among the changes; read [World] for it.
+// a node, in an order that is the same on every run. What [SolvePhase] reports,
+// or a [Frame] carries, is not among the changes; read [World] for it.
 type Watcher interface {
 	// NodeChanged reports a node that is new or has changed.
 	NodeChanged(node Node, change Change)

@@ -10,13 +10,15 @@ import (
 // Phase is a stage of the frame that plugins take part in.
 type Phase uint8
 
-// The phases, in the order they run. The first three run once a tick and the
-// last once a drawn frame.
+// The phases, in the order they run. The first three run once a tick and
+// PhaseView once a drawn frame.
 const (
 	PhaseFields Phase = iota
 	PhaseForces
 	PhaseSolve
 	PhaseView
+	// PhaseArrange is outside the frame: it runs when a scene has loaded.
+	PhaseArrange
 	PhaseCount
 )
 
@@ -56,9 +58,13 @@ const (
 	BodyAsleep
 	// BodyKeepsRotation leaves the node's rotation to scripts.
 	BodyKeepsRotation
+	// BodyHeld marks a Dynamic that touches another body or has a joint.
+	BodyHeld
+	// BodyKeepsFrame keeps the body in its [Frame] wherever it goes.
+	BodyKeepsFrame
 )
 
-// Motion is the state of a body apart from its pose, in world space.
+// Motion is the state of a body apart from its pose, along the world's axes. Its velocity leaves out that of its [Frame].
 type Motion struct {
 	Velocity, AngularVelocity    geom.Vec3
 	Up, GroundNormal, WallNormal geom.Vec3
@@ -121,6 +127,8 @@ type Outcome struct {
 	Resting bool
 	// Dormant asks not to be woken for this phase by changes to the world either.
 	Dormant bool
+	// Vacant asks for that to end when a node is added or its record changes.
+	Vacant bool
 	// Unfinished says that a View left something to show for later.
 	Unfinished bool
 	Placements []Placement
@@ -132,13 +140,16 @@ type Outcome struct {
 	Parts []time.Duration
 	Costs []Cost
 	Edits []Edit
+	// Frames replace the world's, if SetsFrames.
+	Frames     []Frame
+	SetsFrames bool
 }
 
 // Clear empties the outcome and keeps its memory.
 func (o *Outcome) Clear() {
 	*o = Outcome{
 		Placements: o.Placements[:0], Forces: o.Forces[:0], Bodies: o.Bodies[:0],
-		Pulls: o.Pulls[:0], Contacts: o.Contacts[:0], Parts: o.Parts[:0], Costs: o.Costs[:0],
+		Pulls: o.Pulls[:0], Contacts: o.Contacts[:0], Parts: o.Parts[:0], Costs: o.Costs[:0], Frames: o.Frames[:0],
 	}
 }
 
@@ -147,6 +158,7 @@ func (o *Outcome) Encode(e *Encoder) []byte {
 	e.Begin(KindOutcome).Uint(uint64(o.Busy))
 	e.Bool(o.Resting)
 	e.Bool(o.Dormant)
+	e.Bool(o.Vacant)
 	e.Bool(o.Unfinished)
 	PutSlice(e, o.Placements)
 	PutSlice(e, o.Forces)
@@ -156,6 +168,8 @@ func (o *Outcome) Encode(e *Encoder) []byte {
 	PutSlice(e, o.Parts)
 	PutSlice(e, o.Costs)
 	e.Edits(o.Edits)
+	PutSlice(e, o.Frames)
+	e.Bool(o.SetsFrames)
 	return e.Bytes()
 }
 
@@ -164,6 +178,7 @@ func (o *Outcome) Decode(d *Decoder) error {
 	o.Busy = time.Duration(d.Uint())
 	o.Resting = d.Bool()
 	o.Dormant = d.Bool()
+	o.Vacant = d.Bool()
 	o.Unfinished = d.Bool()
 	o.Placements = GetSlice(d, o.Placements)
 	o.Forces = GetSlice(d, o.Forces)
@@ -173,5 +188,7 @@ func (o *Outcome) Decode(d *Decoder) error {
 	o.Parts = GetSlice(d, o.Parts)
 	o.Costs = GetSlice(d, o.Costs)
 	o.Edits = d.Edits()
+	o.Frames = GetSlice(d, o.Frames)
+	o.SetsFrames = d.Bool()
 	return d.Finish()
 }

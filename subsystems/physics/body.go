@@ -35,6 +35,7 @@ type Body struct {
 	pull                          pull
 
 	world       *World
+	frame       *Frame
 	colliders   []*Collider
 	contacts    []*contact
 	joints      []*Joint
@@ -74,12 +75,18 @@ type passage struct {
 
 // Add puts a body in the world, at rest. A dynamic one starts awake.
 func (w *World) Add(definition Definition, pose Pose) (*Body, error) {
+	return w.frame.Add(definition, pose)
+}
+
+// Add is [World.Add] for any frame.
+func (f *Frame) Add(definition Definition, pose Pose) (*Body, error) {
+	w := f.world
 	if err := cmp.Or(definition.check(), pose.check()); err != nil {
 		return nil, err
 	}
-	body := &Body{world: w, row: w.solver.AddBody(), index: int32(len(w.bodies))}
+	body := &Body{world: w, frame: f, row: w.solver.AddBody(), index: int32(len(w.bodies))}
 	w.bodies = append(w.bodies, body)
-	body.setGravity(w.gravityAt(pose.Position, w.gravity))
+	body.setGravity(body.gravityAt(pose.Position))
 	body.build(&definition, pose)
 	return body, nil
 }
@@ -145,8 +152,8 @@ func (b *Body) build(definition *Definition, pose Pose) {
 	}
 }
 
-// dismantle leaves the body at rest, asleep, and with no colliders.
-func (b *Body) dismantle() {
+// dropContacts wakes what the body touched.
+func (b *Body) dropContacts() {
 	w := b.world
 	for len(b.contacts) > 0 {
 		last := b.contacts[len(b.contacts)-1]
@@ -156,6 +163,12 @@ func (b *Body) dismantle() {
 			w.wake(other)
 		}
 	}
+}
+
+// dismantle leaves the body at rest, asleep, and with no colliders.
+func (b *Body) dismantle() {
+	w := b.world
+	b.dropContacts()
 	for _, collider := range b.colliders {
 		w.broadphase.remove(collider)
 	}

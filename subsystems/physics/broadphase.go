@@ -12,12 +12,11 @@ import (
 // The broadphase finds the pairs of colliders whose rooms overlap. Only a
 // collider whose room has changed looks for new ones.
 type broadphase struct {
-	static, mobile tree.Tree[*Collider]
-	known          map[pairKey]struct{} // the pairs that have a contact
-	moved          []*Collider
-	found          []foundPairs // by worker
-	serials        uint64
-	searchJob      workers.Job
+	known     map[pairKey]struct{} // the pairs that have a contact
+	moved     []*Collider
+	found     []foundPairs // by worker
+	serials   uint64
+	searchJob workers.Job
 }
 
 type pairKey [2]uint64
@@ -44,9 +43,9 @@ func (p *broadphase) init(threads int) {
 
 func (p *broadphase) treeOf(collider *Collider) *tree.Tree[*Collider] {
 	if collider.body.mode == Static {
-		return &p.static
+		return &collider.body.frame.static
 	}
-	return &p.mobile
+	return &collider.body.frame.mobile
 }
 
 func (p *broadphase) insert(collider *Collider) {
@@ -135,9 +134,9 @@ func (p *broadphase) search(begin, end, worker int) {
 			}
 			return true
 		}
-		p.mobile.Overlapping(seeker.room, consider)
+		seeker.body.frame.mobile.Overlapping(seeker.room, consider)
 		if seeker.body.mode != Static {
-			p.static.Overlapping(seeker.room, consider)
+			seeker.body.frame.static.Overlapping(seeker.room, consider)
 		}
 	}
 }

@@ -35,7 +35,23 @@ type Overlap struct {
 // and its Point is on the collider. A cast that starts in contact gives a distance
 // of zero, and the way out as its normal. Of two hits at one distance, the older
 // collider's is returned. It allocates nothing unless it starts in contact.
-func (w *World) Sweep(cast Cast, accept Filter) (Hit, error) {
+func (w *World) Sweep(cast Cast, accept Filter) (nearest Hit, err error) {
+	for _, each := range w.regions {
+		local := cast
+		local.Pose.Position = cast.Pose.Position.Sub(each.origin)
+		hit, err := each.sweep(local, accept)
+		if err != nil {
+			return Hit{}, err
+		}
+		if hit.Collider != nil && nearest.yieldsTo(hit.Collider, hit.Distance) {
+			nearest, nearest.Point = hit, hit.Point.Add(each.origin)
+		}
+	}
+	return nearest, nil
+}
+
+// sweep is Sweep in one region, and in its coordinates.
+func (r *region) sweep(cast Cast, accept Filter) (Hit, error) {
 	direction, err := unit("the cast's direction", cast.Direction)
 	if err = cmp.Or(err, checkProbe(&cast.Shape, &cast.Pose), within("the cast's length", cast.Reach, 0, geom.MaxMagnitude)); err != nil {
 		return Hit{}, err
@@ -58,8 +74,8 @@ func (w *World) Sweep(cast Cast, accept Filter) (Hit, error) {
 	}
 	box := cast.Shape.solid.Bounds(&start)
 	half := box.Expand(sweep.Touching).Size().Scale(0.5)
-	w.broadphase.static.Cast(box.Center(), direction, half, nearest.Distance, visit)
-	w.broadphase.mobile.Cast(box.Center(), direction, half, nearest.Distance, visit)
+	r.static.Cast(box.Center(), direction, half, nearest.Distance, visit)
+	r.mobile.Cast(box.Center(), direction, half, nearest.Distance, visit)
 	if nearest.Collider == nil {
 		return Hit{}, nil
 	}
@@ -93,13 +109,17 @@ func (w *World) Overlaps(list []Overlap, form Shape, pose Pose, accept Filter) (
 			return true
 		}
 		if overlap, found := collider.overlap(&form.solid, &placed, 0, &manifolds); found {
+			overlap.Point = overlap.Point.Add(collider.body.frame.origin)
 			list = append(list, overlap)
 		}
 		return true
 	}
-	box := form.solid.Bounds(&placed)
-	w.broadphase.static.Overlapping(box, visit)
-	w.broadphase.mobile.Overlapping(box, visit)
+	for _, each := range w.regions {
+		placed.Position = pose.Position.Sub(each.origin)
+		box := form.solid.Bounds(&placed)
+		each.static.Overlapping(box, visit)
+		each.mobile.Overlapping(box, visit)
+	}
 	slices.SortFunc(list[first:], func(a, b Overlap) int {
 		return cmp.Or(cmp.Compare(b.Depth, a.Depth), cmp.Compare(a.Collider.serial, b.Collider.serial))
 	})

@@ -169,7 +169,7 @@ func (b *Body) probe(direction geom.Vec3, reach float64) Hit {
 	spare := min(touchDistance, thin.Radius/4)
 	thin.Radius -= spare
 	cast := Cast{Shape: Shape{solid: thin}, Pose: b.Pose(), Direction: direction, Reach: reach + spare, IgnoreStart: true}
-	hit, _ := b.world.Sweep(cast, func(other *Collider) bool { return !other.trigger && mayMeet(capsule, other) })
+	hit, _ := b.frame.sweep(cast, func(other *Collider) bool { return !other.trigger && mayMeet(capsule, other) })
 	hit.Distance = max(hit.Distance-spare, 0)
 	return hit // A cast that is refused has hit nothing.
 }

@@ -228,7 +228,7 @@ func (f *flight) bounds(colliders ...*Collider) (center, half geom.Vec3) {
 func (w *World) sweepAgainstStatic(flown *flight) {
 	for _, mover := range flown.body.colliders {
 		center, half := flown.bounds(mover)
-		w.broadphase.static.Cast(center, flown.shift, half, 1, func(target *Collider) float64 {
+		flown.body.frame.static.Cast(center, flown.shift, half, 1, func(target *Collider) float64 {
 			flown.try(mover, target, geom.Vec3{}, geom.Vec3{}, geom.Vec3{})
 			return 1
 		})
@@ -238,7 +238,7 @@ func (w *World) sweepAgainstStatic(flown *flight) {
 // sweepAgainstSlow searches once for the whole body, or each part would find all the others.
 func (w *World) sweepAgainstSlow(flown *flight) {
 	center, half := flown.bounds(flown.body.colliders...)
-	w.broadphase.mobile.Cast(center, flown.shift, half, 1, func(target *Collider) float64 {
+	flown.body.frame.mobile.Cast(center, flown.shift, half, 1, func(target *Collider) float64 {
 		if _, fast := w.fast.places[target.body]; fast {
 			return 1
 		}

@@ -82,8 +82,8 @@ func (w *World) crossWith(mover *Collider, shift geom.Vec3) {
 		return reach
 	}
 	box := mover.shape.Bounds(&start)
-	w.broadphase.static.Cast(box.Center(), direction, box.Size().Scale(0.5), reach, visit)
-	w.broadphase.mobile.Cast(box.Center(), direction, box.Size().Scale(0.5), reach, visit)
+	mover.body.frame.static.Cast(box.Center(), direction, box.Size().Scale(0.5), reach, visit)
+	mover.body.frame.mobile.Cast(box.Center(), direction, box.Size().Scale(0.5), reach, visit)
 }
 
 // mayCross leaves a pair of fast bodies to the younger, and a pair that overlaps to its contact.

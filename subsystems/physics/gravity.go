@@ -16,6 +16,8 @@ import (
 type VolumeDefinition struct {
 	Shape Shape // a box or a sphere
 	Pose  Pose
+	// Frame is the one that Pose is in, or nil for the world's own.
+	Frame *Frame
 	// Radial gravity pulls toward the centre. Otherwise it pulls along the volume's -Y.
 	Radial   bool
 	Strength float64 // m/s²; a negative one pushes
@@ -38,6 +40,7 @@ type gravityFields struct {
 	volumes tree.Tree[*Volume]
 	count   int
 	serials uint64
+	wells   bool // some frame has had one
 	// pulled were given a gravity for the next step, and lapsing for the last.
 	pulled, lapsing []*Body
 	// changed holds the regions in which a volume has come, gone or moved.
@@ -122,6 +125,7 @@ func (v *Volume) Remove() {
 func (v *Volume) enter(definition *VolumeDefinition) {
 	f := &v.world.fields
 	v.definition, v.size = *definition, definition.Shape.solid.Solid().Volume
+	v.definition.Frame = cmp.Or(definition.Frame, v.world.Frame())
 	v.pose = linear.At(definition.Pose.Position, definition.Pose.Rotation.Normalized())
 	bounds := definition.Shape.solid.Bounds(&v.pose)
 	v.leaf = f.volumes.Insert(bounds, v)
@@ -142,13 +146,13 @@ func (v *Volume) outranks(other *Volume) bool {
 }
 
 // gravityAt returns the gravity of the volume at a point, or else the ambient one.
-func (w *World) gravityAt(point, ambient geom.Vec3) geom.Vec3 {
+func (w *World) gravityAt(frame *Frame, point, ambient geom.Vec3) geom.Vec3 {
 	if w.fields.count == 0 {
 		return ambient
 	}
 	var best *Volume
 	w.fields.volumes.Overlapping(geom.AABB{Min: point, Max: point}, func(volume *Volume) bool {
-		if volume.holds(point) && (best == nil || volume.outranks(best)) {
+		if volume.definition.Frame.Shares(frame) && volume.holds(point) && (best == nil || volume.outranks(best)) {
 			best = volume
 		}
 		return true
@@ -163,14 +167,6 @@ func (w *World) gravityAt(point, ambient geom.Vec3) geom.Vec3 {
 	}
 }
 
-// ambientGravity returns what the body feels outside every volume, in the step in hand or else the last.
-func (b *Body) ambientGravity() geom.Vec3 {
-	if b.pull.step >= b.world.steps && b.pull.step > 0 {
-		return b.pull.gravity
-	}
-	return b.world.gravity
-}
-
 // applyGravity looks only at the bodies whose gravity can have changed.
 func (w *World) applyGravity() {
 	f := &w.fields
@@ -183,17 +179,19 @@ func (w *World) applyGravity() {
 	}
 	clear(f.lapsing)
 	f.lapsing, f.pulled = f.pulled, f.lapsing[:0]
-	for _, region := range f.changed {
-		w.broadphase.mobile.Overlapping(region, func(collider *Collider) bool {
-			f.inside = append(f.inside, collider.body)
-			return true
-		})
+	for _, box := range f.changed {
+		for _, each := range w.regions {
+			each.mobile.Overlapping(box, func(collider *Collider) bool {
+				f.inside = append(f.inside, collider.body)
+				return true
+			})
+		}
 	}
 	// A body that turns is moved in the tree, so that waits until the search is over.
 	for _, body := range f.inside {
 		body.feelGravity()
 	}
-	if f.count > 0 || len(f.changed) > 0 {
+	if f.wells || f.count > 0 || len(f.changed) > 0 {
 		for _, body := range w.awake {
 			body.feelGravity()
 		}
@@ -205,7 +203,7 @@ func (w *World) applyGravity() {
 // feelGravity brings the body's gravity up to date. A sleeper keeps the one that it
 // fell asleep under until they differ enough to wake it.
 func (b *Body) feelGravity() {
-	gravity := b.world.gravityAt(b.center, b.ambientGravity())
+	gravity := b.gravityAt(b.center)
 	if gravity == b.gravity {
 		return
 	}

@@ -48,7 +48,7 @@ func (b *Body) GroundChanged(box geom.AABB) {
 	reach := shape.Shape{Kind: shape.Box, HalfExtents: box.Expand(2 * ground.Voxel()).Size().Scale(0.5)}
 	pose := whole.pose
 	pose.Position = whole.pose.Apply(box.Center())
-	w.broadphase.mobile.Overlapping(reach.Bounds(&pose), func(near *Collider) bool {
+	b.frame.mobile.Overlapping(reach.Bounds(&pose), func(near *Collider) bool {
 		if near.body.mode == Dynamic {
 			w.wake(near.body)
 		}

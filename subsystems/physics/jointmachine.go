@@ -167,14 +167,14 @@ func (t *trial) step(dt float64) error {
 		return true
 	}
 	for index, double := range t.double.Bodies {
-		gravity := t.source.gravityAt(double.center, t.original.Bodies[index].ambientGravity())
+		gravity := t.original.Bodies[index].gravityAt(double.center)
 		if err := double.Pull(gravity); err != nil {
 			return err
 		}
 		reach := double.reach + (double.velocity.Length()+gravity.Length()*dt)*dt + maxLookahead
 		box := geom.AABB{Min: double.center, Max: double.center}.Expand(reach)
-		t.source.broadphase.static.Overlapping(box, visit)
-		t.source.broadphase.mobile.Overlapping(box, visit)
+		t.original.Bodies[index].frame.static.Overlapping(box, visit)
+		t.original.Bodies[index].frame.mobile.Overlapping(box, visit)
 	}
 	slices.SortFunc(near, func(a, b *Collider) int { return cmp.Compare(a.serial, b.serial) })
 	for _, collider := range near {

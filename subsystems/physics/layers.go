@@ -74,7 +74,7 @@ func (f *filter) forget(body *Body) {
 // take notice of each other, whatever moves them and whether or not they are triggers.
 func mayMeet(a, b *Collider) bool {
 	f := &a.body.world.filter
-	if a.body == b.body || f.apart[a.layer]&(1<<b.layer) != 0 {
+	if a.body == b.body || !a.body.frame.Shares(b.body.frame) || f.apart[a.layer]&(1<<b.layer) != 0 {
 		return false
 	}
 	_, ignored := f.ignored[a.body][b.body]

@@ -78,14 +78,18 @@ func (w *World) RaycastPosed(ray Ray, posed []Posed, accept Filter) (Hit, error)
 // trace returns the nearest hit of a ray with a unit direction, without its Point.
 func (w *World) trace(ray *Ray, accept Filter) Hit {
 	nearest := Hit{Distance: ray.Reach}
+	local := *ray
 	visit := func(collider *Collider) float64 {
 		if accept.allows(collider) {
-			nearest.try(ray, collider, &collider.pose)
+			nearest.try(&local, collider, &collider.pose)
 		}
 		return nearest.Distance
 	}
-	w.broadphase.static.Cast(ray.Origin, ray.Direction, geom.Vec3{}, nearest.Distance, visit)
-	w.broadphase.mobile.Cast(ray.Origin, ray.Direction, geom.Vec3{}, nearest.Distance, visit)
+	for _, each := range w.regions {
+		local.Origin = ray.Origin.Sub(each.origin)
+		each.static.Cast(local.Origin, ray.Direction, geom.Vec3{}, nearest.Distance, visit)
+		each.mobile.Cast(local.Origin, ray.Direction, geom.Vec3{}, nearest.Distance, visit)
+	}
 	return nearest
 }
 

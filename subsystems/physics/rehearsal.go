@@ -49,7 +49,7 @@ func (b *Body) Rehearse(state CharacterState, dt float64) (CharacterState, error
 		carry: limited(state.Carry, MaxSpeed), drift: limited(state.Carry, MaxSpeed),
 	}
 	double.center = state.Position
-	double.setGravity(b.world.gravityAt(state.Position, b.ambientGravity()))
+	double.setGravity(b.gravityAt(state.Position))
 	double.placeColliders()
 	double.setVelocities(state.Velocity, geom.Vec3{})
 	stage.gravity = double.gravity
@@ -75,8 +75,8 @@ func (b *Body) obstaclesIn(box geom.AABB) (found []*Collider) {
 		}
 		return true
 	}
-	b.world.broadphase.static.Overlapping(box, visit)
-	b.world.broadphase.mobile.Overlapping(box, visit)
+	b.frame.static.Overlapping(box, visit)
+	b.frame.mobile.Overlapping(box, visit)
 	slices.SortFunc(found, func(x, y *Collider) int { return cmp.Compare(x.serial, y.serial) })
 	return found
 }
@@ -93,7 +93,7 @@ func (w *World) rehearsalStage() *World {
 // standIn adds a copy of a body from another world, at rest, with some of its colliders.
 func (w *World) standIn(original *Body, mode Mode, colliders []*Collider) *Body {
 	double := &Body{
-		world: w, row: w.solver.AddBody(), index: int32(len(w.bodies)), mode: mode,
+		world: w, frame: w.Frame(), row: w.solver.AddBody(), index: int32(len(w.bodies)), mode: mode,
 		center: original.center, rotation: original.rotation, basis: original.basis, reach: original.reach,
 		mass: massProperties{localCenter: original.mass.localCenter, total: original.mass.total}, up: original.up,
 	}

@@ -38,7 +38,9 @@ type World struct {
 	filter      filter
 	audience    audience
 	watch       stopwatch
-	stage       *World // where characters are rehearsed
+	frame       Frame
+	regions     []*region // the world's own, and those of the frames that are apart
+	stage       *World    // where characters are rehearsed
 
 	gravity geom.Vec3
 	dt      float64 // of the step in hand, or else of the last
@@ -70,6 +72,8 @@ func NewWorld(options Options) (*World, error) {
 	}
 	w := &World{pool: workers.New(threads)}
 	w.solver = solver.New(w.pool, kernels)
+	w.frame = Frame{region: &region{}, world: w}
+	w.regions = []*region{w.frame.region}
 	w.broadphase.init(threads)
 	w.narrowphase.init(w, threads)
 	w.loadJob, w.advanceJob = w.loadBodies, w.advanceBodies

@@ -11,9 +11,7 @@ import (
 
 // Tick runs Fields, Forces and Solve, and applies what each proposes.
 func (s *Set) Tick(seconds float64) {
-	s.runPhase(&wire.Step{Phase: wire.PhaseFields, Seconds: seconds}, func(outcome *wire.Outcome) {
-		s.World.ApplyPlacements(outcome.Placements)
-	})
+	s.runPhase(&wire.Step{Phase: wire.PhaseFields, Seconds: seconds}, s.applyFields)
 	s.runPhase(&wire.Step{Phase: wire.PhaseForces, Seconds: seconds}, func(outcome *wire.Outcome) {
 		s.forces.add(outcome.Forces)
 		s.mail.pulls = append(s.mail.pulls, outcome.Pulls...)
@@ -22,13 +20,20 @@ func (s *Set) Tick(seconds float64) {
 	s.dropSharedOrphans()
 }
 
+func (s *Set) applyFields(outcome *wire.Outcome) {
+	if outcome.SetsFrames {
+		s.World.SetFrames(outcome.Frames)
+	}
+	s.World.ApplyPlacements(outcome.Placements)
+}
+
 // View runs the phase of a frame that is about to be drawn.
 func (s *Set) View(seconds float64, eye geom.Vec3) {
 	s.runPhase(&wire.Step{Phase: wire.PhaseView, Seconds: seconds, Eye: eye}, func(*wire.Outcome) {})
 	s.dropDrawnOrphans()
 }
 
-// Sync has every plugin catch up with the world, so that a scene's cost is paid when it loads.
+// Sync has every plugin catch up with the world, so that a scene's cost is paid when it loads, and runs Arrange.
 func (s *Set) Sync() {
 	for _, slot := range s.slots {
 		if slot.child == nil {
@@ -39,6 +44,7 @@ func (s *Set) Sync() {
 		}
 	}
 	s.relay()
+	s.runPhase(&wire.Step{Phase: wire.PhaseArrange}, s.applyFields)
 }
 
 // Revive restarts the plugins that have died while nothing was asked of them.
@@ -81,7 +87,7 @@ func (s *Set) runWave(wave []*Slot, step *wire.Step) {
 	var few [8]*Slot
 	awake := few[:0]
 	for _, slot := range wave {
-		if slot.child != nil && (slot.rests[step.Phase] <= s.World.Revision() || s.urgent(step)) {
+		if slot.child != nil && (slot.rests[step.Phase] <= s.World.Revision() || slot.vacancies[step.Phase] < s.World.Roster() || s.urgent(step)) {
 			awake = append(awake, slot)
 		}
 	}
@@ -137,7 +143,10 @@ func (s *Slot) collect(phase wire.Phase) error {
 	if phase == wire.PhaseView {
 		s.unfinished = s.outcome.Unfinished
 	}
-	s.rests[phase] = 0
+	s.rests[phase], s.vacancies[phase] = 0, math.MaxUint64
+	if s.outcome.Vacant {
+		s.vacancies[phase] = s.set.World.Roster()
+	}
 	if s.outcome.Resting {
 		s.rests[phase] = s.set.World.Revision() + 1
 	}

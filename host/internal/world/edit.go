@@ -15,7 +15,11 @@ func (w *World) SetRecord(node Node, record table.Record) error {
 	if err != nil {
 		return err
 	}
+	watched := w.has(node.Index, table.FlagWatched)
 	w.adopt(node.Index, &record, stored)
+	if watched != w.has(node.Index, table.FlagWatched) {
+		w.reseat(node.Index)
+	}
 	w.log(node.Index, table.ChangeRecord)
 	return nil
 }
@@ -79,6 +83,7 @@ func (w *World) move(index, parent uint32) {
 	const pose = table.ChangePosition | table.ChangeRotation | table.ChangeScale
 	w.logMove(index, pose, pose)
 	w.spreadActive(index)
+	w.reseat(index)
 }
 
 // height counts the levels of a row's subtree, its own included.
@@ -125,6 +130,7 @@ func (w *World) liftPersistent(above uint32) {
 			continue
 		}
 		placed := w.table.World(node.Index)
+		placed.Position = placed.Position.Sub(w.table.Lag(w.table.Carrier(node.Index)))
 		w.move(node.Index, 0)
 		if placed.Sane() {
 			w.SetPosition(node, placed.Position)

@@ -14,7 +14,8 @@ const poseOutOfRange = "its pose in its parent's space would be out of range"
 
 // SetWorldPosition is SetPosition in world space.
 func (w *World) SetWorldPosition(node Node, position geom.Vec3) error {
-	local := w.table.World(w.Parent(node).Index).Unapply(position)
+	parent := w.Parent(node).Index
+	local := w.table.World(parent).Unapply(position.Add(w.table.Lag(w.table.Carrier(parent))))
 	if !local.Sane() {
 		return errors.New(poseOutOfRange)
 	}
@@ -45,10 +46,11 @@ func (w *World) SetParentInPlace(node, parent Node) error {
 	if !local.Sane() {
 		return errors.New(poseOutOfRange)
 	}
+	lag := w.table.Lag(w.table.Carrier(node.Index)).Sub(w.table.Lag(w.table.Carrier(parent.Index)))
 	if err := w.SetParent(node, parent); err != nil {
 		return err
 	}
-	w.SetPosition(node, local.Position)
+	w.SetPosition(node, local.Position.Sub(w.table.Inward(parent.Index, lag)))
 	w.setRotation(node, local.Rotation)
 	w.SetScale(node, local.Scale)
 	return nil

@@ -16,9 +16,14 @@ const (
 // SetPosition puts a node somewhere in its parent's space. It is drawn there
 // at once, and not sliding from where it was.
 func (w *World) SetPosition(node Node, position geom.Vec3) {
-	w.table.Local[node.Index].Position = position
-	w.table.Past[node.Index].Position = position
-	w.logMove(node.Index, table.ChangePosition, belowPosition)
+	w.jump(node.Index, position)
+	w.seatShown(node.Index)
+}
+
+func (w *World) jump(index uint32, position geom.Vec3) {
+	w.table.Local[index].Position = position
+	w.table.Past[index].Position = position
+	w.logMove(index, table.ChangePosition, belowPosition)
 }
 
 // SetAngles turns a node in its parent's space.

@@ -37,7 +37,7 @@ func (w *World) Check(outcome *wire.Outcome) error {
 			return err
 		}
 	}
-	return w.checkNews(outcome)
+	return cmp.Or(w.checkFrames(outcome.Frames), w.checkNews(outcome))
 }
 
 func (w *World) checkNews(outcome *wire.Outcome) error {
@@ -78,6 +78,7 @@ func (w *World) ApplyPlacements(placements []wire.Placement) {
 		placement := &placements[index]
 		w.glide(placement, true)
 		w.logMove(placement.Node.Index, table.ChangePosition|table.ChangeRotation, belowRotation)
+		w.reseat(placement.Node.Index)
 	}
 }
 
@@ -103,8 +104,18 @@ func (w *World) ApplyBodies(bodies []wire.Body) {
 	for index := range bodies {
 		w.logBelow(bodies[index].Node.Index, belowRotation, true)
 	}
+	for index := 0; index < len(bodies) && w.table.Frames.Count > 0; index++ {
+		w.cross(bodies[index].Node.Index)
+	}
 	if len(bodies) > 0 {
 		w.revision++
+	}
+}
+
+// keepPast notes where a node began the tick, before the tick first moves it.
+func (w *World) keepPast(index uint32) {
+	if past, local := &w.table.Past[index], &w.table.Local[index]; past.Tick != w.table.Tick {
+		*past = table.Past{Position: local.Position, Rotation: local.Rotation, Tick: w.table.Tick}
 	}
 }
 
@@ -113,9 +124,7 @@ func (w *World) ApplyBodies(bodies []wire.Body) {
 func (w *World) glide(to *wire.Placement, turn bool) {
 	index := to.Node.Index
 	local := &w.table.Local[index]
-	if past := &w.table.Past[index]; past.Tick != w.table.Tick {
-		*past = table.Past{Position: local.Position, Rotation: local.Rotation, Tick: w.table.Tick}
-	}
+	w.keepPast(index)
 	position, rotation := to.Position, to.Rotation
 	if parent := w.table.Identity[index].Parent; parent != 0 {
 		above := w.table.World(parent)

@@ -58,6 +58,7 @@ func (w *World) Create(blueprint *Blueprint) (Node, error) {
 	w.link(index, parent)
 	w.adopt(index, &blueprint.Record, stored)
 	w.log(index, table.ChangeCreated)
+	w.seatShown(index)
 	return w.table.Node(index), nil
 }
 
@@ -71,7 +72,7 @@ func (w *World) Destroy(node Node) {
 	w.adopt(index, &table.Record{}, span{})
 	w.unlink(index)
 	w.table.Identity[index].Flags = 0
-	w.rows[index] = row{}
+	w.rows[index], w.table.Seats[index] = row{}, table.Seat{}
 	w.freeRows = append(w.freeRows, index)
 	w.count--
 }

@@ -34,8 +34,12 @@ type World struct {
 	watched   map[string]bool
 	cameras   cameras
 	revision  uint64
+	roster    uint64
 	// nested is ApplyBodies' scratch list.
 	nested []nestedBody
+	// clearances is by frame, and perches by row.
+	clearances []float64
+	perches    []perch
 }
 
 // row is what the host alone knows about a node.
@@ -46,6 +50,8 @@ type row struct {
 	watchedBelow uint32
 	// solvedTick is the last tick in which the solver reported the node.
 	solvedTick uint64
+	// carrier is the frame that watchers were last told of.
+	carrier table.FrameID
 }
 
 // New returns an empty world.
@@ -110,15 +116,21 @@ func (w *World) Revision() uint64 {
 	return w.revision
 }
 
+// Roster rises whenever a node with a plugin's component appears, is enabled or has its record changed.
+func (w *World) Roster() uint64 {
+	return w.roster
+}
+
 // SetGravity sets the scene's gravity.
 func (w *World) SetGravity(gravity geom.Vec3) {
 	w.table.Gravity = gravity
 	w.revision++
 }
 
-// BeginTick starts the next tick.
+// BeginTick starts the next tick, in which everything is shown where it is.
 func (w *World) BeginTick() {
 	w.table.Tick++
+	w.table.Blend = 1
 }
 
 // BeginFrame counts a frame.
@@ -148,5 +160,8 @@ func (w *World) log(index uint32, change table.Change) {
 	w.table.LogHead.Store(head + 1)
 	if w.has(index, table.FlagWatched) {
 		w.revision++
+		if change&(table.ChangeCreated|table.ChangeRecord|table.ChangeFlags) != 0 {
+			w.roster++
+		}
 	}
 }

@@ -57,7 +57,7 @@ func (m *Mirror) poseWrite(node value.Node) *protocol.PoseWrite {
 
 // interpolated reports whether the node reads as it is drawn, between two ticks.
 func (m *Mirror) interpolated(node value.Node) bool {
-	return !m.inTick && m.IsBody(node)
+	return !m.inTick && (m.IsBody(node) || m.world.Frames.Count > 0 && m.world.Seats[node.Index].Frame != 0)
 }
 
 // Position returns the node's place in its parent's space.
@@ -76,7 +76,15 @@ func (m *Mirror) TickPosition(node value.Node) geom.Vec3 {
 	if write := m.written(node, protocol.PartPosition); write != nil {
 		return write.Position
 	}
-	return m.world.Local[node.Index].Position
+	return m.tickPosition(node)
+}
+
+// tickPosition leaves a carried node in its frame as that is shown, which is how the host takes a position.
+func (m *Mirror) tickPosition(node value.Node) geom.Vec3 {
+	if m.inTick || m.world.Frames.Count == 0 {
+		return m.world.Local[node.Index].Position
+	}
+	return m.world.Local[node.Index].Position.Sub(m.world.LocalLag(node.Index))
 }
 
 // TickAngles is Angles as of the last tick, wherever the frame lies.
@@ -93,7 +101,7 @@ func (m *Mirror) EditPosition(node value.Node) *geom.Vec3 {
 	write := m.poseWrite(node)
 	if write.Parts&protocol.PartPosition == 0 {
 		write.Parts |= protocol.PartPosition
-		write.Position = m.world.Local[node.Index].Position
+		write.Position = m.tickPosition(node)
 	}
 	return &write.Position
 }

@@ -24,6 +24,8 @@ const (
 	ChangeAsleep
 	// ChangeListens covers FlagListens.
 	ChangeListens
+	// ChangeFrame covers the frame that the node rides.
+	ChangeFrame
 
 	// ChangeStructure is every change that is logged for every node.
 	ChangeStructure = ChangeCreated | ChangeDestroyed | ChangeRecord | ChangeParent | ChangeFlags

@@ -43,6 +43,9 @@ type Table struct {
 	// Log is a ring: change number n is at n % LogSize.
 	Log  [LogSize]LogEntry
 	Heap [HeapSize]byte
+	// Seats says which of the Frames each row rides.
+	Seats  [Slots]Seat
+	Frames Frames
 }
 
 // Header holds what belongs to the whole world.

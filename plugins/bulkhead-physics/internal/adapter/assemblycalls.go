@@ -170,8 +170,8 @@ func (p *Plugin) assemblyInfo(call *sdk.Call) ([]value.Value, error) {
 	_, grounded := body.Ground()
 	return []value.Value{value.Table(
 		value.Named("mass", value.Number(body.Mass())),
-		value.Named("com", value.Vector(body.Center())),
-		value.Named("origin", value.Vector(body.Pose().Position)),
+		value.Named("com", value.Vector(worldPoint(body, body.Center()))),
+		value.Named("origin", value.Vector(worldPoint(body, body.Pose().Position))),
 		value.Named("vel", value.Vector(body.Velocity())),
 		value.Named("angVel", value.Vector(body.Spin())),
 		value.Named("inertia", value.Vector(geom.V(inertia[0].X, inertia[1].Y, inertia[2].Z))),

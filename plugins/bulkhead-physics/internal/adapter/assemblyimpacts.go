@@ -88,6 +88,9 @@ func (p *Plugin) assemblyImpacts(call *sdk.Call) ([]value.Value, error) {
 	if whole := p.assemblies.roots[call.Arguments.Get("root").Node()]; whole != nil && whole.impacts.step == p.assemblies.steps {
 		for _, felt := range whole.impacts.list {
 			if p.nodes.Alive(felt.part) {
+				if body := p.bodyOf(whole.root); body != nil {
+					felt.point = worldPoint(body, felt.point)
+				}
 				listed = append(listed, p.impactValue(&felt))
 			}
 		}

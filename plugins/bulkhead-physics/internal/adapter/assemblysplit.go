@@ -40,7 +40,7 @@ func (p *Plugin) split(call *sdk.Call) ([]value.Value, error) {
 		return nil, errors.New("the parts are out of the world's range")
 	}
 	piece := p.makeRoot(call, root)
-	edits.SetPosition(piece, center)
+	edits.SetPosition(piece, worldPoint(body, center))
 	edits.SetRotation(piece, p.nodes.Transform(root).Rotation)
 	for _, branch := range taken.branches {
 		edits.SetParent(branch, piece)
@@ -131,6 +131,9 @@ func (p *Plugin) merge(call *sdk.Call) ([]value.Value, error) {
 		if above == other {
 			return nil, fmt.Errorf("%q cannot take in itself, or an assembly that it lies under", p.nodes.Name(root))
 		}
+	}
+	if !whole.body.Frame().Shares(taken.body.Frame()) {
+		return nil, fmt.Errorf("%q and %q are carried by different frames", p.nodes.Name(root), p.nodes.Name(other))
 	}
 	if !call.AfterPass {
 		call.RepeatAfterPass()

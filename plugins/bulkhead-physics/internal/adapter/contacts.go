@@ -97,6 +97,7 @@ func (p *Plugin) reportContacts(tell func(sdk.Contact)) {
 			c.close(meeting.ID, links)
 			continue
 		}
+		meeting.Point = worldPoint(meeting.Own.Body(), meeting.Point)
 		if !known {
 			links = p.partiesOf(&meeting.Touch)
 			c.open[meeting.ID] = links

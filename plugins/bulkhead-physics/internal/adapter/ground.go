@@ -37,7 +37,7 @@ type ground struct {
 	body      *physics.Body
 	// definition is static until the node first moves. From then on the ground carries what stands on it.
 	definition physics.Definition
-	pose       physics.Pose
+	pose       stance
 }
 
 func (g *grounds) lock() *sync.Mutex {
@@ -86,7 +86,7 @@ func (g *ground) build() {
 	g.definition.Parts = []physics.Part{{Shape: form, Mass: 1, Friction: friction, Layer: g.plugin.layers.index(g.field.Layer)}}
 	if g.body == nil {
 		g.pose, _ = g.plugin.carrierPose(g.field.Node)
-		g.body, err = g.plugin.world.Add(g.definition, g.pose)
+		g.body, err = g.pose.frame.Add(g.definition, g.pose.Pose)
 	} else {
 		err = g.body.Redefine(g.definition)
 	}
@@ -99,14 +99,19 @@ func (g *ground) build() {
 func (p *Plugin) followGrounds() {
 	for _, each := range p.grounds.list {
 		pose, present := p.carrierPose(each.field.Node)
-		if !present || pose == each.pose || each.body == nil {
+		if !present || each.body == nil || pose.resembles(&each.pose) {
+			continue
+		}
+		if pose.frame != each.pose.frame {
+			each.pose = pose
+			each.check(each.body.Enter(pose.frame, pose.Pose))
 			continue
 		}
 		if each.pose = pose; each.definition.Mode == physics.Static {
 			each.definition.Mode = physics.Kinematic
 			each.check(each.body.Redefine(each.definition))
 		}
-		each.check(each.body.MoveTo(pose))
+		each.check(each.body.MoveTo(pose.Pose))
 	}
 }
 
@@ -143,7 +148,7 @@ func (g *ground) Sample(low nets.Point, into *nets.Grid) error {
 
 // Cast implements physics.GroundSource. The publisher answers for all of its fields at once, so a ray that meets another first misses this one.
 func (g *ground) Cast(origin, direction geom.Vec3, reach float64) (distance float64, normal geom.Vec3, hit bool, err error) {
-	pose, _ := g.plugin.carrierPose(g.field.Node)
+	pose := g.plugin.shownPose(g.field.Node)
 	ray := sdk.Ray{Origin: pose.Position.Add(pose.Rotation.Rotate(origin)), Direction: pose.Rotation.Rotate(direction), Reach: reach}
 	defer g.plugin.grounds.lock().Unlock()
 	var hits [1]sdk.Hit

@@ -33,6 +33,8 @@ type joint struct {
 	tie       tie
 	given     tieFields
 	tied, due bool
+	// frame is the holder's, from which a tie to the world is measured.
+	frame *physics.Frame
 	// complaint is the last that was logged, so that one fault is one line.
 	complaint string
 }
@@ -133,12 +135,13 @@ func (p *Plugin) connect(j *joint, names *directory) error {
 	if holder.IsZero() {
 		return errors.New("neither its node nor any above it has a RigidBody")
 	}
+	p.rehang(j)
 	if err := p.fasten(j, fields, names); err != nil {
 		return err
 	}
 	body, base := p.bodyOf(holder), p.bodyOf(j.tie.base)
-	// Two parts of one assembly are held already.
-	if !j.tied || body == nil || base == nil && !j.tie.base.IsZero() || body == base {
+	// Two parts of one assembly are held already, and two frames cannot be.
+	if !j.tied || body == nil || base == nil && !j.tie.base.IsZero() || body == base || base != nil && !body.Frame().Shares(base.Frame()) {
 		j.part()
 		return nil
 	}
@@ -155,6 +158,16 @@ func (p *Plugin) connect(j *joint, names *directory) error {
 	j.part()
 	j.solved, err = p.world.Join(body, base, definition)
 	return err
+}
+
+// rehang keeps a tie to the world where it is when its holder comes to ride another frame.
+func (p *Plugin) rehang(j *joint) {
+	ridden, _ := p.locate(j.holder)
+	if j.tied && j.tie.base.IsZero() && !ridden.Shares(j.frame) {
+		j.tie.anchor = j.tie.anchor.Add(j.frame.Origin()).Sub(p.formerOrigin(j.holder))
+		p.joints.unstored = append(p.joints.unstored, j)
+	}
+	j.frame = ridden
 }
 
 func (p *Plugin) solidAtOrAbove(node sdk.Node) sdk.Node {

@@ -103,17 +103,17 @@ func (p *Plugin) fasten(j *joint, fields decl.Values, names *directory) error {
 	return nil
 }
 
-// standing returns a node's pose in the world as physics has it, which for an
-// upright body is not the one that scripts have turned it to. Zero is the world.
+// standing returns a node's pose in its frame as physics has it, which for an
+// upright body is not the one that scripts have turned it to. Zero is that frame itself.
 func (p *Plugin) standing(node sdk.Node) geom.Transform {
 	if node.IsZero() {
 		return geom.Identity()
 	}
 	body := p.bodyOf(p.solidAtOrAbove(node))
 	if body == nil || !body.Upright() {
-		return p.nodes.Transform(node)
+		return p.placed(node)
 	}
-	frame := geom.Transform{Position: p.nodes.Transform(nodeOf(body)).Position, Rotation: body.Pose().Rotation, Scale: geom.V(1, 1, 1)}
+	frame := geom.Transform{Position: p.placed(nodeOf(body)).Position, Rotation: body.Pose().Rotation, Scale: geom.V(1, 1, 1)}
 	return frame.Compose(p.placeOn(body, node))
 }
 

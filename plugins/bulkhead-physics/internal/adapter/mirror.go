@@ -69,13 +69,16 @@ func (p *Plugin) follow(node sdk.Node, change sdk.Change) {
 		p.add(node)
 		return
 	}
+	if change&sdk.Boarded != 0 && p.followFrame(node, known) {
+		change = change&^sdk.Moved | sdk.VelocitySet
+	}
 	if change&(sdk.RecordChanged|sdk.Scaled|sdk.Reparented) != 0 {
 		if change |= p.redefine(node, known); p.mirrors[node] == nil {
 			return
 		}
 	}
 	if change&(sdk.Moved|sdk.Reparented) != 0 || change&sdk.Turned != 0 && !known.ignoresAngles {
-		p.check(node, known.body.MoveTo(known.pose(p.nodes.Transform(node))))
+		p.check(node, known.body.MoveTo(known.pose(p.placed(node))))
 	}
 	p.copyMotion(node, known.body, change)
 }
@@ -85,7 +88,8 @@ func (p *Plugin) follow(node sdk.Node, change sdk.Change) {
 func (p *Plugin) add(node sdk.Node) {
 	p.followGravity()
 	added := p.read(node)
-	body, err := p.world.Add(added.definition, added.pose(p.nodes.Transform(node)))
+	ridden, pose := p.locate(node)
+	body, err := ridden.Add(added.definition, added.pose(pose))
 	if err != nil {
 		p.check(node, err)
 		return

@@ -26,7 +26,7 @@ type obstacles struct {
 // A carrier is a node that obstacles ride, or the world.
 type carrier struct {
 	node sdk.Node
-	pose physics.Pose
+	pose stance
 	// present is false while the node is disabled or gone. Its obstacles then have no bodies.
 	present bool
 	sets    []*obstacleSet
@@ -108,19 +108,19 @@ func (p *Plugin) carrierOf(node sdk.Node) *carrier {
 	return added
 }
 
-func (p *Plugin) carrierPose(node sdk.Node) (pose physics.Pose, present bool) {
+func (p *Plugin) carrierPose(node sdk.Node) (pose stance, present bool) {
 	if node.IsZero() || !p.nodes.Enabled(node) {
-		return physics.Pose{Rotation: geom.NoRotation()}, node.IsZero()
+		return stance{p.world.Frame(), physics.Pose{Rotation: geom.NoRotation()}}, node.IsZero()
 	}
-	transform := p.nodes.Transform(node)
-	return physics.Pose{Position: transform.Position, Rotation: transform.Rotation}, true
+	ridden, transform := p.locate(node)
+	return stance{ridden, physics.Pose{Position: transform.Position, Rotation: transform.Rotation}}, true
 }
 
 // followCarriers reads each carrier's pose, since a node with no component is never reported.
 func (p *Plugin) followCarriers() {
 	for _, each := range p.obstacles.carriers {
 		pose, present := p.carrierPose(each.node)
-		if pose == each.pose && present == each.present {
+		if pose.resembles(&each.pose) && present == each.present {
 			continue
 		}
 		each.pose, each.present = pose, present
@@ -146,10 +146,10 @@ func (p *Plugin) placeObstacle(solid *obstacle, ridden *carrier) {
 	pose := physics.Pose{Position: ridden.pose.Position.Add(turn.Rotate(solid.Position)), Rotation: turn.Mul(solid.Rotation)}
 	var err error
 	if solid.body != nil {
-		err = solid.body.Teleport(pose)
+		err = solid.body.Enter(ridden.pose.frame, pose)
 	} else {
 		part := physics.Part{Shape: solid.shape(), Mass: 1, Friction: obstacleFriction}
-		if solid.body, err = p.world.Add(physics.Definition{Mode: physics.Static, Parts: []physics.Part{part}}, pose); err == nil {
+		if solid.body, err = ridden.pose.frame.Add(physics.Definition{Mode: physics.Static, Parts: []physics.Part{part}}, pose); err == nil {
 			p.obstacles.byBody[solid.body] = solid
 		}
 	}

@@ -32,6 +32,8 @@ type Plugin struct {
 	obstacles  obstacles
 	grounds    grounds
 	simulation simulation
+	roll       roll
+	frames     frames
 	// aligned holds the nodes whose RigidBody has alignUp.
 	aligned map[sdk.Node]bool
 }
@@ -93,6 +95,7 @@ func (p *Plugin) Start(engine *sdk.Engine) error {
 		return err
 	}
 	p.grounds.sources = engine
+	p.frames = frames{source: engine.World(), known: map[frameKey]*frame{}}
 	return p.layers.start(engine.Layers(), p.world)
 }
 
@@ -133,10 +136,12 @@ func (p *Plugin) NodeRemoved(node sdk.Node) {
 
 // catchUp finishes what had to wait until every change of a batch was known.
 func (p *Plugin) catchUp() {
+	p.followFrames()
 	p.settleAssemblies()
 	p.settleJoints()
 	p.followCarriers()
 	p.followGrounds()
+	p.dropFrames()
 }
 
 // Solve implements sdk.SolvePhase.
@@ -171,7 +176,11 @@ func (p *Plugin) solve(seconds float64, forces []sdk.Force, report func(sdk.Body
 	p.noteImpacts()
 	for _, body := range p.world.Moved() {
 		if !body.IsGround() {
-			report(p.align(describe(body)))
+			reported := p.align(describe(body))
+			if p.keepsFrame(body) {
+				reported.Flags |= sdk.BodyKeepsFrame
+			}
+			report(reported)
 		}
 	}
 }

@@ -22,7 +22,10 @@ type push struct {
 	apply  func(body *physics.Body, amount, point geom.Vec3) error
 	amount geom.Vec3
 	// point is in the world. Without one, the push acts at the centre of mass.
-	point   value.Value
+	point value.Value
+	// frame is where the point was measured from, and origin where that frame was then.
+	frame   *physics.Frame
+	origin  geom.Vec3
 	lasting bool // it is a force, which a paused tick drops
 }
 
@@ -59,6 +62,9 @@ func queuePush(amount string, apply func(*physics.Body, geom.Vec3, geom.Vec3) er
 		if amount != "torque" {
 			queued.point = call.Arguments.Get("at")
 		}
+		if body := p.bodyOf(queued.node); body != nil {
+			queued.frame, queued.origin = body.Frame(), body.Frame().Origin()
+		}
 		p.pushes.queue = append(p.pushes.queue, queued)
 		return nil, nil
 	}
@@ -89,7 +95,10 @@ func (p *Plugin) applyPushes() {
 		}
 		point := body.Center()
 		if !queued.point.IsNil() {
-			point = queued.point.Vector()
+			if queued.frame != body.Frame() {
+				queued.origin = p.formerOrigin(queued.node)
+			}
+			point = queued.point.Vector().Sub(queued.origin)
 		}
 		p.check(queued.node, queued.apply(body, queued.amount, point))
 	}
@@ -107,7 +116,7 @@ func (p *Plugin) applyForces(forces []sdk.Force) {
 		if nodeOf(body) == force.Node {
 			p.check(force.Node, body.Push(force.Force, geom.Vec3{}))
 		} else {
-			p.check(force.Node, body.PushAt(force.Force, p.nodes.Transform(force.Node).Position))
+			p.check(force.Node, body.PushAt(force.Force, p.placed(force.Node).Position))
 		}
 	}
 }

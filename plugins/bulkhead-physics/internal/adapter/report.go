@@ -21,7 +21,7 @@ func describe(body *physics.Body) sdk.Body {
 	if body.Upright() || body.Mode() != physics.Dynamic && motion.AngularVelocity == (geom.Vec3{}) {
 		motion.Flags |= sdk.BodyKeepsRotation
 	}
-	return sdk.Body{Placement: sdk.Placement{Node: nodeOf(body), Position: pose.Position, Rotation: pose.Rotation}, Motion: motion}
+	return sdk.Body{Placement: sdk.Placement{Node: nodeOf(body), Position: worldPoint(body, pose.Position), Rotation: pose.Rotation}, Motion: motion}
 }
 
 func (p *Plugin) alignmentChanged(node sdk.Node, change sdk.Change) {

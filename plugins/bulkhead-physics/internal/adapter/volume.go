@@ -42,7 +42,7 @@ func declareGravityVolume() decl.Component {
 
 func (p *Plugin) volumeChanged(node sdk.Node, change sdk.Change) {
 	known := p.volumes[node]
-	if change&(sdk.Added|sdk.RecordChanged) == 0 && (known == nil || change&(sdk.Moved|sdk.Turned|sdk.Scaled|sdk.Reparented) == 0) {
+	if change&(sdk.Added|sdk.RecordChanged) == 0 && (known == nil || change&(sdk.Moved|sdk.Turned|sdk.Scaled|sdk.Reparented|sdk.Boarded) == 0) {
 		return
 	}
 	fields, found := p.nodes.Component(node, gravityVolumeName)
@@ -51,7 +51,9 @@ func (p *Plugin) volumeChanged(node sdk.Node, change sdk.Change) {
 		return
 	}
 	var err error
-	if definition := defineVolume(fields, p.nodes.Transform(node)); known != nil {
+	ridden, pose := p.locate(node)
+	definition := defineVolume(fields, pose)
+	if definition.Frame = ridden; known != nil {
 		err = known.Redefine(definition)
 	} else if known, err = p.world.AddVolume(definition); err == nil {
 		p.volumes[node] = known

@@ -137,9 +137,9 @@ func (g *ground) inMetres(box geom.AABB) geom.AABB {
 	return geom.AABB{Min: box.Min.Scale(g.announced.Voxel), Max: box.Max.Scale(g.announced.Voxel)}
 }
 
-// lattice returns the transform from the field's voxels to the world.
+// lattice returns the transform from the field's voxels to the world as scripts see it.
 func (g *ground) lattice() geom.Transform {
-	pose := g.engine.World().Transform(g.node)
+	pose := g.engine.World().ShownTransform(g.node)
 	pose.Scale = geom.V(1, 1, 1).Scale(g.announced.Voxel)
 	return pose
 }
