@@ -7,7 +7,7 @@ func bodies() Area {
 		Classes: []Class{{
 			Name: "node",
 			Fields: []Field{
-				writable("vel", Vec3.OrNil(), "The velocity in world space, in metres a second.", `node.vel = node.forward * 10`),
+				writable("vel", Vec3.OrNil(), "The velocity along the world's axes, in metres a second, less that of any planet that carries the body.", `node.vel = node.forward * 10`),
 				writable("vx", Number.OrNil(), "The `x` of `vel`.", `node.vx = 3`),
 				writable("vy", Number.OrNil(), "The `y` of `vel`.", `node.vy = 5`),
 				writable("vz", Number.OrNil(), "The `z` of `vel`.", `node.vz = -3`),

@@ -13,6 +13,7 @@ func nodes() Area {
 				writable("visible", Boolean, "While false, the node and its descendants are not drawn.", `node.visible = false`),
 				writable("persistent", Boolean, "Whether the node and its descendants outlast `scene.load`.", `node.persistent = true`),
 				writable("layer", String, "\"Default\", or one of the `layers` in project.toml.", `node.layer = "Enemies"`),
+				writable("radius", Number.OrNil(), "The `bodyRadius` of the node's CelestialBody, or nil without one.", `log(node.radius)`),
 				writable("castShadow", Boolean.OrNil(), "The `castShadow` of the node's Mesh, or nil without one.", `node.castShadow = false`),
 				writable("model", String.OrNil(), "The glTF file that the node's Mesh draws. With nil it draws its primitive.", `node.model = nil`),
 				writable("material", String.OrNil(), "The `material` of the node's Mesh, or nil without one.", `node.material = "grid"`),

@@ -12,7 +12,7 @@ import (
 // BuiltInSlots returns the slots that are on unless a project switches them
 // off. The slot NAME uses the binary bulkhead-NAME by default.
 func BuiltInSlots() []string {
-	return []string{"physics", "terrain", "scatter"}
+	return []string{"physics", "terrain", "water", "scatter", "space"}
 }
 
 // Slot is one [plugins.NAME] table. One made by hand, as for a command-line

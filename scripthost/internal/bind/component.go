@@ -34,6 +34,7 @@ func (w *worldBindings) bindComponents() {
 	w.reader(w.getComponent, "getComponent", "getcomponent")
 	w.writer(w.setCamera, "setCamera")
 	w.borrowField("height", "RigidBody")
+	w.borrowFieldAs("radius", "CelestialBody", "bodyRadius")
 	w.borrowField("castShadow", "Mesh")
 	w.borrowField("model", "Mesh")
 	w.borrowField("material", "Mesh")
@@ -93,7 +94,11 @@ func (w *worldBindings) lookUpField(component, name string) (componentField, boo
 
 // borrowField makes a component's field one of the node itself. It is nil on a node without that component.
 func (w *worldBindings) borrowField(name, component string) {
-	field, declared := w.lookUpField(component, name)
+	w.borrowFieldAs(name, component, name)
+}
+
+func (w *worldBindings) borrowFieldAs(name, component, declaredName string) {
+	field, declared := w.lookUpField(component, declaredName)
 	has := func(node value.Node) bool {
 		_, found := w.World.Record(node).Component(component)
 		return found && declared
