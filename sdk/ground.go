@@ -43,8 +43,8 @@ type FieldSource interface {
 	Sample(brick Brick, distances []float32)
 }
 
-// ErrNoPlugin is the error of asking a slot that is empty, is switched off, has
-// just lost its process, or is not among those that the asker uses.
+// ErrNoPlugin is the error of asking a slot that is empty, is switched off, dies of
+// the question, or is not among those that the asker uses. One that is restarting is waited for.
 var ErrNoPlugin = errors.New("no plugin is running there")
 
 // CastRays asks the [RayTarget] in a slot for one hit for each ray.
@@ -89,13 +89,18 @@ func exchange[T any](e *Engine, slot string, answers []T) error {
 func readData[T any](message []byte, answers []T) error {
 	kind, body := wire.Open(message)
 	if kind != wire.KindData {
-		if reply, err := wire.ParseReply(message); err == nil && reply.Error != "" {
-			return errors.New(reply.Error)
-		}
-		return wire.ErrMalformed
+		return refusalIn(message)
 	}
 	if sent := wire.GetSlice(&body, answers[:0:len(answers)]); len(sent) != len(answers) {
 		return fmt.Errorf("it sent %d answers for %d places", len(sent), len(answers))
 	}
 	return body.Finish()
+}
+
+// refusalIn returns the error of an answer that is not a KindData.
+func refusalIn(message []byte) error {
+	if reply, err := wire.ParseReply(message); err == nil && reply.Error != "" {
+		return errors.New(reply.Error)
+	}
+	return wire.ErrMalformed
 }

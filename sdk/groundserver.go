@@ -15,6 +15,8 @@ type groundBuffers struct {
 	bricks    []Brick
 	fillings  []Filling
 	distances []float32
+	regions   []Region
+	census    Census
 }
 
 var errNoFields = errors.New("its plugin is not a source of fields")
@@ -29,6 +31,8 @@ func (s *server) answerGround(kind wire.Kind, body *wire.Decoder) []byte {
 		err = s.survey(body)
 	case wire.KindSample:
 		err = s.sample(body)
+	case wire.KindCensus:
+		err = s.takeCensus(body)
 	default:
 		err = fmt.Errorf("its plugin's SDK does not know message %d", kind)
 	}

@@ -23,6 +23,11 @@ func (w *World) Tick() uint64 {
 	return w.table.Tick
 }
 
+// Blend returns how far what is shown lies from the tick before last (0) to the last (1).
+func (w *World) Blend() float64 {
+	return w.table.Blend
+}
+
 // Frame returns the number of the present frame, counting from 1.
 func (w *World) Frame() uint64 {
 	return w.table.Frame
