@@ -38,6 +38,15 @@ const (
 	KindData
 	// KindScriptEnded carries a [Script] that has ended, and is answered with a [Reply].
 	KindScriptEnded
+	// KindCheckpoint has no body. It asks a plugin for its KindKeeps, and is answered with a [Reply].
+	KindCheckpoint
+	// KindKeep carries [Change]s. A plugin sends it to the host ahead of the answer to a
+	// KindCheckpoint or to a tick's KindStep, and waits for an empty KindReply.
+	KindKeep
+	// KindRestore carries [Record]s to a new process, and is answered with a [Reply].
+	KindRestore
+	// KindCensus carries [Region]s from one plugin to another, and is answered by a KindData that holds a [Census].
+	KindCensus
 )
 
 // Call asks for one declared function.

@@ -34,6 +34,8 @@ type Slot struct {
 	description control.Description
 	// child is nil once the plugin has been switched off.
 	child *supervisor.Child
+	// vacancies holds, for each phase, the world's roster past which the plugin's rest ends.
+	vacancies [wire.PhaseCount]uint64
 	// rests holds, for each phase, the world's revision plus one at which the plugin said it could rest.
 	rests    [wire.PhaseCount]uint64
 	losses   int
