@@ -139,3 +139,14 @@ func TestAPoolEndsAtItsWallsAndShowsThem(t *testing.T) {
 		t.Errorf("the top, a wall and the air beside went from %v to %v, %v and %v", before, s.at(top), s.at(wall), s.at(beside))
 	}
 }
+
+func BenchmarkDrawWavySea(b *testing.B) {
+	s := newStudio(b)
+	s.addWater(item.Water{Radius: 1e5, Waves: item.Waves{Height: 0.6, Length: 12}})
+	s.look(geom.V(0, 3, 0), -0.3)
+	s.draw()
+	for b.Loop() {
+		s.window.Draw(&s.Frame)
+		s.window.Present()
+	}
+}

@@ -45,7 +45,7 @@ void main() {
     vec3 daylight = min(sunlight, 1.0);
     vec4 result = vec4(encode(haze * daylight * day).rgb, 1.0) * hidden;
     // Sunlit air outshines the stars long before it would hide them.
-    result.a = sceneAhead() > 1e17 ? max(hidden, min(5.0 * hidden * day, 1.0) * stars) : hidden;
+    result.a = sceneAhead() > 1e17 ? max(hidden, min(5.0 * hidden * day, 1.0) * max(1.0 - 8.0 * air, 0.0)) : hidden;
 
 #ifdef CLOUDS
     float inside = sqrt(max(radii.y * radii.y - miss, 0.0));
