@@ -5,12 +5,12 @@ LINTER := .cache/golangci-lint-$(LINTER_VERSION)/golangci-lint
 
 # The packages that run threads of their own, for the race detector.
 THREADED := ./sdk/... ./subsystems/... ./plugins/... ./scripthost/internal/group/... \
-	$(addprefix ./host/internal/,display/... game/... logbook/... saves/... scripts/... slots/... supervisor/... watch/...)
+	$(addprefix ./host/internal/,audio/... display/... game/... logbook/... saves/... scripts/... slots/... supervisor/... watch/...)
 
 # System packages, by their names in Debian and Ubuntu.
-TO_BUILD := gcc libc6-dev xorg-dev libgl1-mesa-dev
+TO_BUILD := gcc libc6-dev xorg-dev libgl1-mesa-dev libopenal-dev libvorbis-dev
 TO_DRAW := libgl1-mesa-dri $(if $(DISPLAY),,xvfb)
-TO_TEST := libgl1-mesa-dri xvfb xdotool lua5.4
+TO_TEST := libgl1-mesa-dri xvfb xdotool lua5.4 vorbis-tools
 
 .PHONY: run build test lint bench system-packages
 
@@ -24,9 +24,9 @@ else
 	bin/bulkhead run $(SHOWCASE)
 endif
 
-# Only the host needs cgo, for its window.
+# Only the host and the speaker need cgo, for the window and for sound.
 build: system-packages
-	CGO_ENABLED=1 go build -o bin/ ./host/cmd/bulkhead
+	CGO_ENABLED=1 go build -o bin/ ./host/cmd/bulkhead ./host/cmd/bulkhead-speaker
 	CGO_ENABLED=0 go build -o bin/ ./scripthost/cmd/bulkhead-scripthost ./plugins/...
 
 # Go's test cache cannot see the binaries that end-to-end tests build, hence -count=1.

@@ -13,7 +13,7 @@ func actionFunctions() []Function {
 		decl.Field{Name: "consume", Type: decl.Bool(), Default: value.Bool(true), Doc: "Whether it swallows every action that it does not enable."},
 		decl.Field{Name: "enabled", Type: decl.ListOf(decl.String()), Optional: true, Doc: "The actions that it lets through."},
 	)
-	return []Function{
+	return append([]Function{
 		function("action", "Whether a button action is held.", `if input.action("sprint") then log("running") end`, action).returns(Boolean),
 		function("justPressed", "Whether a button action went down.", `if input.justPressed("jump") then node.vy = 5 end`, action).returns(Boolean),
 		function("justReleased", "Whether a button action came up.", `if input.justReleased("fire") then log("loosed") end`, action).returns(Boolean),
@@ -36,7 +36,7 @@ func actionFunctions() []Function {
 			`node.yaw = input.aimYaw() or 0`).returns(Number.OrNil()),
 		function("aimPitch", "The active camera's pitch in the world as the pass began, or 0 with no camera.",
 			`log(input.aimPitch())`).returns(Number),
-	}
+	}, bindingFunctions()...)
 }
 
 func screenTable() Table {

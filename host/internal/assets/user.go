@@ -30,14 +30,20 @@ func gameFolder(name string) string {
 	return fmt.Sprintf("%.40s_%x", notPlain.ReplaceAllString(name, "_"), hash[:4])
 }
 
+// PlayerFolder returns where a game keeps this player's files. It may not exist yet.
+func PlayerFolder(files *project.Project) (string, error) {
+	home, err := os.UserConfigDir()
+	return filepath.Join(home, "bulkhead", "games", gameFolder(files.Config.Name)), err
+}
+
 // userFolder opens a group's user://. It lies outside the project, so that
 // nothing a script writes can be loaded as another group's script or scene.
 func (l *Library) userFolder(group string, create bool) (*project.Project, error) {
 	if folder := l.userFolders[group]; folder != nil {
 		return folder, nil
 	}
-	home, err := os.UserConfigDir()
-	dir := filepath.Join(home, "bulkhead", "games", gameFolder(l.files.Config.Name), group)
+	home, err := PlayerFolder(l.files)
+	dir := filepath.Join(home, group)
 	if err == nil && create {
 		err = os.MkdirAll(dir, 0o700)
 	}

@@ -1,9 +1,12 @@
 package cli
 
 import (
+	"cmp"
+	"context"
 	"math/rand/v2"
 	"time"
 
+	"github.com/bulkhead-engine/bulkhead/host/internal/app"
 	"github.com/bulkhead-engine/bulkhead/host/internal/game"
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 	"github.com/bulkhead-engine/bulkhead/host/internal/window"
@@ -19,26 +22,63 @@ const (
 
 type playCommand struct {
 	gameFlags
-	Size size `default:"1280x720" placeholder:"WxH" help:"The window's size."`
+	Size *size `placeholder:"WxH" help:"Play in a window of this size, whatever the project says."`
+	Mute bool  `help:"Play no sound."`
 }
 
-// Run plays until the window is closed or Ctrl+C.
+// Run plays until the window is closed, the game quits, or Ctrl+C.
 func (p *playCommand) Run(c *console) error {
-	options := game.Options{Seed: uint64(rand.Uint32()), RealTime: true}
+	options := game.Options{Seed: uint64(rand.Uint32()), RealTime: true, Sound: !p.Mute}
 	return p.play(c, options, func(files *project.Project, playing *game.Game) error {
-		opened, err := window.Open(window.Options{Title: files.Config.Name, Width: p.Size.width, Height: p.Size.height})
+		wanted := &playing.App().Window
+		if p.Size != nil {
+			wanted.Width, wanted.Height, wanted.Fullscreen = p.Size.width, p.Size.height, false
+		}
+		opened, err := window.Open(window.Options{Title: wanted.Title, Width: wanted.Width, Height: wanted.Height})
 		if err != nil {
 			return err
 		}
 		defer opened.Close()
-		playing.Show(opened, "", c.quit)
-		length := time.Second / time.Duration(files.Config.TickRate)
-		for c.ctx.Err() == nil {
-			began := time.Now()
-			playing.Frame(length.Seconds())
-			time.Sleep(shortestFrame - time.Since(began))
-			length = min(time.Since(began), longestFrame)
-		}
+		shown := &timedWindow{Window: opened}
+		playing.Show(shown, "", c.quit)
+		playFrames(c.ctx, playing, shown, time.Second/time.Duration(files.Config.TickRate))
 		return failedUnless(playing.Finish().OK)
 	})
+}
+
+// timedWindow adds up how long its pictures take to hand over.
+type timedWindow struct {
+	*window.Window
+
+	waited time.Duration
+}
+
+func (w *timedWindow) Present() {
+	began := time.Now()
+	w.Window.Present()
+	w.waited += time.Since(began)
+}
+
+// playFrames plays in step with the wall clock, starting with a frame of the given length.
+func playFrames(ctx context.Context, playing *game.Game, shown *timedWindow, length time.Duration) {
+	state := playing.App()
+	state.Shown = true
+	// overslept comes off the next sleep, or the rate would stay below the cap.
+	var overslept time.Duration
+	for ctx.Err() == nil && !state.Quitting {
+		began := time.Now()
+		shown.waited = 0
+		state.RefreshHz = shown.Apply(&state.Window)
+		playing.Frame(length.Seconds())
+		worked := time.Since(began)
+		least := cmp.Or(state.CappedLength(), shortestFrame)
+		time.Sleep(least - overslept - worked)
+		times := app.FrameTimes{Whole: time.Since(began), Wait: shown.waited}
+		overslept = min(max(times.Whole-max(least-overslept, worked), 0), least/2)
+		if state.Window.FrameCap > 0 {
+			times.CapSleep = times.Whole - worked
+		}
+		state.RecordFrame(times)
+		length = min(times.Whole, longestFrame)
+	}
 }

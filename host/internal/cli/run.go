@@ -36,7 +36,7 @@ func (r *runCommand) Run(c *console) error {
 	}
 	return r.play(c, game.Options{Seed: fixedSeed, TimeBodies: r.Bodies}, func(_ *project.Project, playing *game.Game) error {
 		began := time.Now()
-		for frame := 1; frame <= frames && c.ctx.Err() == nil; frame++ {
+		for frame := 1; frame <= frames && c.ctx.Err() == nil && !playing.App().Quitting; frame++ {
 			playing.Frame(1 / r.FPS)
 			if r.Realtime {
 				time.Sleep(time.Until(began.Add(time.Duration(float64(frame) / r.FPS * float64(time.Second)))))

@@ -34,7 +34,7 @@ func buildAndRun(m *testing.M) int {
 func build() error {
 	impostor := filepath.Join(binaries, "impostor")
 	for _, job := range [][]string{
-		{"CGO_ENABLED=1", binaries + "/", module + "/host/cmd/bulkhead"},
+		{"CGO_ENABLED=1", binaries + "/", module + "/host/cmd/bulkhead", module + "/host/cmd/bulkhead-speaker"},
 		{"CGO_ENABLED=0", binaries + "/", module + "/scripthost/cmd/...", module + "/plugins/...", "./testdata/plugins"},
 		{"CGO_ENABLED=0", filepath.Join(impostor, "bulkhead-scripthost"), "./testdata/impostor"},
 	} {

@@ -12,11 +12,12 @@ import (
 const catchUpTime = 12 * time.Millisecond
 
 // Frame plays one frame of the given length in seconds.
-func (g *Game) Frame(seconds float64) {
+func (g *Game) Frame(realSeconds float64) {
 	g.meter.BeginFrame()
 	g.world.BeginFrame()
 	g.book.SetFrame(g.clock.frame)
 	g.takeInput()
+	seconds := g.gameSeconds(realSeconds)
 	moment := scripts.Moment{Frame: g.clock.frame, Time: g.clock.time, Delta: seconds, Input: &g.frameInput}
 
 	g.plugins.Revive()
@@ -33,6 +34,7 @@ func (g *Game) Frame(seconds float64) {
 
 	g.world.SetBlend(g.clock.blend())
 	g.scripts.Run(protocol.StageLateUpdate, moment)
+	g.playSounds(realSeconds)
 	g.models.catchUp(g.world, !g.options.RealTime)
 	if g.screen != nil {
 		g.Draw(seconds)

@@ -33,6 +33,8 @@ type Options struct {
 	RealTime bool
 	// TimeBodies has the report name the bodies that cost the most.
 	TimeBodies bool
+	// Sound plays the game's sounds on the sound device.
+	Sound bool
 }
 
 // Game is one project being played. One goroutine drives it.
@@ -78,6 +80,7 @@ func Open(ctx context.Context, files *project.Project, book *logbook.Book, optio
 		models:     openModels(files, book, options.RealTime),
 		clock:      clock{tickRate: float64(files.Config.TickRate)},
 	}
+	game.openPlayerServices()
 	setup := slots.Setup{World: nodes, Supervisor: game.supervisor, Book: book, Meter: game.meter, Catalog: game.catalog, Seed: options.Seed}
 	setup.Models, setup.Files = game.models.Library, files
 	game.meter.TimeBodies(options.TimeBodies)
@@ -112,6 +115,7 @@ func (g *Game) Begin() error {
 		Meter:      g.meter,
 		Budget:     cmp.Or(g.options.ScriptBudget, g.files.Config.ScriptBudget, project.DefaultScriptBudget),
 		Seed:       g.options.Seed,
+		Actions:    g.services.controls.Actions,
 		Services:   g.services.tables(),
 	})
 	return err

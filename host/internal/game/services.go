@@ -3,7 +3,9 @@ package game
 import (
 	"github.com/rs/zerolog"
 
+	"github.com/bulkhead-engine/bulkhead/host/internal/app"
 	"github.com/bulkhead-engine/bulkhead/host/internal/assets"
+	"github.com/bulkhead-engine/bulkhead/host/internal/audio"
 	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 	"github.com/bulkhead-engine/bulkhead/host/internal/saves"
@@ -12,8 +14,11 @@ import (
 
 // services are the parts of the host that scripts call.
 type services struct {
-	assets *assets.Library
-	saves  *saves.Store
+	audio    *audio.System
+	app      *app.App
+	controls *app.Controls
+	assets   *assets.Library
+	saves    *saves.Store
 }
 
 func openServices(files *project.Project, book *logbook.Book) services {
@@ -22,11 +27,12 @@ func openServices(files *project.Project, book *logbook.Book) services {
 }
 
 func (s services) tables() []scripts.Service {
-	return []scripts.Service{{Table: s.assets.Table()}, {Table: s.saves.Table()}}
+	return []scripts.Service{{Table: s.assets.Table()}, {Table: s.saves.Table()}, {Table: s.audio.Table()}, {Table: s.app.Table()}, {Table: s.controls.Table()}}
 }
 
 // close writes the saves. It may be called again.
 func (s services) close() {
 	s.saves.Close()
+	s.audio.Close()
 	s.assets.Close()
 }

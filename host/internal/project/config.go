@@ -52,6 +52,8 @@ type Config struct {
 	Matrix []control.Layer
 	// Actions are the named controls, the built-in ones included.
 	Actions []protocol.Action
+	Window  Window
+	Audio   Audio
 }
 
 func budgetType() decl.Type { return decl.Number().Within(1, 3_600_000).In("ms") }
@@ -71,6 +73,8 @@ func configFields() []decl.Field {
 		{Name: "layers", Type: decl.ListOf(decl.String()), Optional: true},
 		{Name: "pass_through", Type: decl.ListOf(decl.ListOf(decl.String())), Optional: true},
 		{Name: "input", Type: decl.Data(), Default: value.Table()},
+		{Name: "window", Type: windowType(), Optional: true},
+		{Name: "audio", Type: audioType(), Optional: true},
 		{Name: "plugins", Type: decl.Data(), Default: value.Table()},
 		{Name: "script_group", Type: decl.ListOf(decl.TableOf(groupFields()...)), Optional: true},
 	}
@@ -103,6 +107,7 @@ func readConfig(source *document) (Config, error) {
 	if config.ScriptStyle == StyleObject {
 		return Config{}, source.refuse(keyPath{"script_style"}, "`script_style = %q` is not available in this build; it takes %s", StyleObject, StyleNode)
 	}
+	config.Window, config.Audio = readWindow(values.Table("window"), config.Name), readAudio(values.Table("audio"))
 	if config.EntryScene, err = CleanPath(values.Get("entry_scene").Text()); err != nil {
 		return Config{}, source.refuse(keyPath{"entry_scene"}, "`entry_scene`: %v", err)
 	}

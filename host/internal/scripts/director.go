@@ -44,6 +44,8 @@ type Setup struct {
 	Seed   uint64
 	// Services are the Lua tables that the host itself offers.
 	Services []Service
+	// Actions are the named controls as they are bound now.
+	Actions []protocol.Action
 }
 
 // Moment is when a pass happens.

@@ -82,7 +82,7 @@ func (g *group) launch() error {
 		Allow:       g.config.Allow,
 		MaxNodes:    g.config.MaxNodes,
 		Layers:      director.Files.Config.Layers,
-		Actions:     director.Files.Config.Actions,
+		Actions:     director.Actions,
 	}
 	ready, err := supervisor.Ask[protocol.Ready](child, protocol.MethodConfigure, config)
 	if err != nil {

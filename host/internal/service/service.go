@@ -16,6 +16,8 @@ type Table struct {
 	Name      string
 	Doc       string
 	Functions []Function
+	// Internal says that the script host declares and binds these functions itself, and calls on the host to carry them out.
+	Internal bool
 }
 
 // Function is a declaration and what carries it out.
@@ -43,6 +45,9 @@ func (c *Call) Warnf(format string, arguments ...any) {
 
 // Declarations returns the table's functions as data.
 func (t *Table) Declarations() []decl.Function {
+	if t.Internal {
+		return nil
+	}
 	declarations := make([]decl.Function, len(t.Functions))
 	for index := range t.Functions {
 		declarations[index] = t.Functions[index].Function

@@ -31,6 +31,7 @@ type Window struct {
 	renderer *render.Renderer
 	target   *render.Target
 	devices  devices
+	settings settings
 }
 
 // Open opens a window. With no display to open it on, a hidden window starts

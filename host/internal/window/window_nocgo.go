@@ -6,6 +6,7 @@ import (
 	"errors"
 	"image"
 
+	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 	"github.com/bulkhead-engine/bulkhead/host/internal/view"
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 )
@@ -25,6 +26,9 @@ func (*Window) Poll(*protocol.Input) {}
 
 // SetMouseLocked does nothing.
 func (*Window) SetMouseLocked(bool) {}
+
+// Apply does nothing.
+func (*Window) Apply(*project.Window) (refreshHz float64) { return 0 }
 
 // Closed reports true.
 func (*Window) Closed() bool { return true }

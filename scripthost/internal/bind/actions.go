@@ -28,6 +28,7 @@ type actionMap struct {
 	// watcher observes each frame, and watched is the last frame in which it did.
 	watcher *lua.LFunction
 	watched uint64
+	capture keyCapture
 }
 
 // actionPress is the last time that a button went down.
@@ -73,6 +74,7 @@ func (b *Bindings) bindActions() {
 	})
 	b.function("input.pushContext", m.pushContext)
 	b.function("input.popContext", m.popContext)
+	m.bindRebinding()
 }
 
 func (m *actionMap) named(call call, name string) int {
@@ -104,7 +106,7 @@ func (m *actionMap) ofKind(call call, kind protocol.ActionKind) int {
 }
 
 func (m *actionMap) isBlocked(place int) bool {
-	return m.blocked&(1<<place) != 0
+	return m.blocked&(1<<place) != 0 || m.Pass.Frame < m.capture.restsUntil
 }
 
 func (m *actionMap) button(call call) protocol.ButtonState {

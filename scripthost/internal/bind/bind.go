@@ -57,6 +57,7 @@ func Install(engine Engine, areas []api.Area, services []protocol.Service) (*Bin
 	b.bindWorld()
 	b.bindScripts()
 	b.bindInput()
+	b.bindAudio()
 	for _, name := range slices.Sorted(maps.Keys(b.unbound)) {
 		b.problem("`%s` is declared but not bound", name)
 	}

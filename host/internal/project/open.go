@@ -1,0 +1,20 @@
+package project
+
+import (
+	"os"
+	"syscall"
+)
+
+// OpenFile opens a regular file of the project for reading in pieces. The caller closes it.
+func (p *Project) OpenFile(path string) (*os.File, error) {
+	name, err := p.Find(path)
+	if err != nil {
+		return nil, err
+	}
+	// O_NONBLOCK covers a file that was replaced with a pipe since Find saw it.
+	file, err := p.root.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return nil, p.explain(name, err)
+	}
+	return file, nil
+}

@@ -1,0 +1,75 @@
+package bind
+
+import (
+	"encoding/json"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
+	"github.com/bulkhead-engine/bulkhead/sdk/value"
+)
+
+// keyCapture is the wait for a key.
+type keyCapture struct {
+	watcher *lua.LFunction
+	// restsUntil is the first frame in which actions are read again. The watcher
+	// keeps moving it on, so it runs out if the watcher's script is stopped.
+	restsUntil uint64
+}
+
+func (m *actionMap) bindRebinding() {
+	m.listeners = append(m.listeners, func(event protocol.Event) {
+		if event.Kind == protocol.EventRebound {
+			m.adopt(event.Data)
+		}
+	})
+	rebind := func(call call) int {
+		m.adopt(call.askHost(call.plainArguments()...)[0])
+		return 0
+	}
+	m.function("input.bind", rebind)
+	m.function("input.resetBindings", rebind)
+	m.function("input.bindings", forward)
+	m.function("input.actions", forward)
+	m.function("input.saveBindings", forward)
+	m.function("input.captureKey", m.captureKey)
+}
+
+func (m *actionMap) adopt(encoded value.Value) {
+	var actions []protocol.Action
+	if json.Unmarshal([]byte(encoded.Text()), &actions) == nil {
+		copy(m.actions, actions)
+	}
+}
+
+func (m *actionMap) captureKey(call call) int {
+	if !call.given(0) {
+		m.capture = keyCapture{}
+		return 0
+	}
+	callback, owner, began := call.callback(0), m.Scheduler.Acting(), m.Pass.Frame
+	var watcher *lua.LFunction
+	watcher = m.State.NewFunction(func(*lua.LState) int {
+		if m.capture.watcher != watcher || !owner.Valid() {
+			return 0
+		}
+		if key := firstKey(&m.Pass.Input.Pressed); key != "" && m.Pass.Frame > began && !m.Pass.InTick {
+			m.capture = keyCapture{restsUntil: m.Pass.Frame + 1}
+			m.Scheduler.Defer(owner, callback, lua.LString(key))
+		} else {
+			m.capture.restsUntil = m.Pass.Frame + 2
+			m.Scheduler.Defer(owner, watcher)
+		}
+		return 0
+	})
+	m.capture = keyCapture{watcher, began + 2}
+	m.Scheduler.Defer(owner, watcher)
+	return 0
+}
+
+func firstKey(keys *protocol.Keys) string {
+	if names := keys.Names(); len(names) > 0 {
+		return names[0]
+	}
+	return ""
+}
