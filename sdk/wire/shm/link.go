@@ -151,6 +151,7 @@ func (l *Link) Send(message []byte) error {
 	}
 	copy(l.out[headerSize:], message)
 	l.sent++
+	noteOrder()
 	l.out.header().length.Store(uint32(len(message)))
 	l.out.header().sequence.Store(l.sent)
 	if l.in.header().sleeping.Load() != 0 {
@@ -176,6 +177,7 @@ func (l *Link) Take() ([]byte, error) {
 		return nil, fmt.Errorf("garbage in the lane: message %d of %d bytes, where message %d was due", sequence, length, l.taken+1)
 	}
 	l.taken = sequence
+	noteOrder()
 	l.inbox = append(l.inbox[:0], l.in[headerSize:headerSize+length]...)
 	return l.inbox, nil
 }
