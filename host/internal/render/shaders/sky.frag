@@ -20,10 +20,10 @@ vec4 scramble(ivec3 cell) {
 
 // One star in each cell of a lattice that the sphere of the sky passes through.
 vec3 starlight(vec3 direction) {
-    const float cells = 46.0;
+    const float cells = 46.3;
     vec3 cell = floor(direction * cells);
     vec4 chance = scramble(ivec3(cell));
-    float away = length(direction * cells - (cell + 0.25 + 0.5 * chance.xyz));
+    float away = length(direction * cells - (cell + 0.1 + 0.8 * chance.xyz));
     float spot = max(1.0 - away / clamp(pixelAngle * cells * 1.6, 0.06, 0.25), 0.0);
     return mix(vec3(1.0, 0.85, 0.7), vec3(0.7, 0.85, 1.0), chance.x) * spot * spot * (0.1 + 2.5 * chance.w * chance.w * chance.w);
 }
