@@ -9,7 +9,7 @@ import (
 )
 
 type (
-	// Ray is a stretch of a line in world space.
+	// Ray is a stretch of a line in world space, among nodes that are where [World.ShownTransform] has them.
 	Ray = wire.Ray
 	// Hit is where a Ray first meets a solid. The zero Hit is a miss.
 	Hit = wire.Hit

@@ -17,6 +17,12 @@ func (s *Set) Tick(seconds float64) {
 		s.mail.pulls = append(s.mail.pulls, outcome.Pulls...)
 	})
 	s.solve(seconds)
+	s.World.HandOver()
+	for _, slot := range s.slots {
+		if slot.child != nil {
+			slot.settle()
+		}
+	}
 	s.dropSharedOrphans()
 }
 
@@ -47,8 +53,11 @@ func (s *Set) Sync() {
 	s.runPhase(&wire.Step{Phase: wire.PhaseArrange}, s.applyFields)
 }
 
-// Revive restarts the plugins that have died while nothing was asked of them.
+// Revive begins a frame. It swaps the plugins that are due, and restarts those that have died while nothing was asked of them.
 func (s *Set) Revive() {
+	defer s.relay()
+	s.grantWishes()
+	s.tendSwaps()
 	for _, slot := range s.slots {
 		if slot.child != nil && slot.child.Exited() {
 			slot.Recover(shm.ErrClosed)
@@ -111,7 +120,7 @@ func (s *Set) runWave(wave []*Slot, step *wire.Step) {
 	s.Meter.Crossed(waited, busiest, 0)
 	// A restart makes requests of other plugins, so it waits until they are all idle.
 	for _, slot := range awake {
-		for slot.fault != nil && slot.Recover(slot.fault) {
+		for failures := 0; slot.fault != nil && slot.recoverAgain(slot.fault, failures); failures++ {
 			if slot.fault = slot.child.Post(step.Encode(&s.encoder)); slot.fault == nil {
 				slot.fault = slot.collect(step.Phase)
 			}
@@ -138,6 +147,12 @@ func (s *Slot) collect(phase wire.Phase) error {
 	}
 	if err := s.set.checkEdits(s.outcome.Edits); err != nil {
 		return err
+	}
+	if phase != wire.PhaseView {
+		if err := s.commit(); err != nil {
+			return err
+		}
+		s.settle()
 	}
 	s.answered = true
 	if phase == wire.PhaseView {

@@ -128,18 +128,24 @@ type perch struct {
 	frame             table.FrameID
 }
 
-// carry shifts each rider as far as its frame went, and then hands over the bodies that another frame has come upon.
+// carry shifts each rider as far as its frame went.
 func (w *World) carry() {
 	if missing := int(w.table.Used) - len(w.perches); missing > 0 {
 		w.perches = append(w.perches, make([]perch, missing)...)
 	}
-	seats := w.table.Seats[:w.table.Used]
-	for index, seat := range seats {
+	for index, seat := range w.table.Seats[:w.table.Used] {
 		if seat.Frame != 0 {
 			w.carryRow(uint32(index), seat.Frame)
 		}
 	}
-	for index, seat := range seats {
+}
+
+// HandOver ends a tick. It gives each body that has left its frame, or that another has come upon, to the one that it is now in.
+func (w *World) HandOver() {
+	if w.table.Frames.Count == 0 {
+		return
+	}
+	for index, seat := range w.table.Seats[:w.table.Used] {
 		if row := uint32(index); seat.Leads == 0 && w.has(row, table.FlagBody) {
 			w.cross(row)
 		}

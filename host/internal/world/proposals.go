@@ -104,9 +104,6 @@ func (w *World) ApplyBodies(bodies []wire.Body) {
 	for index := range bodies {
 		w.logBelow(bodies[index].Node.Index, belowRotation, true)
 	}
-	for index := 0; index < len(bodies) && w.table.Frames.Count > 0; index++ {
-		w.cross(bodies[index].Node.Index)
-	}
 	if len(bodies) > 0 {
 		w.revision++
 	}

@@ -65,12 +65,12 @@ func (f frame) movedTo(point geom.Vec3) frame {
 	return frame{f.toWorld(point), f.rotation}
 }
 
-// tickFrame is where the region is for other plugins.
+// tickFrame is where the region is as of the latest tick.
 func (f *field) tickFrame() frame {
 	return frameOf(f.parent, f.plugin.nodes.Transform).movedTo(f.center)
 }
 
-// shownFrame is where the region is for scripts and the eye.
+// shownFrame is where the region is for scripts, rays and the eye.
 func (f *field) shownFrame() frame {
 	return frameOf(f.parent, f.plugin.nodes.ShownTransform).movedTo(f.center)
 }

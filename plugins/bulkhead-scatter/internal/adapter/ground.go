@@ -30,7 +30,7 @@ func newCaster(host engine) caster {
 
 // CastRays implements scatter.Ground, with the nearest hit of any plugin that the field settles on.
 func (f *field) CastRays(rays []scatter.Ray, hits []scatter.Hit) {
-	c, frame := &f.plugin.caster, f.tickFrame()
+	c, frame := &f.plugin.caster, f.shownFrame()
 	c.rays = c.rays[:0]
 	for _, ray := range rays {
 		c.rays = append(c.rays, sdk.Ray{Origin: frame.toWorld(ray.Origin), Direction: frame.rotation.Rotate(ray.Direction), Reach: ray.Reach})
