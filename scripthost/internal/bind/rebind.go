@@ -47,22 +47,28 @@ func (m *actionMap) captureKey(call call) int {
 		m.capture = keyCapture{}
 		return 0
 	}
-	callback, owner, began := call.callback(0), m.Scheduler.Acting(), m.Pass.Frame
+	callback, owner, since := call.callback(0), m.Scheduler.Acting(), m.Pass.Frame
+	var key string
 	var watcher *lua.LFunction
 	watcher = m.State.NewFunction(func(*lua.LState) int {
 		if m.capture.watcher != watcher || !owner.Valid() {
 			return 0
 		}
-		if key := firstKey(&m.Pass.Input.Pressed); key != "" && m.Pass.Frame > began && !m.Pass.InTick {
+		// The callback waits for the frame after the press, or other groups would read that press by its new binding.
+		switch {
+		case m.Pass.Frame == since || m.Pass.InTick:
+		case key != "":
 			m.capture = keyCapture{restsUntil: m.Pass.Frame + 1}
 			m.Scheduler.Defer(owner, callback, lua.LString(key))
-		} else {
-			m.capture.restsUntil = m.Pass.Frame + 2
-			m.Scheduler.Defer(owner, watcher)
+			return 0
+		default:
+			key, since = firstKey(&m.Pass.Input.Pressed), m.Pass.Frame
 		}
+		m.capture.restsUntil = m.Pass.Frame + 2
+		m.Scheduler.Defer(owner, watcher)
 		return 0
 	})
-	m.capture = keyCapture{watcher, began + 2}
+	m.capture = keyCapture{watcher, since + 2}
 	m.Scheduler.Defer(owner, watcher)
 	return 0
 }
