@@ -29,6 +29,7 @@ local function use(digging)
   if not hit.field then
     -- What is built starts half sunken, so that it grows in small steps.
     terrain.sculpt(vec3(hit) + forward * (digging and 0 or params.radius / 2), params.radius, 1, digging and "dig" or "raise")
+    audio.play("sounds/dig.wav", vec3(hit), { pitch = (digging and 0.9 or 0.7) + 0.2 * math.random(), minDistance = 4 })
   elseif digging then
     gain("wood", woods.fell(hit, forward:flatten()) or 0)
     rest = 3 * params.interval

@@ -46,6 +46,7 @@ function fell(hit, away)
     trunk:getChild("Look").model = models[hit.field]
     trunk.angVel = vec3(0, 1, 0):cross(away) * 0.5
     trunk.vel = away * (0.5 * HALF_TRUNK * tree.scale)
+    audio.play("sounds/fell.wav", trunk, { pitch = 1.1 / tree.scale ^ 0.5, minDistance = 6 })
     after(LYING_SECONDS, function() destroy(trunk) end)
   end)
   return tree.scale ^ 3
