@@ -11,6 +11,7 @@
 //     frame, [ViewPhase].
 //   - To ask another plugin something, use [Engine.Query].
 //   - To have ground or props drawn, use [Engine.Publish]; to read a model, [Engine.Mesh].
+//   - To have state outlast a crash, a swap and a saved game, implement [Checkpointer].
 //   - To log, use [Engine.Log], or write to standard error.
 //
 // Every method of a plugin is called on one goroutine, one call at a time. A

@@ -10,6 +10,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire/control"
+	"github.com/bulkhead-engine/bulkhead/sdk/wire/shm"
 )
 
 // Engine is a plugin's view of the engine. It lasts as long as the plugin.
@@ -59,6 +60,7 @@ func (e *Engine) Log() *slog.Logger {
 
 // Query calls a read-only function of the plugin in another slot, which the
 // manifest must list under Uses. It works in phases and answers, not in Start.
+// If that plugin has died or hung, the call waits while the host restarts it.
 func (e *Engine) Query(slot, function string, arguments ...value.Value) ([]value.Value, error) {
 	if !slices.Contains(e.uses, slot) {
 		return nil, fmt.Errorf("%s: the manifest does not list the slot %q under Uses", function, slot)
@@ -68,4 +70,11 @@ func (e *Engine) Query(slot, function string, arguments ...value.Value) ([]value
 		return nil, fmt.Errorf("%s: no plugin is running in the slot %q", function, slot)
 	}
 	return results, err
+}
+
+// relink waits while the host restarts the plugin in a slot, and returns a new link to it.
+func (e *Engine) relink(slot string) (*shm.Link, error) {
+	e.meshes.mutex.Lock()
+	defer e.meshes.mutex.Unlock()
+	return e.meshes.desk.Link(slot)
 }

@@ -115,6 +115,8 @@ func (s *server) serveHost() error {
 	case wire.KindSync:
 		s.catchUp()
 		return s.reply(host, wire.Reply{})
+	case wire.KindPing:
+		return host.Send(wire.Reply{}.Encode(&s.encoder))
 	case wire.KindCheckpoint:
 		s.catchUp()
 		if err := s.checkpoint(); err != nil {

@@ -45,6 +45,8 @@ const (
 	KindKeep
 	// KindRestore carries [Record]s to a new process, and is answered with a [Reply].
 	KindRestore
+	// KindPing has no body, changes nothing, and is answered with an empty [Reply].
+	KindPing
 	// KindCensus carries [Region]s from one plugin to another, and is answered by a KindData that holds a [Census].
 	KindCensus
 )

@@ -1,5 +1,9 @@
 package wire
 
+// ModestMessage is the size in bytes at which bulk data is split between messages,
+// since a lane's pages stay resident once they have been written.
+const ModestMessage = 1 << 20
+
 // Notice publishes one item, or withdraws it.
 type Notice struct {
 	// Slot is the publisher's. It is empty in KindPublish.
@@ -31,11 +35,9 @@ func DecodeNotices(d *Decoder) ([]Notice, error) {
 // Batch returns how many notices from the front make one message of a modest
 // size. It is at least one, unless there are none.
 func Batch(notices []Notice) int {
-	// A lane's pages stay resident once they have been written.
-	const modest = 1 << 20
 	size := 0
 	for index, notice := range notices {
-		if size += len(notice.Key) + len(notice.Data); size > modest && index > 0 {
+		if size += len(notice.Key) + len(notice.Data); size > ModestMessage && index > 0 {
 			return index
 		}
 	}
