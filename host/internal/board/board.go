@@ -3,6 +3,7 @@
 package board
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"slices"
@@ -32,6 +33,8 @@ type Entry struct {
 	place int
 	// orphan is set when the process that published it is gone.
 	orphan bool
+	// resumable marks an orphan whose publisher's successor carries on from the same state.
+	resumable bool
 }
 
 type name struct {
@@ -80,6 +83,11 @@ func (b *Board) post(slot string, notice wire.Notice) error {
 	earlier := b.Find(slot, notice.Key)
 	if len(notice.Data) == 0 {
 		b.withdraw(earlier)
+		return nil
+	}
+	if earlier != nil && earlier.resumable && bytes.Equal(earlier.data, notice.Data) {
+		// Subscribers need not hear, so nothing that sleeps on the ground wakes.
+		earlier.orphan, earlier.resumable = false, false
 		return nil
 	}
 	published, err := item.Decode(notice.Data)
@@ -165,11 +173,24 @@ func (b *Board) Everything() []wire.Notice {
 	return notices
 }
 
-// Orphan marks a slot's items as those of a process that is gone.
-func (b *Board) Orphan(slot string) {
+// Orphan marks a slot's items as those of a process that is gone. If the next resumes
+// its state, an item that it publishes again unchanged is no news.
+func (b *Board) Orphan(slot string, resumed bool) {
 	for _, entry := range slices.Concat(b.drawn, b.shared) {
-		entry.orphan = entry.orphan || entry.Slot == slot
+		if entry.Slot == slot {
+			entry.orphan, entry.resumable = true, resumed && (entry.resumable || !entry.orphan)
+		}
 	}
+}
+
+// Reset readies the board for new processes in every slot. It tells nobody.
+func (b *Board) Reset(keepDrawn bool) {
+	for _, entry := range slices.Concat(b.drawn, b.shared) {
+		if !keepDrawn || !item.Drawn(entry.Item) {
+			b.remove(entry)
+		}
+	}
+	b.news = nil
 }
 
 // DropOrphans withdraws the orphans of a slot that are drawn, or those that are not.

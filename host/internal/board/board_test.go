@@ -86,7 +86,7 @@ func TestItemsOutliveTheirProcessUntilItsSuccessorIsDone(t *testing.T) {
 	post(t, &board, "terrain", "field", &item.Field{Voxel: 1})
 	post(t, &board, "scatter", "trees", &item.Surface{})
 	board.TakeNews()
-	board.Orphan("terrain")
+	board.Orphan("terrain", false)
 	post(t, &board, "terrain", "kept", &item.Surface{})
 	board.DropOrphans("terrain", false)
 	expect(t, told(board.TakeNews()), "-terrain/field")

@@ -39,6 +39,7 @@ type commands struct {
 	Shot  shotCommand  `cmd:"" help:"Write a picture of a project as a PNG."`
 	Check checkCommand `cmd:"" help:"Load every file of a project without playing it."`
 	sourceCommands
+	Plugin  pluginCommands `cmd:"" help:"List, swap and write plugins."`
 	API     apiCommand     `cmd:"" name:"api" help:"Write the Lua reference and editor stubs."`
 	Doctor  doctorCommand  `cmd:"" help:"Check that this machine can run the engine."`
 	Version versionCommand `cmd:"" help:"Print the version."`

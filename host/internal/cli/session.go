@@ -28,7 +28,7 @@ func (f *projectFlags) open(c *console, options game.Options, use func(*project.
 		return err
 	}
 	defer func() { _ = files.Close() }()
-	options.Plugins = slots.Consent{Overrides: f.Plugin, AllowPaths: f.AllowPlugins}
+	options.Plugins = slots.Consent{Overrides: f.Plugin, AllowPaths: f.AllowPlugins, Permit: c.permit(files)}
 	opened, err := game.Open(c.ctx, files, c.book, options)
 	if err != nil {
 		return err
@@ -42,12 +42,13 @@ type gameFlags struct {
 	projectFlags
 	Scene          string   `help:"Start in this scene: a name in scenes/, or a path."`
 	Seed           *uint64  `help:"Seed all randomness. The default is 1, or under play a new seed each time."`
+	DebugPlugin    string   `placeholder:"SLOT" help:"Have that slot's plugin wait for a debugger to attach before it starts."`
 	ScriptBudgetMs *float64 `placeholder:"MS" help:"The CPU time of one pass of scripts, in place of script_budget_ms."`
 }
 
 // play runs use with the project's first scene loaded.
 func (f *gameFlags) play(c *console, options game.Options, use func(*project.Project, *game.Game) error) error {
-	options.Scene = f.Scene
+	options.Scene, options.DebugPlugin = f.Scene, f.DebugPlugin
 	if f.Seed != nil {
 		options.Seed = *f.Seed
 	}
@@ -61,6 +62,7 @@ func (f *gameFlags) play(c *console, options game.Options, use func(*project.Pro
 		if err := opened.Begin(); err != nil {
 			return err
 		}
+		defer openControl(c, files, opened)()
 		return use(files, opened)
 	})
 }

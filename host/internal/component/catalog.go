@@ -4,6 +4,8 @@ package component
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
@@ -20,8 +22,8 @@ const (
 // Host is the owner of the host's own components. No slot can have this name.
 const Host = "the host"
 
-// Catalog holds every component that a node can carry. Once it is filled it is
-// safe for concurrent use.
+// Catalog holds every component that a node can carry. While no slot is being
+// swapped it is safe for concurrent use.
 type Catalog struct {
 	names   []string
 	entries map[string]*entry
@@ -40,6 +42,7 @@ func NewCatalog() *Catalog {
 	catalog.put(&entry{declaration: Mesh(), owner: Host})
 	catalog.put(&entry{declaration: Camera(), owner: Host, agree: checkCamera})
 	catalog.put(&entry{declaration: Light(), owner: Host, agree: checkLight})
+	catalog.put(&entry{declaration: Widget(), owner: Host})
 	return catalog
 }
 
@@ -65,6 +68,19 @@ func (c *Catalog) Add(slot string, components []decl.Component) error {
 		c.put(&entry{declaration: declared, owner: slot})
 	}
 	return nil
+}
+
+// Remove takes out the components that a slot declared.
+func (c *Catalog) Remove(slot string) {
+	c.names = slices.DeleteFunc(slices.Clone(c.names), func(name string) bool { return c.entries[name].owner == slot })
+	maps.DeleteFunc(c.entries, func(_ string, held *entry) bool { return held.owner == slot })
+}
+
+// With returns a copy of the catalog in which a slot declares other components.
+func (c *Catalog) With(slot string, components []decl.Component) (*Catalog, error) {
+	changed := &Catalog{names: c.names, entries: maps.Clone(c.entries)}
+	changed.Remove(slot)
+	return changed, changed.Add(slot, components)
 }
 
 // Lookup returns a component's declaration, which the caller must not change.

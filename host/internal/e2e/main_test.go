@@ -1,6 +1,7 @@
 package e2e_test
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -22,7 +23,8 @@ func buildAndRun(m *testing.M) int {
 	var err error
 	if binaries, err = os.MkdirTemp("", "e2e-"); err == nil {
 		defer func() { _ = os.RemoveAll(binaries) }()
-		err = build()
+		// The hosts' control sockets stay out of the way of the user's own.
+		err = errors.Join(build(), os.Setenv("XDG_RUNTIME_DIR", binaries))
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, err)

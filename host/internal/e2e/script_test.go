@@ -26,6 +26,7 @@ func TestScripts(t *testing.T) {
 		Dir: "testdata/script",
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("PATH", binaries+string(filepath.ListSeparator)+env.Getenv("PATH"))
+			env.Setenv("XDG_RUNTIME_DIR", env.WorkDir)
 			env.Setenv("BIN", binaries)
 			env.Setenv("CONFIGS", configs)
 			env.Setenv("HOME", filepath.Join(env.WorkDir, ".home"))

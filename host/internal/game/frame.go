@@ -39,6 +39,7 @@ func (g *Game) Frame(realSeconds float64) {
 	if g.screen != nil {
 		g.Draw(seconds)
 	}
+	g.interlude()
 	g.meter.EndFrame()
 }
 

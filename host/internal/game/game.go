@@ -5,6 +5,8 @@ package game
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"slices"
 	"time"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/component"
@@ -28,6 +30,8 @@ type Options struct {
 	// ScriptBudget replaces the project's, unless it is 0.
 	ScriptBudget time.Duration
 	Plugins      slots.Consent
+	// DebugPlugin names a slot whose plugin waits for a debugger each time that it starts.
+	DebugPlugin string
 	// RealTime says that frames follow the wall clock, so that ticks which fall
 	// behind are dropped. Otherwise every tick is run, however long it takes.
 	RealTime bool
@@ -52,6 +56,8 @@ type Game struct {
 	models     models
 	screen     *screen
 
+	interludes []func()
+
 	clock clock
 	// frameInput covers the present frame, and tickInput the time since the last tick.
 	frameInput, tickInput protocol.Input
@@ -63,6 +69,9 @@ func Open(ctx context.Context, files *project.Project, book *logbook.Book, optio
 	choices, err := slots.Choose(files, options.Plugins)
 	if err != nil {
 		return nil, err
+	}
+	if options.DebugPlugin != "" && !slices.ContainsFunc(choices, func(choice slots.Choice) bool { return choice.Config.Name == options.DebugPlugin }) {
+		return nil, fmt.Errorf("--debug-plugin %q is not accepted; it takes a slot that is on", options.DebugPlugin)
 	}
 	nodes, err := world.New()
 	if err != nil {
@@ -81,6 +90,7 @@ func Open(ctx context.Context, files *project.Project, book *logbook.Book, optio
 		clock:      clock{tickRate: float64(files.Config.TickRate)},
 	}
 	game.openPlayerServices()
+	game.supervisor.Debugged = options.DebugPlugin
 	setup := slots.Setup{World: nodes, Supervisor: game.supervisor, Book: book, Meter: game.meter, Catalog: game.catalog, Seed: options.Seed}
 	setup.Models, setup.Files = game.models.Library, files
 	game.meter.TimeBodies(options.TimeBodies)
@@ -137,6 +147,7 @@ func (g *Game) Catalog() *component.Catalog {
 func (g *Game) Close() {
 	g.scripts.Close()
 	g.services.close()
+	g.plugins.Close()
 	g.supervisor.Close()
 	g.models.Close()
 	g.world.Close()

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
@@ -24,6 +25,9 @@ type Slot struct {
 	Enabled bool
 	// Options is a table that has yet to pass [Slot.CheckOptions].
 	Options value.Value
+	// Timeout is how long the plugin may take over one request. MemoryMB caps its memory, unless it is 0.
+	Timeout  time.Duration
+	MemoryMB int
 
 	source *document
 }
@@ -42,10 +46,22 @@ var processName = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_-]{0,63}$`)
 
 const processNameRule = "up to 64 letters, digits, - and _, starting with a letter"
 
+const defaultPluginTimeoutMs, defaultPluginMemoryMB = 10_000, 8192
+
+// DefaultSlot returns a slot as it is when project.toml does not mention it.
+func DefaultSlot(name string) Slot {
+	return Slot{
+		Name: name, Use: defaultBinary(name), Enabled: true, Options: value.Table(),
+		Timeout: defaultPluginTimeoutMs * time.Millisecond, MemoryMB: defaultPluginMemoryMB,
+	}
+}
+
 func slotFields() []decl.Field {
 	return []decl.Field{
 		{Name: "use", Type: decl.String(), Optional: true},
 		{Name: "enabled", Type: decl.Bool(), Default: value.Bool(true)},
+		{Name: "timeout_ms", Type: decl.Number().Within(200, 86_400_000).In("ms"), Default: value.Number(defaultPluginTimeoutMs)},
+		{Name: "memory_mb", Type: decl.OneOf(decl.Integer().Within(128, 1<<20).In("MB"), decl.Enum("unlimited")), Default: value.Number(defaultPluginMemoryMB)},
 		{Name: "options", Type: decl.Data(), Default: value.Table()},
 	}
 }
@@ -57,7 +73,9 @@ func readSlots(source *document, plugins value.Value) ([]Slot, error) {
 	var slots []Slot
 	for _, name := range BuiltInSlots() {
 		if plugins.Get(name).IsNil() {
-			slots = append(slots, Slot{Name: name, Use: defaultBinary(name), Enabled: true, Options: value.Table(), source: source})
+			slot := DefaultSlot(name)
+			slot.source = source
+			slots = append(slots, slot)
 		}
 	}
 	for name, given := range plugins.Entries() {
@@ -89,6 +107,7 @@ func readSlot(source *document, name string, given value.Value) (Slot, error) {
 		return Slot{}, err
 	}
 	slot := Slot{Name: name, Use: values.Get("use").Text(), Enabled: values.Get("enabled").Bool(), Options: values.Get("options"), source: source}
+	slot.Timeout, slot.MemoryMB = time.Duration(values.Get("timeout_ms").Number()*float64(time.Millisecond)), values.Get("memory_mb").Int()
 	const acceptedUse = "the name of a bulkhead-* binary, or a path from this file"
 	switch {
 	case slot.Options.Kind() != value.KindTable:

@@ -3,6 +3,7 @@ package saves
 import (
 	"cmp"
 	"path"
+	"slices"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/service"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
@@ -16,8 +17,8 @@ const Right = "save"
 func (s *Store) Table() service.Table {
 	return service.Table{
 		Name:      "save",
-		Doc:       "Values that last from one game to the next. Each script group has slots of its own.",
-		Functions: append(s.valueFunctions(), s.slotFunctions()...),
+		Doc:       "Values and worlds that last from one game to the next. Each script group has its own.",
+		Functions: slices.Concat(s.valueFunctions(), s.slotFunctions(), s.worlds.functions()),
 	}
 }
 

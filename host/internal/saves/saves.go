@@ -1,5 +1,5 @@
 // Package saves keeps what scripts store with `save.set`: one file for each
-// slot of each script group, under the project's save folder.
+// slot of each script group, under the project's save folder. Saved worlds lie beside them.
 package saves
 
 import (
@@ -47,6 +47,8 @@ type Store struct {
 	// slots holds, by path, those that have been read from a file or changed.
 	slots map[string]*slot
 
+	worlds Worlds
+
 	flushSoon chan struct{}
 	stop      func()
 }
@@ -59,6 +61,7 @@ func Open(files *project.Project, report func(error)) *Store {
 		report:    report,
 		current:   map[string]string{},
 		slots:     map[string]*slot{},
+		worlds:    Worlds{files: files, report: report},
 		flushSoon: make(chan struct{}, 1),
 	}
 	var writer sync.WaitGroup
@@ -72,6 +75,7 @@ func Open(files *project.Project, report func(error)) *Store {
 
 // Close returns once every change has been written or reported. It may be called again.
 func (s *Store) Close() {
+	s.worlds.writer.Wait()
 	s.stop()
 }
 

@@ -55,10 +55,12 @@ type group struct {
 	now       float64
 	losses    int
 	restartAt float64
-	lines     lineAllowance
-	ledger    ledger
-	callers   callers
-	sequels   []sequel
+	// unplayed says that the next process starts a game from its beginning.
+	unplayed bool
+	lines    lineAllowance
+	ledger   ledger
+	callers  callers
+	sequels  []sequel
 
 	encoder wire.Encoder
 	pass    protocol.Pass
@@ -139,9 +141,10 @@ func (g *group) revive(now float64) {
 	g.unsent = nil
 	for _, source := range g.sources {
 		resent := source.Source
-		resent.Restarted = true
+		resent.Restarted = !g.unplayed
 		g.unsent = append(g.unsent, resent)
 	}
+	g.unplayed = false
 }
 
 // lose ends the group's process. Nothing of the pass it was in reaches the world.

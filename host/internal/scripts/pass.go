@@ -48,8 +48,10 @@ func (g *group) run(stage protocol.Stage, inTick bool, moment Moment) {
 	g.wanted = g.result.Wants
 	g.reportDropped(g.result.DroppedLines)
 	g.drawing.add(g.result.Lines, inTick)
+	g.director.Plugins.Seal()
 	g.apply(&g.result)
 	g.applySequels()
+	g.director.Plugins.Seal()
 }
 
 // exchange sends the pass, and serves the process until its result has come.
@@ -58,12 +60,19 @@ func (g *group) exchange() error {
 	if err := g.child.Post(g.pass.Encode(&g.encoder)); err != nil {
 		return err
 	}
-	for {
+	for probed := time.Duration(0); ; {
 		message, err := g.child.Poll(meter.patience())
 		if err != nil {
 			return err
 		}
-		if message != nil {
+		if message == nil {
+			// The script may be waiting for a plugin that has died or hung.
+			waited := g.child.Waited()
+			if g.director.Plugins.Attend(waited - probed) {
+				probed = g.child.Waited()
+			}
+			meter.excuse(g.child.Waited() - waited)
+		} else {
 			kind, body := wire.Open(message)
 			if kind == protocol.KindResult {
 				waited := g.child.Waited()

@@ -4,6 +4,9 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/rs/zerolog"
+
+	"github.com/bulkhead-engine/bulkhead/host/internal/journal"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire"
@@ -26,23 +29,45 @@ func (s *Set) Call(call *wire.Call) wire.Reply {
 	slot := target.slot
 	defer s.Meter.Enter(s.Meter.Enter(slot.bucket))
 	if !target.function.ReadOnly {
-		slot.rests = [wire.PhaseCount]uint64{}
+		slot.wake()
 	}
 	defer s.relay()
 	for attempt := 0; attempt < 2 && slot.child != nil; attempt++ {
-		reply, err := slot.child.Request(call.Encode(&s.encoder))
-		if err == nil {
-			err = s.checkReply(target.function, &reply)
-		}
+		reply, err := slot.ask(target.function, call)
 		if err == nil {
 			return reply
 		}
-		slot.Recover(err)
+		if slot.replace(err, attempt == 0) && attempt > 0 {
+			slot.logf(zerolog.ErrorLevel, "the call of %s killed the plugin in the slot %s twice, so it is dropped", call.Function, slot.Name())
+		}
 	}
 	if slot.child == nil {
 		return wire.Reply{Error: fmt.Sprintf("%s: the plugin in the slot %s is switched off", call.Function, slot.Name())}
 	}
 	return wire.Reply{Error: fmt.Sprintf("%s: this call kills the plugin in the slot %s", call.Function, slot.Name())}
+}
+
+// ask makes a call of the slot's process, and journals it if it may have changed something.
+func (s *Slot) ask(function *decl.Function, call *wire.Call) (wire.Reply, error) {
+	if err := s.child.Post(call.Encode(&s.set.encoder)); err != nil {
+		return wire.Reply{}, err
+	}
+	answer, err := s.child.Await()
+	if err != nil {
+		return wire.Reply{}, err
+	}
+	reply, err := wire.ParseReply(answer)
+	if err == nil {
+		err = s.set.checkReply(function, &reply)
+	}
+	if err == nil && !function.ReadOnly && reply.Error == "" && reply.Sampling == nil {
+		if reply.Watch {
+			s.callers[call.Script] = true
+		}
+		// The wait may have used the encoder for other plugins.
+		s.note(call, call.Encode(&s.set.encoder), reply.Results, len(answer))
+	}
+	return reply, err
 }
 
 func (s *Set) checkReply(function *decl.Function, reply *wire.Reply) error {
@@ -54,13 +79,24 @@ func (s *Set) checkReply(function *decl.Function, reply *wire.Reply) error {
 
 // ScriptEnded tells the plugin that a script which has called it is over.
 func (s *Slot) ScriptEnded(script wire.Script) {
-	if s.child == nil {
+	defer s.set.Meter.Enter(s.set.Meter.Enter(s.bucket))
+	s.wake()
+	for attempt := 0; attempt < 2 && s.child != nil; attempt++ {
+		if _, err := s.child.Request(s.set.encodeEnd(script)); err != nil {
+			s.replace(err, attempt == 0)
+			continue
+		}
+		delete(s.callers, script)
+		s.note(&wire.Call{Script: script}, s.set.encodeEnd(script), nil, 0)
 		return
 	}
-	defer s.set.Meter.Enter(s.set.Meter.Enter(s.bucket))
-	s.rests = [wire.PhaseCount]uint64{}
-	s.set.encoder.Begin(wire.KindScriptEnded).Uint(uint64(script))
-	if _, err := s.child.Request(s.set.encoder.Bytes()); err != nil {
-		s.Recover(err)
+	// Whatever fills the slot next hears of it.
+	if s.child == nil {
+		s.journal.Add(journal.Entry{Tick: s.set.World.Table().Tick, Message: s.set.encodeEnd(script)}, 0)
 	}
+}
+
+func (s *Set) encodeEnd(script wire.Script) []byte {
+	s.encoder.Begin(wire.KindScriptEnded).Uint(uint64(script))
+	return s.encoder.Bytes()
 }

@@ -1,6 +1,7 @@
 package slots
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -14,12 +15,17 @@ import (
 // alone, so that a project cannot have just any program on PATH run.
 const programPrefix = "bulkhead-"
 
+// ErrNotAllowed is how Consent.Permit says no.
+var ErrNotAllowed = errors.New("you have not allowed it")
+
 // Consent is what the user has said about plugins on the command line.
 type Consent struct {
 	// Overrides are --plugin's SLOT=PLUGIN pairs. Naming a plugin allows it.
 	Overrides []string
 	// AllowPaths lets the project run the programs that it names by path.
 	AllowPaths bool
+	// Permit, if set, is asked about each other such program, by its absolute path. An error stops the project from loading.
+	Permit func(slot, path string) error
 }
 
 // Choose finds the program for each slot that is on.
@@ -34,7 +40,7 @@ func Choose(files *project.Project, consent Consent) ([]Choice, error) {
 		index := slices.IndexFunc(configs, func(config project.Slot) bool { return config.Name == name })
 		if index < 0 {
 			index = len(configs)
-			configs = append(configs, project.Slot{Name: name})
+			configs = append(configs, project.DefaultSlot(name))
 		}
 		configs[index].Use = use
 		configs[index].Enabled = true
@@ -49,7 +55,10 @@ func Choose(files *project.Project, consent Consent) ([]Choice, error) {
 		if named[config.Name] {
 			folder, allowed = ".", true
 		}
-		binary, err := findProgram(config.Use, folder, allowed)
+		binary, err := FindProgram(config.Use, folder)
+		if err == nil && !allowed && NamesPath(config.Use) {
+			err = consent.permit(&config, binary)
+		}
 		if err != nil {
 			return nil, fmt.Errorf("the plugin in the slot %s: %w", config.Name, err)
 		}
@@ -58,15 +67,29 @@ func Choose(files *project.Project, consent Consent) ([]Choice, error) {
 	return choices, nil
 }
 
-func findProgram(use, folder string, pathsAllowed bool) (string, error) {
-	if !strings.Contains(use, "/") {
+func (c *Consent) permit(config *project.Slot, binary string) error {
+	err := ErrNotAllowed
+	if c.Permit != nil {
+		err = c.Permit(config.Name, binary)
+	}
+	if errors.Is(err, ErrNotAllowed) {
+		return fmt.Errorf("the project wants to run %q, which is native code with all your rights, and %w; if you trust it, pass --allow-plugins or answer the prompt in a terminal", config.Use, err)
+	}
+	return err
+}
+
+// NamesPath reports whether a slot's `use` is a path, and not the name of an installed program.
+func NamesPath(use string) bool {
+	return strings.Contains(use, "/")
+}
+
+// FindProgram returns the file that a slot's `use` stands for. A path is taken from a folder.
+func FindProgram(use, folder string) (string, error) {
+	if !NamesPath(use) {
 		if !strings.HasPrefix(use, programPrefix) {
 			return "", fmt.Errorf("%q is neither a program named %s* nor a path, such as %q", use, programPrefix, "./"+use)
 		}
 		return supervisor.Locate(use)
-	}
-	if !pathsAllowed {
-		return "", fmt.Errorf("the project wants to run %q, which is native code with all your rights; if you trust it, pass --allow-plugins", use)
 	}
 	if !filepath.IsAbs(use) {
 		use = filepath.Join(folder, use)

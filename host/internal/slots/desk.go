@@ -14,12 +14,13 @@ type Models interface {
 }
 
 // openDesk returns a plugin's end of a new desk, which is attended until every copy of that end is closed.
-func (s *Set) openDesk() (*os.File, error) {
+func (s *Set) openDesk(owner *process) (*os.File, error) {
 	near, far, err := shm.NewSocketPair()
 	if err != nil {
 		return nil, err
 	}
-	go control.NewDesk(near).Attend(control.Stock{Mesh: s.findMesh, File: s.readFile})
+	link := func(slot string) *shm.Pair { return s.wishFor(owner, slot) }
+	go control.NewDesk(near).Attend(control.Stock{Mesh: s.findMesh, File: s.readFile, Link: link})
 	return far, nil
 }
 

@@ -19,6 +19,8 @@ type Audience interface {
 	Maker
 	// Signal passes on an EditNotify, an EditDrop or an EditFire.
 	Signal(edit *wire.Edit)
+	// Redeclared says that a swap has changed a slot's functions or components.
+	Redeclared(slot string)
 }
 
 // Maker carries out an EditCreate or an EditSpawn, under whatever limits apply.
@@ -67,6 +69,9 @@ func isSignal(edit *wire.Edit) bool {
 // Apply carries out edits that have been checked, up to the first that fails.
 // The callbacks that were to be fired after that one are dropped.
 func (s *Set) Apply(edits []wire.Edit, maker Maker) error {
+	if len(edits) > 0 {
+		s.Seal()
+	}
 	batch := editBatch{Set: s, maker: maker}
 	var failure error
 	for _, edit := range edits {

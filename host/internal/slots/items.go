@@ -1,11 +1,9 @@
 package slots
 
 import (
-	"errors"
 	"slices"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/board"
-	"github.com/bulkhead-engine/bulkhead/sdk/wire"
 )
 
 // Board returns what the plugins have published.
@@ -16,15 +14,6 @@ func (s *Set) Board() *board.Board {
 // Unfinished reports whether the latest View left a plugin with more to show.
 func (s *Set) Unfinished() bool {
 	return slices.ContainsFunc(s.slots, func(slot *Slot) bool { return slot.child != nil && slot.unfinished })
-}
-
-// takeNotices receives the body of a KindPublish.
-func (s *Slot) takeNotices(body *wire.Decoder) error {
-	notices, err := wire.DecodeNotices(body)
-	if err != nil {
-		return err
-	}
-	return s.set.board.Post(s.Name(), notices)
 }
 
 // relay tells the subscribers what has been published. No plugin may be busy.
@@ -39,37 +28,16 @@ func (s *Set) relay() {
 			continue
 		}
 		outside := s.Meter.Enter(slot.bucket)
-		if err := slot.deliver(slices.Clone(news)); err != nil {
+		if err := slot.process.deliver(slices.Clone(news)); err != nil {
 			slot.Recover(err)
 		}
 		s.Meter.Enter(outside)
 	}
 }
 
-// deliver sends a subscriber the notices of other slots. It reorders the slice.
-func (s *Slot) deliver(notices []wire.Notice) error {
-	if !s.description.Subscribes {
-		return nil
-	}
-	notices = slices.DeleteFunc(notices, func(notice wire.Notice) bool { return notice.Slot == s.Name() })
-	for len(notices) > 0 {
-		s.rests = [wire.PhaseCount]uint64{}
-		count := wire.Batch(notices)
-		reply, err := s.child.Request(wire.EncodeNotices(&s.set.encoder, wire.KindDeliver, notices[:count]))
-		if err != nil {
-			return err
-		}
-		if reply.Error != "" {
-			return errors.New("it refused the items of other plugins: " + reply.Error)
-		}
-		notices = notices[count:]
-	}
-	return nil
-}
-
 // orphan notes that the slot's items have lost their process.
-func (s *Slot) orphan() {
-	s.set.board.Orphan(s.Name())
+func (s *Slot) orphan(resumed bool) {
+	s.set.board.Orphan(s.Name(), resumed)
 	s.sharedOrphans, s.drawnOrphans = true, true
 }
 
@@ -77,7 +45,7 @@ func (s *Slot) orphan() {
 // ground that cannot be dug is better than none.
 func (s *Set) dropSharedOrphans() {
 	for _, slot := range s.slots {
-		if slot.sharedOrphans && slot.child != nil && slot.lastLoss < s.World.Table().Tick {
+		if slot.sharedOrphans && slot.child != nil && slot.began < s.World.Table().Tick {
 			slot.sharedOrphans = false
 			s.board.DropOrphans(slot.Name(), false)
 		}

@@ -3,27 +3,16 @@ package slots
 import (
 	"errors"
 	"fmt"
-	"os"
-	"reflect"
-	"slices"
 	"time"
 
-	"github.com/rs/zerolog"
-
-	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
+	"github.com/bulkhead-engine/bulkhead/host/internal/checkpoint"
+	"github.com/bulkhead-engine/bulkhead/host/internal/journal"
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 	"github.com/bulkhead-engine/bulkhead/host/internal/supervisor"
 	"github.com/bulkhead-engine/bulkhead/host/internal/timing"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire/control"
-)
-
-// A plugin that is lost maxLosses times, each within forgiveTicks of the one
-// before, is switched off.
-const (
-	maxLosses    = 4
-	forgiveTicks = 600
 )
 
 // Slot is one place for a plugin, and the process that fills it now.
@@ -37,9 +26,22 @@ type Slot struct {
 	// vacancies holds, for each phase, the world's roster past which the plugin's rest ends.
 	vacancies [wire.PhaseCount]uint64
 	// rests holds, for each phase, the world's revision plus one at which the plugin said it could rest.
-	rests    [wire.PhaseCount]uint64
-	losses   int
-	lastLoss uint64
+	rests [wire.PhaseCount]uint64
+
+	// process is the latest, and began the tick in which it was taken on.
+	process *process
+	began   uint64
+	// founding is what the slot declared when the game began.
+	founding decl.Manifest
+	// The next process is rebuilt from these, and the world.
+	records checkpoint.Store
+	journal journal.Journal
+	fresh   fresh
+	// callers holds the scripts whose end the plugin waits for.
+	callers    map[wire.Script]bool
+	losses     losses
+	recovering bool
+	swapping   swapping
 	// The orphans are items from an earlier process, and unfinished is from the latest View.
 	sharedOrphans, drawnOrphans, unfinished bool
 
@@ -67,8 +69,7 @@ func (s *Slot) Child() *supervisor.Child {
 }
 
 func (s *Slot) uses(other *Slot) bool {
-	readsFields := s.description.Subscribes && other.description.ServesFields && s != other
-	return readsFields || slices.Contains(s.description.Manifest.Uses, other.Name())
+	return s.process.uses(other)
 }
 
 // blame names the slot in an error that does not already point at a line of the project.
@@ -80,111 +81,23 @@ func (s *Slot) blame(err error) error {
 	return fmt.Errorf("the plugin in the slot %s: %w", s.Name(), err)
 }
 
-func (s *Slot) launch() (control.Description, error) {
-	desk, err := s.set.openDesk()
-	if err != nil {
-		return control.Description{}, err
-	}
-	defer func() { _ = desk.Close() }()
-	spec := supervisor.Spec{Name: s.Name(), Kind: supervisor.KindPlugin, Binary: s.choice.Binary, Env: os.Environ(), Desk: desk}
-	spec.Publish = s.takeNotices
-	child, err := s.set.Supervisor.Start(spec)
-	if err != nil {
-		return control.Description{}, err
-	}
-	s.child = child
-	description, err := supervisor.Ask[control.Description](child, control.MethodDescribe, control.Empty{})
-	if err != nil {
-		return description, child.Fail(err)
-	}
-	return description, description.Manifest.Validate()
-}
-
-func (s *Slot) configure() error {
-	options, err := s.choice.Config.CheckOptions(s.description.Manifest.Options)
-	if err != nil {
-		return err
-	}
-	configuration := control.Configuration{
-		Slot:       s.Name(),
-		Options:    options.Given(),
-		Seed:       s.set.Seed,
-		Layers:     s.set.Layers,
-		Components: s.set.Catalog.Declarations(),
-	}
-	if _, err := supervisor.Ask[control.Empty](s.child, control.MethodConfigure, configuration); err != nil {
-		return s.child.Fail(err)
-	}
-	return nil
-}
-
-// connect links the plugin to those it uses. One of those that has died is
-// linked again when it restarts.
-func (s *Slot) connect() error {
-	for _, used := range s.set.slots {
-		if s.uses(used) && used.child != nil {
-			if culprit, err := supervisor.Connect(s.child, used.child); err != nil && culprit != used.child {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-// Recover replaces the slot's process, which was lost to cause. The new one
-// rebuilds itself from the world. It reports whether the slot is still on.
-func (s *Slot) Recover(cause error) bool {
-	for cause != nil {
-		failure := s.child.Fail(cause)
-		if s.set.Supervisor.Quitting() {
-			s.child = nil
-			return false
-		}
-		tick := s.set.World.Table().Tick
-		if tick-s.lastLoss > forgiveTicks {
-			s.losses = 0
-		}
-		s.losses++
-		s.lastLoss = tick
-		if s.losses == maxLosses {
-			s.logLoss(failure, fmt.Sprintf("that makes %d times in a row, so it is switched off", maxLosses))
-			s.child = nil
-			return false
-		}
-		s.logLoss(failure, "restarting it")
-		cause = s.restart()
-	}
-	return true
-}
-
-func (s *Slot) logLoss(failure *supervisor.Failure, consequence string) {
-	message := fmt.Sprintf("the plugin in the slot %s was lost: %s; %s", s.Name(), failure, consequence)
-	s.set.Book.Add(logbook.Entry{Level: zerolog.ErrorLevel, Message: message, Process: s.Name(), Trace: failure.Trace})
-}
-
-func (s *Slot) restart() error {
-	s.orphan()
+// takeOn has a process fill the slot, and stops the one before it.
+func (s *Slot) takeOn(successor *process) {
+	s.set.Supervisor.Enrol(successor.child)
+	s.process, s.child, s.description = successor, successor.child, successor.description
+	s.began, s.unfinished = s.set.World.Table().Tick, false
 	s.set.mail.restarted = s.set.mail.restarted || s.description.Runs(wire.PhaseSolve)
-	description, err := s.launch()
-	if err != nil {
-		return err
-	}
-	if !reflect.DeepEqual(description, s.description) {
-		return errors.New("its program now declares something else than when the game began")
-	}
+	s.wake()
+}
+
+// release posts what the slot's process published while it was on trial.
+func (s *Slot) release() error {
+	held := s.process.held
+	s.process.held = nil
+	return s.set.board.Post(s.Name(), held)
+}
+
+// wake ends every rest.
+func (s *Slot) wake() {
 	s.rests = [wire.PhaseCount]uint64{}
-	if err := s.configure(); err != nil {
-		return err
-	}
-	if err := s.connect(); err != nil {
-		return err
-	}
-	for _, user := range s.set.slots {
-		if user.uses(s) && user.child != nil {
-			if culprit, err := supervisor.Connect(user.child, s.child); err != nil && culprit != user.child {
-				return err
-			}
-		}
-	}
-	return s.deliver(s.set.board.Everything())
 }

@@ -1,12 +1,14 @@
 // Package slots runs the plugins: it starts one for each slot, takes them
-// through the phases of a tick, routes calls to them and restarts any that dies.
+// through the phases of a tick, routes calls to them and rebuilds any that dies or is swapped.
 package slots
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/board"
 	"github.com/bulkhead-engine/bulkhead/host/internal/component"
@@ -54,6 +56,15 @@ type Set struct {
 	forces    forceSum
 	mail      solverMail
 	board     board.Board
+
+	observers []func(Deed)
+	deeds     uint64
+	// wishBox is where the desks put wishes, and wishes holds those that must wait.
+	wishBox chan wish
+	wishes  []wish
+	closed  chan struct{}
+	// looked is when the plugins' files were last looked at.
+	looked time.Time
 }
 
 type route struct {
@@ -63,30 +74,79 @@ type route struct {
 
 // Start runs a plugin for each choice. After an error, closing the supervisor ends them.
 func Start(setup Setup, choices []Choice) (*Set, error) {
-	set := &Set{Setup: setup, functions: map[string]route{}}
-	failures := make([]error, len(choices))
+	// A process waits for one wish at a time, and a slot has at most two processes.
+	set := &Set{Setup: setup, functions: map[string]route{}, wishBox: make(chan wish, 2*len(choices)), closed: make(chan struct{})}
+	for _, choice := range choices {
+		set.slots = append(set.slots, &Slot{set: set, choice: choice, bucket: setup.Meter.Named(choice.Config.Name), callers: map[wire.Script]bool{}})
+	}
+	if err := set.start(); err != nil {
+		set.Close()
+		return nil, err
+	}
+	return set, nil
+}
+
+func (s *Set) start() error {
+	if err := s.launchAll(); err != nil {
+		return err
+	}
+	configure := func(slot *Slot) error { return slot.process.configure(s.Catalog.Declarations()) }
+	if err := cmp.Or(s.eachSlot(s.register), s.schedule()); err != nil {
+		return err
+	}
+	if err := s.eachSlot(configure); err != nil {
+		return err
+	}
+	return s.eachSlot(func(slot *Slot) error { return slot.process.connect() })
+}
+
+func (s *Set) eachSlot(stage func(*Slot) error) error {
+	for _, slot := range s.slots {
+		if err := stage(slot); err != nil {
+			return slot.blame(err)
+		}
+	}
+	return nil
+}
+
+func (s *Set) launchAll() error {
+	started, failures := make([]*process, len(s.slots)), make([]error, len(s.slots))
 	var launches sync.WaitGroup
-	for index, choice := range choices {
-		slot := &Slot{set: set, choice: choice, bucket: setup.Meter.Named(choice.Config.Name)}
-		set.slots = append(set.slots, slot)
+	for index, slot := range s.slots {
 		launches.Go(func() {
-			description, err := slot.launch()
-			slot.description = description
+			program, err := supervisor.OpenProgram(slot.choice.Binary)
+			if err == nil {
+				if started[index], err = slot.launch(program); err != nil {
+					program.Close()
+				}
+			}
 			failures[index] = slot.blame(err)
 		})
 	}
 	launches.Wait()
-	if err := errors.Join(failures...); err != nil {
-		return nil, err
-	}
-	for _, stage := range []func(*Slot) error{set.register, (*Slot).configure, (*Slot).connect} {
-		for _, slot := range set.slots {
-			if err := stage(slot); err != nil {
-				return nil, slot.blame(err)
-			}
+	for index, slot := range s.slots {
+		if started[index] != nil {
+			slot.takeOn(started[index])
+			slot.founding = slot.description.Manifest
 		}
 	}
-	return set, set.schedule()
+	return errors.Join(failures...)
+}
+
+// Close abandons any swap, and lets go of the programs. The supervisor ends the processes. A nil Set has nothing to close.
+func (s *Set) Close() {
+	if s == nil {
+		return
+	}
+	close(s.closed)
+	for _, slot := range s.slots {
+		if slot.process != nil {
+			slot.process.program.Close()
+		}
+		if slot.swapping.former != nil {
+			slot.swapping.former.Close()
+		}
+	}
 }
 
 // register enters what a plugin declares.
@@ -98,6 +158,7 @@ func (s *Set) register(slot *Slot) error {
 	for _, declared := range manifest.Components {
 		s.World.Watch(declared.Name)
 	}
+	slot.logLacks()
 	for _, name := range manifest.Watches {
 		s.World.Watch(name)
 	}

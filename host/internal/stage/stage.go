@@ -44,6 +44,11 @@ func (s *Stage) Current() Current {
 	return s.current
 }
 
+// Resume says which scene a restored world was running.
+func (s *Stage) Resume(current Current) {
+	s.current = current
+}
+
 // Open makes a scene the running one, in a world that holds nothing of another
 // but its persistent nodes. A world with no Light then gets a default one.
 func (s *Stage) Open(loaded *scene.Scene) error {

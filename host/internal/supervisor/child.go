@@ -1,10 +1,13 @@
 package supervisor
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
 	"os/exec"
+	"strings"
+	"syscall"
 	"time"
 
 	"github.com/hashicorp/go-plugin"
@@ -26,6 +29,9 @@ const (
 	pollTime = 10 * time.Millisecond
 )
 
+// ErrHung is what the error of a child that ran out of time wraps.
+var ErrHung = errors.New("it hung")
+
 // Child is one running process.
 type Child struct {
 	supervisor *Supervisor
@@ -43,6 +49,8 @@ type Child struct {
 	usage   Usage
 	// asked is when the present exchange began.
 	asked time.Time
+	// awaited is set from Post until Await returns.
+	awaited, failed bool
 }
 
 // PID returns the process id.
@@ -62,8 +70,13 @@ func (c *Child) Exited() bool {
 
 // Post begins an exchange with a request.
 func (c *Child) Post(message []byte) error {
-	c.asked = time.Now()
+	c.asked, c.awaited = time.Now(), true
 	return c.link.Send(message)
+}
+
+// Asked reports whether the host has yet to Await the answer to a Post.
+func (c *Child) Asked() bool {
+	return c.awaited
 }
 
 // Waited returns the time since Post.
@@ -98,24 +111,32 @@ func (c *Child) Poll(timeout time.Duration) ([]byte, error) {
 
 // Await waits for the answer to Post.
 func (c *Child) Await() ([]byte, error) {
+	defer func() { c.awaited = false }()
+	timeout := cmp.Or(c.spec.Timeout, AnswerTimeout)
 	// Time is counted by waits, so a host that was itself suspended blames nobody.
-	for waited := time.Duration(0); waited < AnswerTimeout; {
+	for waited, attended := time.Duration(0), time.Duration(0); waited < timeout; {
 		began := time.Now()
 		message, err := c.Poll(pollTime)
-		if len(message) > 0 && wire.Kind(message[0]) == wire.KindPublish && c.spec.Publish != nil {
-			message, err = nil, c.acceptPublish(message)
+		if message != nil && c.spec.Bulk != nil && (wire.Kind(message[0]) == wire.KindPublish || wire.Kind(message[0]) == wire.KindKeep) {
+			message, err = nil, c.acceptBulk(message)
 		}
 		if message != nil || err != nil {
 			return message, err
 		}
-		waited += min(time.Since(began), time.Second)
+		if c.Waited() > lateAfter && c.Held() {
+			continue
+		}
+		waited += min(time.Since(began), timeout/10)
+		if c.spec.Waiting != nil && c.spec.Waiting(waited-attended) {
+			attended = waited
+		}
 	}
-	return nil, fmt.Errorf("it did not answer within %s", AnswerTimeout)
+	return nil, fmt.Errorf("%w: it did not answer within %s", ErrHung, timeout)
 }
 
-func (c *Child) acceptPublish(message []byte) error {
-	_, body := wire.Open(message)
-	if err := c.spec.Publish(&body); err != nil {
+func (c *Child) acceptBulk(message []byte) error {
+	kind, body := wire.Open(message)
+	if err := c.spec.Bulk(kind, &body); err != nil {
 		return err
 	}
 	return c.link.Send(wire.Reply{}.Encode(&c.encoder))
@@ -137,23 +158,35 @@ func (c *Child) Request(message []byte) (wire.Reply, error) {
 // Connect gives a client its own link to the plugin in a slot, for queries. If
 // it fails it also returns the child that is at fault, if one is.
 func Connect(client, server *Child) (*Child, error) {
-	pair, err := shm.NewPair(client.spec.Name + "-" + server.spec.Name)
+	pair, culprit, err := Offer(server, client.spec.Name)
 	if err != nil {
-		return nil, err
+		return culprit, err
 	}
 	defer pair.Close()
-	// The plugin claims its lane first, so that the client never could.
-	if err := server.attach(pair.Far, ""); err != nil {
-		return server, err
-	}
 	if err := client.attach(pair.Near, server.spec.Name); err != nil {
 		return client, err
 	}
 	return nil, nil
 }
 
+// Offer is the first half of Connect. It returns a pair whose Far end the plugin serves, for the caller to close.
+func Offer(server *Child, client string) (*shm.Pair, *Child, error) {
+	pair, err := shm.NewPair(client + "-" + server.spec.Name)
+	if err != nil {
+		return nil, nil, err
+	}
+	// The plugin claims its lane first, so that the client never could.
+	if err := server.attach(pair.Far, ""); err != nil {
+		pair.Close()
+		return nil, server, err
+	}
+	return &pair, nil, nil
+}
+
 func (c *Child) attach(end shm.End, slot string) error {
-	if err := shm.SendFiles(c.courier, end.Files()...); err != nil {
+	if err := shm.SendFiles(c.courier, end.Files()...); errors.Is(err, syscall.EPIPE) {
+		return shm.ErrClosed
+	} else if err != nil {
 		return err
 	}
 	reply, err := c.Request(wire.Attach{Slot: slot}.Encode(&c.encoder))
@@ -168,6 +201,8 @@ type Failure struct {
 	cause string
 	// Trace is what the child printed as it crashed, if it did.
 	Trace string
+	// Killed says that it was ended from outside, through no fault of its own.
+	Killed bool
 }
 
 // Error gives the cause as a clause about the child: "it was killed".
@@ -179,16 +214,31 @@ func (f *Failure) Error() string {
 // died on its own, how it died is the better explanation.
 func (c *Child) Fail(err error) *Failure {
 	c.Stop()
+	c.failed = true
 	failure := &Failure{cause: err.Error()}
+	if explained, ok := errors.AsType[*Failure](err); ok {
+		failure.Trace = explained.Trace
+		return failure
+	}
 	headline, trace := c.stderr.crash()
 	switch {
+	case c.spec.MemoryMB != 0 && tellsOfNoMemory(headline):
+		failure.cause = fmt.Sprintf("it passed its memory cap of %d MB (memory_mb in project.toml): %s", c.spec.MemoryMB, headline)
+		failure.Trace = trace
 	case headline != "":
 		failure.cause = "it crashed: " + headline
 		failure.Trace = trace
 	case errors.Is(err, shm.ErrClosed) && c.command.ProcessState != nil:
 		failure.cause = fmt.Sprintf("it ended (%s)", c.command.ProcessState)
+		status, _ := c.command.ProcessState.Sys().(syscall.WaitStatus)
+		failure.Killed = status.Signal() == syscall.SIGKILL || status.Signal() == syscall.SIGTERM
 	}
 	return failure
+}
+
+// tellsOfNoMemory knows the ways in which Go and C++ say that the kernel refused them memory.
+func tellsOfNoMemory(headline string) bool {
+	return strings.Contains(headline, "out of memory") || strings.Contains(headline, "cannot allocate") || strings.Contains(headline, "std::bad_alloc")
 }
 
 // Stop kills the child and waits until it is gone. Calling it again does nothing.
@@ -207,6 +257,7 @@ func (c *Child) Stop() {
 			c.usage.CPU = state.UserTime() + state.SystemTime()
 		}
 	}
+	c.supervisor.plugins.Delete(c)
 	c.stderr.flush()
 	c.link.Close()
 	closeQuietly(c.courier)

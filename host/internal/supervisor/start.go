@@ -2,12 +2,10 @@ package supervisor
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"runtime"
-	"strings"
 	"time"
 
 	"github.com/hashicorp/go-plugin"
@@ -27,16 +25,30 @@ type Spec struct {
 	Name   string
 	Kind   Kind
 	Binary string
+	// Program, if set, is run in place of Binary.
+	Program *Program
+	// OnTrial leaves the child out of the accounts until Enrol. Its starter must stop it until then.
+	OnTrial bool
+	// Timeout is how long Await waits; 0 is AnswerTimeout. MemoryMB caps the child's own memory, unless it is 0.
+	Timeout  time.Duration
+	MemoryMB int
 	// Env is all of the child's environment.
 	Env []string
 	// Desk is a plugin's end of its control.Desk. It stays the caller's to close.
 	Desk *os.File
-	// Publish takes the body of each wire.KindPublish that a plugin sends ahead of an answer.
-	Publish func(body *wire.Decoder) error
+	// Bulk takes the body of each wire.KindPublish and wire.KindKeep that a plugin sends ahead of an answer.
+	Bulk func(kind wire.Kind, body *wire.Decoder) error
+	// Waiting, if set, is called again and again during Await, with the time waited since it last
+	// returned true. The time that it takes is not held against the child.
+	Waiting func(time.Duration) bool
 }
 
 // Start runs a child and connects to it. The child then awaits its control requests.
 func (s *Supervisor) Start(spec Spec) (*Child, error) {
+	location := spec.Binary
+	if spec.Program != nil {
+		spec.Binary, location = spec.Program.Path, spec.Program.location()
+	}
 	pair, err := shm.NewPair(spec.Name)
 	if err != nil {
 		return nil, err
@@ -58,9 +70,10 @@ func (s *Supervisor) Start(spec Spec) (*Child, error) {
 		link:       link,
 		courier:    courier,
 		stderr:     &stderrLog{book: s.book, process: spec.Name},
-		command:    exec.Command(spec.Binary),
+		command:    exec.Command(location),
 		stopped:    make(chan struct{}),
 	}
+	child.command.Args[0] = spec.Binary
 	child.command.ExtraFiles = control.Descriptors(s.world, farCourier, pair.Far)
 	if spec.Desk != nil {
 		child.command.ExtraFiles = append(child.command.ExtraFiles, spec.Desk)
@@ -68,7 +81,9 @@ func (s *Supervisor) Start(spec Spec) (*Child, error) {
 	if err := child.connect(); err != nil {
 		return nil, fmt.Errorf("starting %s: %w", spec.Binary, child.Fail(err))
 	}
-	s.enrol(child)
+	if !spec.OnTrial {
+		s.Enrol(child)
+	}
 	return child, nil
 }
 
@@ -83,18 +98,10 @@ func (c *Child) connect() error {
 	defer func() { _ = os.RemoveAll(meetingPlace) }()
 	c.command.Env = append(append([]string{}, c.spec.Env...), plugin.EnvUnixSocketDir+"="+meetingPlace)
 	c.command.SysProcAttr = tiedToHost()
-	c.client = plugin.NewClient(&plugin.ClientConfig{
-		HandshakeConfig:  control.Handshake(),
-		VersionedPlugins: control.Protocols(),
-		Cmd:              c.command,
-		SkipHostEnv:      true,
-		AllowedProtocols: []plugin.Protocol{plugin.ProtocolGRPC},
-		StartTimeout:     controlTimeout,
-		Logger:           control.SilentLogger(),
-		Stderr:           c.stderr,
-		// With its socket file gone, a connection that was closed as idle could not be made again.
-		GRPCDialOptions: []grpc.DialOption{grpc.WithIdleTimeout(0)},
-	})
+	if c.isDebugged() {
+		c.command.Env = append(c.command.Env, control.DebugVariable+"=1")
+	}
+	c.client = control.NewClient(c.command, c.stderr, controlTimeout)
 	started := make(chan error)
 	go func() {
 		// The kernel kills the child when the thread that forked it ends, so
@@ -106,7 +113,10 @@ func (c *Child) connect() error {
 		<-c.stopped
 	}()
 	if err := <-started; err != nil {
-		return explainHandshake(err)
+		return control.ExplainHandshake(err)
+	}
+	if err := c.capMemory(); err != nil {
+		return err
 	}
 	if c.protocol, err = c.client.Client(); err != nil {
 		return err
@@ -116,19 +126,13 @@ func (c *Child) connect() error {
 		return err
 	}
 	c.connection = connection.(*grpc.ClientConn)
-	return c.Ping()
-}
-
-func explainHandshake(err error) error {
-	text := err.Error()
-	switch {
-	case strings.Contains(text, "Unrecognized remote plugin message"):
-		return errors.New("it did not answer the handshake; a plugin's main must call sdk.Serve before it prints anything")
-	case strings.Contains(strings.ToLower(text), "incompatible api version"):
-		return fmt.Errorf("it speaks another protocol than this host's version %d: %w", control.Version, err)
-	default:
+	if c.spec.Kind == KindPlugin {
+		c.supervisor.plugins.Store(c, c.PID())
+	}
+	if err := c.Ping(); err != nil || !c.isDebugged() {
 		return err
 	}
+	return c.awaitDebugger()
 }
 
 // Ping makes go-plugin's own round trip over gRPC.
@@ -140,9 +144,13 @@ func (c *Child) Ping() error {
 
 // Ask makes a control request of a child.
 func Ask[Response, Request any](child *Child, method string, request Request) (Response, error) {
-	ctx, cancel := context.WithTimeout(child.supervisor.ctx, controlTimeout)
+	ctx, cancel := context.WithCancel(child.supervisor.ctx)
 	defer cancel()
+	go child.after(controlTimeout, ctx.Done(), cancel)
 	response, err := control.Call[Response](ctx, child.connection, method, request)
+	if err != nil && ctx.Err() != nil {
+		err = fmt.Errorf("%w: it did not answer within %s", ErrHung, controlTimeout)
+	}
 	if err != nil && child.supervisor.Quitting() {
 		err = ErrQuit
 	}

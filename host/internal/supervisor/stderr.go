@@ -73,7 +73,7 @@ func (s *stderrLog) line(text string) {
 }
 
 func announcesCrash(text string) bool {
-	starts := []string{"panic: ", "fatal error: ", "runtime: out of memory", "SIGSEGV: ", "SIGABRT: "}
+	starts := []string{"panic: ", "fatal error: ", "runtime: out of memory", "SIGSEGV: ", "SIGABRT: ", "terminate called "}
 	return slices.ContainsFunc(starts, func(start string) bool { return strings.HasPrefix(text, start) })
 }
 

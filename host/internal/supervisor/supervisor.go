@@ -35,6 +35,10 @@ type Supervisor struct {
 	// WhileLate, if set, is called again and again while a child keeps the frame
 	// waiting, so that a window can go on drawing and taking input.
 	WhileLate func()
+	// Debugged names the slot whose processes wait for a debugger as they start.
+	Debugged string
+	// plugins maps each living plugin's *Child to its process id.
+	plugins sync.Map
 
 	mutex    sync.Mutex
 	accounts []*account
@@ -67,15 +71,19 @@ func (s *Supervisor) Close() {
 	}
 }
 
-func (s *Supervisor) enrol(child *Child) {
+// Enrol enters a child in the accounts, in place of the one of its name, which it stops.
+// That counts as a restart if the earlier one had failed.
+func (s *Supervisor) Enrol(child *Child) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	for _, account := range s.accounts {
 		if account.name == child.spec.Name && account.kind == child.spec.Kind {
 			account.latest.Stop()
 			account.earlier = account.earlier.then(account.latest.usage)
+			if account.latest.failed {
+				account.restarts++
+			}
 			account.latest = child
-			account.restarts++
 			return
 		}
 	}

@@ -1,0 +1,30 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/rs/zerolog"
+
+	"github.com/bulkhead-engine/bulkhead/host/internal/game"
+	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
+	"github.com/bulkhead-engine/bulkhead/host/internal/project"
+	"github.com/bulkhead-engine/bulkhead/host/internal/remote"
+)
+
+// hostFlag belongs to every command that talks to a running game.
+type hostFlag struct {
+	PID int `name:"pid" placeholder:"HOST" help:"The game's process id. It is needed only if several are running."`
+}
+
+// openControl has a game take commands at the control socket, and returns what closes that.
+// A game that cannot have one is played all the same.
+func openControl(c *console, files *project.Project, playing *game.Game) (closeControl func()) {
+	server, err := remote.Listen(files.Config.Name, files.Dir)
+	if err != nil {
+		c.book.Add(logbook.Entry{Level: zerolog.WarnLevel, Message: fmt.Sprintf("other commands cannot reach this game, since it has no control socket: %v", err)})
+		return func() {}
+	}
+	handlePlugins(server, playing)
+	playing.BetweenFrames(server.Serve)
+	return server.Close
+}

@@ -1,0 +1,57 @@
+package game
+
+import (
+	"github.com/bulkhead-engine/bulkhead/host/internal/slots"
+	"github.com/bulkhead-engine/bulkhead/host/internal/snapshot"
+)
+
+// Snapshot copies the world and every plugin's state. Call it after Begin, between frames.
+// Its cost follows the number of nodes and records, not their size.
+func (g *Game) Snapshot() *snapshot.Snapshot {
+	return &snapshot.Snapshot{
+		Played:  g.clock.time > 0 || g.world.Table().Tick > 0,
+		Time:    g.clock.time,
+		Owed:    g.clock.owed,
+		Scene:   g.scripts.Stage.Current(),
+		Plugins: g.plugins.States(),
+		World:   g.world.Image(),
+		Scripts: g.scripts.Records(),
+	}
+}
+
+// Restore puts the game back to a snapshot, from this game or another of the project. Call it after
+// Begin, between frames. Every child is replaced, and scripts start again in the next frame: as after
+// a restart, or for the first time if the snapshot was not yet played. After an error nothing has changed.
+func (g *Game) Restore(saved *snapshot.Snapshot) error {
+	image, err := saved.Fit(g.catalog)
+	if err != nil {
+		return err
+	}
+	return g.plugins.Restore(saved.Plugins, func() (sameScenery bool) {
+		sameScenery = g.scripts.Stage.Current().Name == saved.Scene.Name
+		g.world.Restore(image)
+		g.scripts.Stage.Resume(saved.Scene)
+		g.scripts.Resume(&saved.Scripts, saved.Played)
+		g.clock.time, g.clock.owed = saved.Time, saved.Owed
+		g.models.catchUp(g.world, true)
+		return sameScenery
+	})
+}
+
+// Plugins returns the game's plugins: to swap one, to list them, or to observe the calls that change them.
+func (g *Game) Plugins() *slots.Set {
+	return g.plugins
+}
+
+// BetweenFrames has a function called after every frame, when it may use the game in any way but to play one.
+func (g *Game) BetweenFrames(work func()) {
+	g.interludes = append(g.interludes, work)
+}
+
+// interlude ends a frame.
+func (g *Game) interlude() {
+	g.services.saves.Worlds().CarryOut(g.Snapshot, g.Restore)
+	for _, work := range g.interludes {
+		work()
+	}
+}
