@@ -100,7 +100,7 @@ func (b *Body) steer(dt float64) {
 		k.carry, k.ground = b.carriedBy(ground.of, dt), ground.normal
 	}
 	if driven {
-		pace = b.slideAlongWalls(pace, dt)
+		pace = b.slideAlongWalls(pace, ground.of, dt)
 	}
 	// Friction is left to stop a character that nothing drives, and to hold one on a loose body.
 	glides := ground.of != nil && (driven || ground.of.mode != Dynamic && pace.LengthSquared() <= sleepSpeed*sleepSpeed)
@@ -216,8 +216,9 @@ func (b *Body) carriedBy(ground *Body, dt float64) geom.Vec3 {
 }
 
 // slideAlongWalls takes out of a level velocity what would drive the character
-// up a surface that is too steep, or down under one. Loose bodies are pushed instead.
-func (b *Body) slideAlongWalls(pace geom.Vec3, dt float64) geom.Vec3 {
+// up a surface that is too steep, or down under one. Loose bodies are pushed instead,
+// but for the one underfoot, or a passenger could drive a boat by leaning on its mast.
+func (b *Body) slideAlongWalls(pace geom.Vec3, underfoot *Body, dt float64) geom.Vec3 {
 	const passes = 4 // The later ones settle a corner.
 	for range passes {
 		before := pace
@@ -225,7 +226,7 @@ func (b *Body) slideAlongWalls(pace geom.Vec3, dt float64) geom.Vec3 {
 			for index := range touched.touching {
 				wall := b.surface(touched, index)
 				outward := b.level(wall.normal)
-				if wall.of.mode == Dynamic || b.canStandOn(wall.cos) || wall.cos < -groundCos && !b.walker.standing || outward.LengthSquared() < 1e-6 {
+				if wall.of.mode == Dynamic && wall.of != underfoot || b.canStandOn(wall.cos) || wall.cos < -groundCos && !b.walker.standing || outward.LengthSquared() < 1e-6 {
 					continue
 				}
 				lead := b.walker.carry.Sub(b.carriedBy(wall.of, dt))
