@@ -1,13 +1,15 @@
--- Walks and looks in first person. The body never turns: its child "Eye" does.
+-- Walks, swims and looks in first person. The body never turns: its child "Eye" does.
 defaults = {
   walkSpeed = 5, --@units m/s
   sprintSpeed = 9, --@units m/s
   jumpSpeed = 5.5, --@units m/s
+  stroke = 11, --@units m/s²
 }
 
 local MOUSE_SPEED, TURN_SPEED, STEEPEST_PITCH = 0.0025, 2, 1.55
 local GROUND_RESPONSE, AIR_RESPONSE = 14, 3
 local JUMP_GRACE_TICKS = 6
+local DIVING_PITCH = -0.5
 
 local eye, home
 local mouseLocked = false
@@ -17,6 +19,7 @@ function start(node)
   if not script.restarted then node.y = terrain.height(node.x, node.z) + node.height / 2 end
   home = node.pos
   log("WASD walks, shift sprints and space jumps. Click to look with the mouse and Escape to let go, or use the arrow keys.")
+  log("In the sea, look down and swim to dive, and hold space to rise.")
 end
 
 function update(_, dt)
@@ -30,8 +33,19 @@ function update(_, dt)
   eye.pitch = math.clamp(eye.pitch + input.axis("down", "up") * TURN_SPEED * dt - down * MOUSE_SPEED, -STEEPEST_PITCH, STEEPEST_PITCH)
 end
 
+-- The water does the floating and the slowing; this adds only the strokes.
+local function swim(node, right, forward, dt)
+  local submerged = water.isUnderwater(eye.worldPos)
+  local ahead = (submerged or eye.pitch < DIVING_PITCH) and eye:worldForward() or dirFromYaw(eye.yaw)
+  local way = ahead * forward + dirFromYaw(eye.yaw - math.pi / 2) * right
+  if submerged and input.action("jump") then way += vec3(0, 1, 0) end
+  node.vel += way * (params.stroke * dt)
+end
+
 function fixedUpdate(node, dt)
+  if node.parent then return end -- at the boat's helm
   local right, forward = input.axis2("move")
+  if not node.grounded and water.isUnderwater(node) or water.isUnderwater(eye.worldPos) then return swim(node, right, forward, dt) end
   local speed = input.action("sprint") and params.sprintSpeed or params.walkSpeed
   local wanted = (dirFromYaw(eye.yaw) * forward + dirFromYaw(eye.yaw - math.pi / 2) * right) * speed
   local pace = ease(vec3(node.vx, 0, node.vz), wanted, node.grounded and GROUND_RESPONSE or AIR_RESPONSE, dt)

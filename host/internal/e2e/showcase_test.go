@@ -11,6 +11,7 @@ function update()
   elseif input.pressed("2") then
     local tree = scatter.near(1, vec3(0, 10, 0), 60, { max = 1 })[1].pos
     player.pos = vec3(tree.x, terrain.height(tree.x, tree.z + 1.2) + 1, tree.z + 1.2)
+    player.vel = vec3()
     eye:setAngles(0, 0, 0)
   elseif input.pressed("p") then
     local haul, trunk = findScript("tools").haul, find("Felled tree")

@@ -29,7 +29,8 @@ func main() {
 	}
 	projects := map[string]map[string]mesh{
 		"playground": {"hills": hills(), "rock": rock()},
-		"island":     {"pine": pine(9, 4), "pine_far": pine(5, 2), "oak": oak(7, 4), "oak_far": oak(5, 1), "tuft": tuft(), "rock": rock()},
+		"solar":      {"pine": pine(9, 4), "pine_far": pine(5, 2), "oak": oak(7, 4), "oak_far": oak(5, 1), "rock": rock()},
+		"island":     {"pine": pine(9, 4), "pine_far": pine(5, 2), "oak": oak(7, 4), "oak_far": oak(5, 1), "tuft": tuft(), "rock": rock(), "boat": boat()},
 	}
 	for project, models := range projects {
 		folder := filepath.Join(os.Args[1], project, "models")
@@ -39,8 +40,13 @@ func main() {
 			}
 		}
 	}
-	if err := saveTextures(filepath.Join(os.Args[1], "island", "textures")); err != nil {
+	if err := saveSounds(filepath.Join(os.Args[1], "island", "sounds"), map[string][]float64{"waves": waves(), "dig": dig(), "fell": fell()}); err != nil {
 		log.Fatal(err)
+	}
+	for _, project := range []string{"island", "solar"} {
+		if err := saveTextures(filepath.Join(os.Args[1], project, "textures")); err != nil {
+			log.Fatal(err)
+		}
 	}
 }
 
