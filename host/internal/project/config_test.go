@@ -62,6 +62,8 @@ func TestKeysThatAreLeftOutHaveTheirDefaults(t *testing.T) {
 		ScriptStyle: "node", ScriptVec3: "exact", ScriptMemoryMB: 512,
 		Groups:  []ScriptGroup{{Name: "main", MemoryMB: 512, MaxNodes: Unlimited}},
 		Actions: protocol.DefaultActions(),
+		Window:  Window{Title: "Île", Width: 1280, Height: 720, VSync: true},
+		Audio:   Audio{Tracks: []string{"Master", "Music", "SFX", "UI"}, Voices: 64},
 		Matrix:  []control.Layer{{Name: "Default"}},
 	}
 	for _, name := range BuiltInSlots() {
