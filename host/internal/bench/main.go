@@ -37,6 +37,7 @@ func benchmarks() []benchmark {
 		{"digging", digging},
 		{"planets", planets},
 		{"scatter", scatter},
+		{"orbiting", orbiting},
 		{"floaters", floaters},
 	}
 }

@@ -12,7 +12,7 @@ import (
 // look brings shown up to date. Between two ticks the bodies are where they are drawn, as their nodes are.
 func (p *Plugin) look() *space.System {
 	system := p.system()
-	p.shown = system.States(p.shown, p.clock.now(p.world.Tick()))
+	p.shown = append(p.shown[:0], p.sky.statesAt(p.clock.now(p.world.Tick()))...)
 	for index := range p.shown {
 		node := p.sky.nodeOf(index)
 		if frame := p.world.ShownFrame(node); frame.Carries() {

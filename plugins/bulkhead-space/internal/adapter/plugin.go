@@ -72,7 +72,7 @@ func (p *Plugin) NodeRemoved(node sdk.Node) {
 // Arrange implements sdk.ArrangePhase.
 func (p *Plugin) Arrange(step *sdk.FieldsStep) {
 	p.announce()
-	p.before = p.system().States(p.before, p.clock.now(p.world.Tick()))
+	p.before = append(p.before[:0], p.sky.statesAt(p.clock.now(p.world.Tick()))...)
 	p.after = append(p.after[:0], p.before...)
 	p.setFrames(step)
 }
@@ -82,9 +82,9 @@ func (p *Plugin) Fields(step *sdk.FieldsStep) {
 	p.announce()
 	p.clock.begin(p.world.Tick(), step.Seconds)
 	system := p.system()
-	p.before = system.States(p.before, p.clock.Time)
+	p.before = append(p.before[:0], p.sky.statesAt(p.clock.Time)...)
 	p.clock.Time += p.coast(system, step.Seconds) + step.Seconds
-	p.after = system.States(p.after, p.clock.Time)
+	p.after = append(p.after[:0], p.sky.statesAt(p.clock.Time)...)
 	p.setFrames(step)
 	p.placeCrafts(system, step)
 	if p.clock.Resting = len(p.sky.nodes) == 0; p.clock.Resting {

@@ -19,6 +19,9 @@ type sky struct {
 	built  *space.System
 	places map[sdk.Node]int // among its members
 	faults []error
+	// states are the members' at time, or empty if those have yet to be worked out.
+	states []space.State
+	time   float64
 	// stale says that built is out of date, and unannounced that looks and faults have yet to be told.
 	stale, unannounced bool
 	published          map[sdk.Node]item.Celestial
@@ -66,7 +69,9 @@ func (p *Plugin) system() *space.System {
 	}
 	for index := range s.built.Members {
 		if member := &s.built.Members[index]; member.Above == space.None {
-			member.Position = p.world.Transform(s.nodeOf(index)).Position
+			if position := p.world.Transform(s.nodeOf(index)).Position; position != member.Position {
+				member.Position, s.states = position, s.states[:0]
+			}
 		}
 	}
 	return s.built
@@ -86,7 +91,15 @@ func (s *sky) rebuild() {
 	for index := range s.built.Members {
 		s.places[s.nodeOf(index)] = index
 	}
-	s.stale, s.unannounced = false, true
+	s.stale, s.unannounced, s.states = false, true, s.states[:0]
+}
+
+// statesAt solves the rails once for a tick and all the queries that follow it.
+func (s *sky) statesAt(time float64) []space.State {
+	if len(s.states) == 0 || time != s.time {
+		s.states, s.time = s.built.States(s.states, time), time
+	}
+	return s.states
 }
 
 // announce logs each new fault, and publishes the looks that have changed. It waits for a
