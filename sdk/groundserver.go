@@ -17,6 +17,7 @@ type groundBuffers struct {
 	distances []float32
 	regions   []Region
 	census    Census
+	staticBuffers
 }
 
 var errNoFields = errors.New("its plugin is not a source of fields")
@@ -33,6 +34,10 @@ func (s *server) answerGround(kind wire.Kind, body *wire.Decoder) []byte {
 		err = s.sample(body)
 	case wire.KindCensus:
 		err = s.takeCensus(body)
+	case wire.KindStatics:
+		err = s.listStatics(body)
+	case wire.KindFootprints:
+		err = s.listFootprints(body)
 	default:
 		err = fmt.Errorf("its plugin's SDK does not know message %d", kind)
 	}

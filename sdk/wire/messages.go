@@ -49,6 +49,10 @@ const (
 	KindPing
 	// KindCensus carries [Region]s from one plugin to another, and is answered by a KindData that holds a [Census].
 	KindCensus
+	// KindStatics carries a [StaticQuery] from one plugin to another, and is answered by a KindData that holds [Statics].
+	KindStatics
+	// KindFootprints carries nodes from one plugin to another, and is answered by a KindData that holds [Footprint]s.
+	KindFootprints
 )
 
 // Call asks for one declared function.
