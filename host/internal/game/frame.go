@@ -16,7 +16,7 @@ func (g *Game) Frame(realSeconds float64) {
 	g.meter.BeginFrame()
 	g.world.BeginFrame()
 	g.book.SetFrame(g.clock.frame)
-	g.takeInput()
+	g.takeInput(realSeconds)
 	seconds := g.gameSeconds(realSeconds)
 	moment := scripts.Moment{Frame: g.clock.frame, Time: g.clock.time, Delta: seconds, Input: &g.frameInput}
 
@@ -35,6 +35,7 @@ func (g *Game) Frame(realSeconds float64) {
 	g.world.SetBlend(g.clock.blend())
 	g.scripts.Run(protocol.StageLateUpdate, moment)
 	g.playSounds(realSeconds)
+	g.layOutGUI()
 	g.models.catchUp(g.world, !g.options.RealTime)
 	if g.screen != nil {
 		g.Draw(seconds)
@@ -55,9 +56,10 @@ func (g *Game) tick(moment scripts.Moment) {
 	g.tickInput.BeginSpan()
 }
 
-func (g *Game) takeInput() {
+func (g *Game) takeInput(seconds float64) {
 	if g.screen != nil {
 		g.screen.takeInput(&g.frameInput)
+		g.offerInput(seconds)
 		g.tickInput.Extend(&g.frameInput)
 	}
 }

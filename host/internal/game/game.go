@@ -55,6 +55,7 @@ type Game struct {
 	services   services
 	models     models
 	screen     *screen
+	overlays   []*overlay
 
 	interludes []func()
 
@@ -90,6 +91,7 @@ func Open(ctx context.Context, files *project.Project, book *logbook.Book, optio
 		clock:      clock{tickRate: float64(files.Config.TickRate)},
 	}
 	game.openPlayerServices()
+	game.openGUI()
 	game.supervisor.Debugged = options.DebugPlugin
 	setup := slots.Setup{World: nodes, Supervisor: game.supervisor, Book: book, Meter: game.meter, Catalog: game.catalog, Seed: options.Seed}
 	setup.Models, setup.Files = game.models.Library, files
@@ -112,6 +114,7 @@ func (g *Game) Begin() error {
 	if err := builder.Open(loaded); err != nil {
 		return err
 	}
+	g.services.gui.CatchUp()
 	g.models.catchUp(g.world, true)
 	g.plugins.Sync()
 	g.scripts, err = scripts.Start(scripts.Setup{

@@ -120,7 +120,7 @@ func (g *Game) view(seconds float64) {
 
 func (g *Game) present() view.Counts {
 	defer g.meter.Enter(g.meter.Enter(timing.Render))
-	counts := g.screen.window.Draw(g.screen.painter.AddItems())
+	counts := g.screen.window.Draw(g.withOverlays(g.screen.painter.AddItems()))
 	g.meter.Enter(timing.Present)
 	g.screen.window.Present()
 	g.screen.presented = time.Now()

@@ -6,6 +6,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/app"
 	"github.com/bulkhead-engine/bulkhead/host/internal/assets"
 	"github.com/bulkhead-engine/bulkhead/host/internal/audio"
+	"github.com/bulkhead-engine/bulkhead/host/internal/gui"
 	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 	"github.com/bulkhead-engine/bulkhead/host/internal/saves"
@@ -19,6 +20,7 @@ type services struct {
 	controls *app.Controls
 	assets   *assets.Library
 	saves    *saves.Store
+	gui      *gui.System
 }
 
 func openServices(files *project.Project, book *logbook.Book) services {
@@ -27,7 +29,7 @@ func openServices(files *project.Project, book *logbook.Book) services {
 }
 
 func (s services) tables() []scripts.Service {
-	return []scripts.Service{{Table: s.assets.Table()}, {Table: s.saves.Table()}, {Table: s.audio.Table()}, {Table: s.app.Table()}, {Table: s.controls.Table()}}
+	return []scripts.Service{{Table: s.assets.Table()}, {Table: s.saves.Table()}, {Table: s.audio.Table()}, {Table: s.app.Table()}, {Table: s.controls.Table()}, {Table: s.gui.Table()}}
 }
 
 // close writes the saves. It may be called again.

@@ -41,6 +41,8 @@ type Library struct {
 type source struct {
 	path string
 	tile bool
+	// picture is an image of the GUI, which is not resized.
+	picture bool
 }
 
 // Entry is one path's place in a library.
@@ -127,6 +129,8 @@ func (l *Library) start(entry *Entry) {
 		switch {
 		case l.closed.Load():
 			job.err = fmt.Errorf("%s: the game has ended", entry.path)
+		case entry.picture:
+			job.tile, job.sources, job.err = loadPicture(l.files, entry.path)
 		case entry.tile:
 			job.tile, job.sources, job.err = loadTile(l.files, entry.path)
 		default:

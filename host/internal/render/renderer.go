@@ -43,6 +43,8 @@ type Renderer struct {
 	web      *waterWeb
 	software bool
 	frames   int
+	// overlays is nil until there is one.
+	overlays *overlayPass
 }
 
 // New compiles the shaders and makes a renderer for the current context.
@@ -108,6 +110,7 @@ func (r *Renderer) Draw(frame *view.Frame, target *Target) view.Counts {
 	r.drawView(frame, target)
 	gl.ClipControl(gl.LOWER_LEFT, gl.NEGATIVE_ONE_TO_ONE)
 	target.resolve()
+	r.drawOverlays(frame.Overlays, target)
 	if r.frames++; r.frames%sweepFrames == 0 {
 		r.meshes.geometries.sweep()
 		r.meshes.chunks.sweep()

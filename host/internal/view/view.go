@@ -20,6 +20,8 @@ type Frame struct {
 	Lines     []Line
 	Waters    []Water
 	Bodies    []Body
+	// Overlays are laid over the finished picture, in order.
+	Overlays []*Overlay
 	// Ticks is the time that the picture shows, for waves.
 	Ticks float64
 }

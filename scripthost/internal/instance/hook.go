@@ -20,6 +20,9 @@ const (
 	OnTriggerExit
 	OnTriggerEnter
 	OnTriggerStay
+	OnClick
+	OnChange
+	OnSubmit
 	TopLevel
 	Callback
 	Timer
@@ -31,6 +34,7 @@ var hookNames = [hookCount]string{
 	LateUpdate: "lateUpdate", OnDestroy: "onDestroy", OnMessage: "onMessage",
 	OnCollisionExit: "onCollisionExit", OnCollisionEnter: "onCollisionEnter", OnCollisionStay: "onCollisionStay",
 	OnTriggerExit: "onTriggerExit", OnTriggerEnter: "onTriggerEnter", OnTriggerStay: "onTriggerStay",
+	OnClick: protocol.HookClick, OnChange: protocol.HookChange, OnSubmit: protocol.HookSubmit,
 	TopLevel: "top-level code", Callback: "a callback", Timer: "a timer",
 }
 

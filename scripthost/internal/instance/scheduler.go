@@ -118,6 +118,7 @@ func (s *Scheduler) Run(pass *protocol.Pass) {
 	s.runCallbacks()
 	s.post(pass.Events)
 	s.deliver()
+	s.runWidgets(pass.Events)
 	s.runDestroying(pass.Events)
 	if pass.Stage == protocol.StageStart {
 		s.wakeNearby()

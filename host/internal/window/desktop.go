@@ -1,0 +1,23 @@
+//go:build cgo
+
+package window
+
+// Density returns how many pixels the desktop gives a point: 1 on an ordinary
+// screen, and 2 on a HiDPI one. A hidden window says 1, so that its pictures are the same everywhere.
+func (w *Window) Density() float64 {
+	if w.hidden {
+		return 1
+	}
+	density, _ := w.native.GetContentScale()
+	return max(float64(density), 1)
+}
+
+// Clipboard returns the text on the desktop's clipboard, or "".
+func (w *Window) Clipboard() string {
+	return w.native.GetClipboardString()
+}
+
+// SetClipboard puts text on the desktop's clipboard.
+func (w *Window) SetClipboard(text string) {
+	w.native.SetClipboardString(text)
+}
