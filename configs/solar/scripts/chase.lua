@@ -6,7 +6,7 @@ local STRIDE = 0.06 -- of the radius, between two points of a path
 local MOST_POINTS = 400
 
 local ship, controls
-local bearing, elevation, map = 0.5, 0.35, false
+local bearing, elevation, map = 0.5, 0.55, false
 
 function start()
   ship = find("Ship")

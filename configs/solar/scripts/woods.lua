@@ -10,7 +10,7 @@ function start(planet)
   end
   for seed, model in ipairs{ "pine", "oak" } do
     scatter.create{
-      parent = planet, radius = planet.radius, seed = seed, chunk = 48, perChunk = 14, density = onLand, densityRows = 56, settleOn = "terrain",
+      parent = planet, radius = planet.radius, seed = seed, chunk = 48, perChunk = 14, density = onLand, densityRows = 44, settleOn = "terrain",
       lod = { { asset = "models/" .. model .. ".glb", distance = 60 }, { asset = "models/" .. model .. "_far.glb", distance = 350 } },
       align = "up", collider = true,
     }

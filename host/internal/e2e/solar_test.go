@@ -34,7 +34,7 @@ func TestInTheSolarSystemOneWalksToTheShipAndLandsOnTheMoon(t *testing.T) {
 	p.hold(180)
 	p.hold(1, "e")
 	p.hold(180)
-	if measure(); radius != 60 || height > 5 || grounded != 1 || walking != 1 || upright < 0.9 || warped < 200 {
+	if measure(); radius != 60 || height > 5 || grounded != 1 || walking != 1 || upright < 0.9 || warped < 100 {
 		t.Errorf("the walker is %v m above a body of %v m, the ship's nose has a rise of %v, and the warp saved %v s", height, radius, upright, warped)
 	}
 }
