@@ -59,5 +59,8 @@ func (s *server) answer(body *wire.Decoder, onlyReads bool) ([]value.Value, erro
 	if function.ReadOnly && (len(s.call.Edits.list) > 0 || s.call.repeat) {
 		return nil, fmt.Errorf("%s is declared read-only, so its plugin can neither edit the world nor repeat it", function.Name)
 	}
+	if s.call.Edits.nameLostNode(&s.engine.world) {
+		return nil, fmt.Errorf("%s: the node no longer exists", function.Name)
+	}
 	return results, nil
 }

@@ -1,6 +1,8 @@
 package sdk
 
 import (
+	"slices"
+
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire"
@@ -15,7 +17,8 @@ type Callback = wire.Callback
 // a call's when the script's pass has ended, and a phase's after the rest of
 // what it proposes. Watchers hear of them as they do of a script's writes.
 //
-// A node that does not exist or a number that is not finite loses the plugin. An
+// A node that is gone raises an error in a call, and in a phase loses the plugin, as
+// does a number that is not finite. An
 // edit that cannot be carried out, such as one that would put a node under
 // itself, is logged, and it and those after it are dropped.
 //
@@ -28,6 +31,12 @@ type Edits struct {
 // List returns the edits so far, for a test to read.
 func (e *Edits) List() []wire.Edit {
 	return e.list
+}
+
+// nameLostNode reports whether an edit is for a node that is gone, as a script's argument may be.
+func (e *Edits) nameLostNode(world *World) bool {
+	lost := func(node Node) bool { return node.Generation != 0 && !world.Alive(node) }
+	return slices.ContainsFunc(e.list, func(edit wire.Edit) bool { return lost(edit.Node) || lost(edit.Parent) })
 }
 
 // Create makes an empty node under a parent, which may be zero. The result

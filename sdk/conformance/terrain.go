@@ -21,7 +21,9 @@ func terrainChecks() []check {
 
 // flatLand starts a game with level ground at a height of 3.
 func (t *trial) flatLand() sdk.Node {
-	land := t.start().place(geom.V(0, 3, 0), "Terrain", fields{"shape": "flat", "size": 64})
+	// It appears in mid-game, when the plugin has had time to rest.
+	t.start().Tick(2)
+	land := t.place(geom.V(0, 3, 0), "Terrain", fields{"shape": "flat", "size": 64})
 	t.Tick(1)
 	return land
 }

@@ -36,6 +36,9 @@ type process struct {
 	records      map[string]wire.Record
 	// rests holds, for each phase, the world's revision up to which the plugin sleeps.
 	rests [wire.PhaseCount]uint64
+	// vacant marks the rests that end when a node is added or its record changes.
+	vacant  [wire.PhaseCount]bool
+	rosters [wire.PhaseCount]uint64
 }
 
 // output keeps the start of what a plugin prints.

@@ -67,12 +67,16 @@ func (p *process) wake() {
 	p.rests = [wire.PhaseCount]uint64{}
 }
 
+func (p *process) awake(phase wire.Phase) bool {
+	return p.rests[phase] < p.game.world.revision || p.vacant[phase] && p.rosters[phase] < p.game.world.roster
+}
+
 // Resting reports whether the next tick would leave the plugin in a slot asleep, if nothing pushed a body.
 func (g *Game) Resting(slot string) bool {
 	g.t.Helper()
 	plugin := g.plugin(slot)
 	return !slices.ContainsFunc([]wire.Phase{wire.PhaseFields, wire.PhaseForces, wire.PhaseSolve}, func(phase wire.Phase) bool {
-		return plugin.description.Runs(phase) && plugin.rests[phase] < g.world.revision
+		return plugin.description.Runs(phase) && plugin.awake(phase)
 	})
 }
 
@@ -80,7 +84,7 @@ func (g *Game) runPhase(step *wire.Step, urgent bool) {
 	g.t.Helper()
 	outcomes := map[*process]*wire.Outcome{}
 	for _, plugin := range g.schedule {
-		if plugin.description.Runs(step.Phase) && (urgent || plugin.rests[step.Phase] < g.world.revision) {
+		if plugin.description.Runs(step.Phase) && (urgent || plugin.awake(step.Phase)) {
 			outcomes[plugin] = new(wire.Outcome)
 			g.must(plugin.blame(plugin.step(step, outcomes[plugin])))
 			g.relay()
@@ -109,6 +113,7 @@ func (p *process) step(step *wire.Step, outcome *wire.Outcome) error {
 	if kind, body := wire.Open(message); kind != wire.KindOutcome || outcome.Decode(&body) != nil {
 		return wire.ErrMalformed
 	}
+	p.vacant[step.Phase], p.rosters[step.Phase] = outcome.Vacant, p.game.world.roster
 	switch {
 	case outcome.Dormant:
 		p.rests[step.Phase] = math.MaxUint64

@@ -22,6 +22,8 @@ type world struct {
 	watched map[string]bool
 	// revision rises whenever something happens that a resting plugin must wake for.
 	revision uint64
+	// roster rises when a node that plugins follow appears or has its record changed.
+	roster   uint64
 	created  uint64
 	heapUsed uint32
 	freeRows []uint32
@@ -65,6 +67,9 @@ func (w *world) setFlag(row uint32, flag table.Flags, on bool) {
 func (w *world) log(row uint32, change table.Change) {
 	if w.has(row, table.FlagWatched) {
 		w.revision++
+		if change&(table.ChangeCreated|table.ChangeRecord|table.ChangeFlags) != 0 {
+			w.roster++
+		}
 	} else if change&table.ChangeStructure == 0 {
 		return
 	}

@@ -102,7 +102,10 @@ func (b *budget) measure() {
 	gap := time.Since(b.read)
 	b.spent.wall += gap
 	if b.metering {
-		b.spent.add(gap, b.times, times)
+		stalled := b.spent.stall
+		if b.spent.add(gap, b.times, times); b.spent.stall-stalled > min(gap, longestGap)/2 && b.child.Held() {
+			b.spent.stall = stalled
+		}
 	}
 	b.metering = true
 	b.read = b.read.Add(gap)

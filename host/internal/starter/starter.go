@@ -41,7 +41,7 @@ func write(dir string) error {
 	if err != nil {
 		return err
 	}
-	if err := checkEmpty(absolute); err != nil {
+	if err := CheckEmpty(absolute); err != nil {
 		return err
 	}
 	files, err := fs.Sub(game, "game")
@@ -55,7 +55,8 @@ func write(dir string) error {
 	return writeConfig(absolute)
 }
 
-func checkEmpty(dir string) error {
+// CheckEmpty refuses anything but a folder that is empty or does not exist yet.
+func CheckEmpty(dir string) error {
 	const accepted = "name a folder that is new or empty"
 	info, err := os.Stat(dir)
 	switch {

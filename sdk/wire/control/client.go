@@ -33,11 +33,16 @@ func ExplainHandshake(err error) error {
 	if err == nil {
 		return nil
 	}
-	switch text := strings.ToLower(err.Error()); {
-	case strings.Contains(text, "unrecognized remote plugin message"), strings.Contains(text, "failed to read any lines"):
-		return errors.New("it did not answer the handshake; a plugin's main must call sdk.Serve before it prints anything")
-	case strings.Contains(text, "incompatible api version"):
-		return fmt.Errorf("it speaks another protocol than this host's version %d: %w", Version, err)
+	text := err.Error()
+	switch {
+	case strings.Contains(text, "Unrecognized remote plugin message"):
+		return errors.New("it did not answer the handshake, so it is not a plugin; a plugin's main must call sdk.Serve before it prints anything")
+	case strings.Contains(text, "exec format error"):
+		return errors.New("it is not a plugin, nor any program that this machine can run")
+	case strings.Contains(text, "plugin exited before we could connect"), strings.Contains(text, "timeout while waiting for plugin to start"):
+		return errors.New("it did not answer the handshake, so it is not a plugin")
+	case strings.Contains(strings.ToLower(text), "incompatible api version"):
+		return fmt.Errorf("it speaks another protocol version than this host's %d: %w", Version, err)
 	default:
 		return err
 	}
