@@ -40,6 +40,8 @@ type brick struct {
 	distances []int16
 	marks     []uint8
 	paint     [][4]uint8
+	// listed says that its key is among the changed ones.
+	listed bool
 }
 
 func brickIndex(point Point) int {
@@ -81,6 +83,8 @@ type bricks struct {
 	// branches holds every cube larger than a brick that has one in it.
 	branches map[branch]struct{}
 	bounds   Box
+	// changed holds the keys of the bricks that have been claimed since they were last taken.
+	changed []Point
 	// Neighbouring lookups mostly ask for the same brick.
 	lastKey Point
 	last    *brick
@@ -103,12 +107,16 @@ func (b *bricks) at(point Point) *brick {
 	return b.last
 }
 
-// claim returns the brick with a key, and adds it if there is none.
+// claim returns the brick with a key for writing, and adds it if there is none.
 func (b *bricks) claim(key Point) *brick {
 	if found := b.byKey[key]; found != nil {
+		if !found.listed {
+			found.listed, b.changed = true, append(b.changed, key)
+		}
 		return found
 	}
-	added := &brick{}
+	added := &brick{listed: true}
+	b.changed = append(b.changed, key)
 	b.byKey[key], b.lastKey, b.last = added, key, added
 	b.bounds = b.bounds.union(cube(key, brickPower))
 	for power := brickPower + 1; power <= topPower; power++ {

@@ -82,6 +82,7 @@ func (f *Field) Load(file []byte) (Land, error) {
 	if err != nil {
 		return Land{}, fmt.Errorf("it is damaged: %w", err)
 	}
+	loaded.forgetChanges()
 	f.bricks = loaded
 	return sculpted, nil
 }

@@ -1,5 +1,5 @@
 // Package adapter joins the physics library to the SDK. It keeps a body for each
-// node that has a RigidBody, and holds nothing that it could not rebuild from them.
+// node that has a RigidBody, and rebuilds them from those nodes alone.
 package adapter
 
 import (
@@ -32,6 +32,7 @@ type Plugin struct {
 	obstacles  obstacles
 	grounds    grounds
 	simulation simulation
+	stored     stored
 	roll       roll
 	frames     frames
 	// aligned holds the nodes whose RigidBody has alignUp.
@@ -154,7 +155,7 @@ func (p *Plugin) Solve(step *sdk.SolveStep) {
 		p.reportContacts(step.Touch)
 		p.reportTimes(step)
 	} else {
-		p.dropForces()
+		p.dropForces(step.Report)
 	}
 	p.storeTies(step.Edits)
 	if p.mayRest() && !p.obstacles.riding() {

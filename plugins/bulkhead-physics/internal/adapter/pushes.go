@@ -18,15 +18,19 @@ type pushes struct {
 }
 
 type push struct {
+	// kind is impulse, force or torque.
+	kind   string
 	node   sdk.Node
 	apply  func(body *physics.Body, amount, point geom.Vec3) error
 	amount geom.Vec3
 	// point is in the world. Without one, the push acts at the centre of mass.
 	point value.Value
 	// frame is where the point was measured from, and origin where that frame was then.
-	frame   *physics.Frame
-	origin  geom.Vec3
-	lasting bool // it is a force, which a paused tick drops
+	frame  *physics.Frame
+	origin geom.Vec3
+	// measured says that origin holds though the frame is not known, as after a restart.
+	measured bool
+	lasting  bool // it is a force, which a paused tick drops
 }
 
 func pushFunctions() []function {
@@ -54,7 +58,7 @@ func pushFunctions() []function {
 
 func queuePush(amount string, apply func(*physics.Body, geom.Vec3, geom.Vec3) error) func(*Plugin, *sdk.Call) ([]value.Value, error) {
 	return func(p *Plugin, call *sdk.Call) ([]value.Value, error) {
-		queued := push{node: call.Arguments.Get("node").Node(), apply: apply, amount: call.Arguments.Get(amount).Vector()}
+		queued := push{kind: amount, node: call.Arguments.Get("node").Node(), apply: apply, amount: call.Arguments.Get(amount).Vector()}
 		queued.lasting = amount != "impulse"
 		if err := p.needBody(queued.node); err != nil {
 			return nil, err
@@ -81,10 +85,17 @@ func (p *Plugin) needBody(node sdk.Node) error {
 	return nil
 }
 
-// dropForces ends a tick in which nothing moves. Impulses wait, summed in their bodies' velocities.
-func (p *Plugin) dropForces() {
+// dropForces ends a tick in which nothing moves. Impulses wait, summed in their bodies' velocities,
+// which are reported so that the world holds them.
+func (p *Plugin) dropForces(report func(sdk.Body)) {
 	p.pushes.queue = slices.DeleteFunc(p.pushes.queue, func(queued push) bool { return queued.lasting })
+	struck := p.pushes.queue
 	p.applyPushes()
+	for _, queued := range struck {
+		if body := p.bodyOf(queued.node); body != nil && body.Mode() == physics.Dynamic {
+			report(p.align(describe(body)))
+		}
+	}
 }
 
 func (p *Plugin) applyPushes() {
@@ -95,7 +106,7 @@ func (p *Plugin) applyPushes() {
 		}
 		point := body.Center()
 		if !queued.point.IsNil() {
-			if queued.frame != body.Frame() {
+			if queued.frame != body.Frame() && !queued.measured {
 				queued.origin = p.formerOrigin(queued.node)
 			}
 			point = queued.point.Vector().Sub(queued.origin)

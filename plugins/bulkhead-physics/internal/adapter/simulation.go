@@ -12,7 +12,7 @@ import (
 
 const maxManualSteps = 600
 
-// simulation is what scripts have said about the whole world. No node records it, so a restart forgets it.
+// simulation is what scripts have said about the whole world. No node records it, so checkpoints do.
 type simulation struct {
 	paused bool
 	owed   int // ticks to run though paused
@@ -91,14 +91,19 @@ func (p *Plugin) ignorePair(call *sdk.Call) ([]value.Value, error) {
 	if call.Arguments.Has("seconds") {
 		made.left = call.Arguments.Get("seconds").Number()
 	}
-	s := &p.simulation
+	p.simulation.declare(made)
+	p.stored.noteApart(made.pair, math.IsInf(made.left, 1))
+	return nil, nil
+}
+
+// declare has a truce begin at the next step, in place of any that its pair has.
+func (s *simulation) declare(made truce) {
 	if place, known := s.places[made.pair]; known {
 		s.truces[place] = made
 	} else {
 		s.places[made.pair] = len(s.truces)
 		s.truces = append(s.truces, made)
 	}
-	return nil, nil
 }
 
 // keepTruces comes before each step.

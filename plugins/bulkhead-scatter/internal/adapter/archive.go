@@ -40,6 +40,7 @@ func (a archive) keep(ended *field) {
 		return other.script == ended.script && other.RemovedCount() > 0 && other.likeness() == key
 	})
 	if harvested {
+		ended.plugin.stored.archiveStale = true
 		a[key] = append(a[key], harvest{ended.center, ended.Removed()})
 	}
 }
@@ -50,6 +51,7 @@ func (a archive) reclaim(made *field) {
 	if place < 0 {
 		return
 	}
+	made.plugin.stored.archiveStale = true
 	for _, id := range a[key][place].removed {
 		made.Remove(id)
 	}

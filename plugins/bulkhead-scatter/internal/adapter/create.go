@@ -78,14 +78,20 @@ func (p *Plugin) newField(options decl.Values) (*field, error) {
 		made.provisional = !made.parent.IsZero()
 	}
 	made.parentName = p.nodes.Name(made.parent)
+	made.keeping.given = options.Given()
+	return made, made.grow()
+}
+
+// grow makes the library's field from the recipe, if there is room for it.
+func (f *field) grow() (err error) {
 	var ground scatter.Ground
-	if read.settleOn != onNothing {
-		ground = made
+	if f.settleOn != onNothing {
+		ground = f
 	}
-	if made.Field, err = scatter.NewField(read.rule, ground); err != nil {
-		return nil, err
+	if f.Field, err = scatter.NewField(f.rule, ground); err != nil {
+		return err
 	}
-	return made, p.checkRoom(made.Cost())
+	return f.plugin.checkRoom(f.Cost())
 }
 
 func (p *Plugin) readParent(given value.Value) (sdk.Node, error) {

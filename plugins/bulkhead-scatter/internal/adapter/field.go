@@ -29,6 +29,8 @@ type field struct {
 	asked       geom.Vec3
 	provisional bool
 
+	keeping keeping
+
 	view *scatter.View
 	// solids is nil without a collider. crowded is set once it has hit its limit.
 	solids  *scatter.Solids

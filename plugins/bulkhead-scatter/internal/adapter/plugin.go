@@ -32,6 +32,7 @@ type Plugin struct {
 	fields  []*field
 	lastID  int
 	archive archive
+	stored  stored
 
 	caster       caster
 	surroundings surroundings

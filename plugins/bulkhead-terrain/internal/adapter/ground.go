@@ -29,6 +29,8 @@ type ground struct {
 
 	// view is nil until a frame is drawn.
 	view *terrain.View
+
+	keeping keeping
 }
 
 func newGround(engine *sdk.Engine, node sdk.Node) *ground {
@@ -65,11 +67,18 @@ func (g *ground) adopt(fields decl.Values, land terrain.Land, layers []terrain.L
 	g.layers, g.sculpting = layers, sculpting
 	if remade {
 		g.remake(land)
+		g.resume()
 	}
 	g.field.SetLayers(layers)
 	if layer := g.engine.World().Layer(g.node); remade || voxel != g.announced.Voxel || friction != g.announced.Friction || layer != g.announced.Layer {
 		g.announced.Voxel, g.announced.Friction, g.announced.Layer = voxel, friction, layer
-		g.announceAll()
+		if g.keeping.resumed {
+			// Nothing has changed since the last process announced it.
+			g.keeping.resumed = false
+			g.announce()
+		} else {
+			g.announceAll()
+		}
 	}
 }
 

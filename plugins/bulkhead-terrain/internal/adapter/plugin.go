@@ -23,6 +23,7 @@ type Plugin struct {
 	answers  map[string]answer
 	edits    edits
 	grid     nets.Grid
+	stored   stored
 
 	detail     float64
 	meshBudget time.Duration
@@ -75,6 +76,7 @@ func (p *Plugin) Declare() decl.Manifest {
 func (p *Plugin) Start(engine *sdk.Engine) error {
 	p.engine, p.disabled, p.answers = engine, map[sdk.Node]*ground{}, map[string]answer{}
 	p.edits.scripts = map[sdk.Script]*ledger{}
+	p.stored = stored{grounds: map[sdk.Node]*ground{}, yields: map[sdk.Script]numbers{}}
 	p.detail = engine.Options().Get("detail").Number()
 	p.meshBudget = time.Duration(engine.Options().Get("mesh_budget_ms").Number() * float64(time.Millisecond))
 	for _, offered := range functions() {

@@ -12,6 +12,8 @@ const maxReports = 4096
 
 // A ledger is what is kept for one script.
 type ledger struct {
+	// added counts the reports that there have ever been.
+	added                                       uint64
 	reports                                     []report
 	warnedOfCount, warnedOfRadius, warnedOfRoom bool
 }
@@ -56,7 +58,7 @@ func measure(id uint64, result *terrain.Result, voxel float64) report {
 }
 
 func (l *ledger) add(added report) {
-	l.reports = append(l.reports, added)
+	l.reports, l.added = append(l.reports, added), l.added+1
 	if len(l.reports) > maxReports {
 		l.reports = l.reports[1:]
 	}
