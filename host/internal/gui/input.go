@@ -50,14 +50,15 @@ func (s *System) takePointer(input *protocol.Input, seconds float64, locked bool
 			s.take(input, button)
 		}
 	}
+	if p.held != nil && p.held == s.typing() && p.x != before.x {
+		s.moveCaret(s.caretAtPointer(), true)
+	}
 	// A slow frame can hold the end of one click and the start of the next.
 	if input.Released.Has(protocol.MouseLeft) {
 		s.release()
 	}
 	if input.Pressed.Has(protocol.MouseLeft) {
 		s.press(input.Held.Has(keyShift))
-	} else if p.held != nil && p.held == s.typing() && p.x != before.x {
-		s.moveCaret(s.caretAtPointer(), true)
 	}
 	if !input.Held.Has(protocol.MouseLeft) {
 		s.release()
