@@ -52,7 +52,7 @@ func (w *World) Sweep(cast Cast, accept Filter) (nearest Hit, err error) {
 
 // sweep is Sweep in one region, and in its coordinates.
 func (r *region) sweep(cast Cast, accept Filter) (Hit, error) {
-	direction, err := unit("the cast's direction", cast.Direction)
+	direction, err := Unit("the cast's direction", cast.Direction)
 	if err = cmp.Or(err, checkProbe(&cast.Shape, &cast.Pose), within("the cast's length", cast.Reach, 0, geom.MaxMagnitude)); err != nil {
 		return Hit{}, err
 	}

@@ -27,13 +27,28 @@ func (b *Body) Portion(chosen func(part int) bool) (mass float64, center geom.Ve
 	return mass, b.center.Add(b.basis.Apply(moment.Scale(1 / mass)))
 }
 
+// Mover is a body of any solver, as far as its momentum goes.
+type Mover interface {
+	Mass() float64
+	Inertia() [3]geom.Vec3
+	Pose() Pose
+	Center() geom.Vec3
+	Velocity() geom.Vec3
+	Spin() geom.Vec3
+}
+
+func worldInertia(of Mover) linear.Matrix {
+	own, basis := linear.Matrix(of.Inertia()), linear.Rotation(of.Pose().Rotation)
+	return own.Turned(&basis)
+}
+
 // Merged returns the velocity and the spin that two bodies would have if they became
 // one where they are, keeping their momentum and their angular momentum.
-func Merged(a, b *Body) (velocity, spin geom.Vec3) {
-	share := b.mass.total / (a.mass.total + b.mass.total)
+func Merged(a, b Mover) (velocity, spin geom.Vec3) {
+	share := b.Mass() / (a.Mass() + b.Mass())
 	// About their common centre, the pair's orbit is that of one reduced mass.
-	reduced, apart, parting := a.mass.total*share, b.center.Sub(a.center), b.Velocity().Sub(a.Velocity())
-	inertiaA, inertiaB := a.mass.inertia.Turned(&a.basis), b.mass.inertia.Turned(&b.basis)
+	reduced, apart, parting := a.Mass()*share, b.Center().Sub(a.Center()), b.Velocity().Sub(a.Velocity())
+	inertiaA, inertiaB := worldInertia(a), worldInertia(b)
 	momentum := inertiaA.Apply(a.Spin()).Add(inertiaB.Apply(b.Spin())).Add(apart.Cross(parting).Scale(reduced))
 	offset := linear.Skew(apart)
 	orbit := offset.Mul(&offset)

@@ -154,3 +154,8 @@ func (b *Body) ambientGravity(point geom.Vec3) geom.Vec3 {
 func (b *Body) gravityAt(point geom.Vec3) geom.Vec3 {
 	return b.world.gravityAt(b.frame, point, b.ambientGravity(point))
 }
+
+// World returns the world that the frame is in.
+func (f *Frame) World() *World {
+	return f.world
+}

@@ -157,14 +157,17 @@ func (w *World) gravityAt(frame *Frame, point, ambient geom.Vec3) geom.Vec3 {
 		}
 		return true
 	})
-	switch {
-	case best == nil:
+	if best == nil {
 		return ambient
-	case best.definition.Radial:
-		return best.pose.Position.Sub(point).Normalized().Scale(best.definition.Strength)
-	default:
-		return best.pose.Basis[1].Scale(-best.definition.Strength)
 	}
+	return best.gravityAt(point)
+}
+
+func (v *Volume) gravityAt(point geom.Vec3) geom.Vec3 {
+	if v.definition.Radial {
+		return v.pose.Position.Sub(point).Normalized().Scale(v.definition.Strength)
+	}
+	return v.pose.Basis[1].Scale(-v.definition.Strength)
 }
 
 // applyGravity looks only at the bodies whose gravity can have changed.

@@ -122,11 +122,12 @@ func (f Filter) allows(collider *Collider) bool {
 
 // normalize checks the ray, and gives its direction a length of 1.
 func (r *Ray) normalize() (err error) {
-	r.Direction, err = unit("the ray's direction", r.Direction)
+	r.Direction, err = Unit("the ray's direction", r.Direction)
 	return cmp.Or(sane("the ray's origin", r.Origin), err, within("the ray's length", r.Reach, 0, geom.MaxMagnitude))
 }
 
-func unit(name string, direction geom.Vec3) (geom.Vec3, error) {
+// Unit returns a direction with a length of 1, or an error that names it.
+func Unit(name string, direction geom.Vec3) (geom.Vec3, error) {
 	if direction == (geom.Vec3{}) {
 		return direction, fmt.Errorf("%s is zero: it must point somewhere", name)
 	}

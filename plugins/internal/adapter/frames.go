@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/bulkhead-engine/bulkhead/plugins/internal/solver"
 	"github.com/bulkhead-engine/bulkhead/sdk"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/subsystems/physics"
@@ -13,10 +14,11 @@ import (
 // frame's distance from the world's origin, has only been rounded.
 const roundedBy, roundedShare = 1e-7, 1e-14
 
-// frames keeps one of the library's frames for each of the world's that has been ridden.
+// frames keeps one of the solver's frames for each of the world's that has been ridden.
 type frames struct {
 	// source is nil in a world that can have none.
 	source frameSource
+	world  solver.Framed
 	known  map[frameKey]*frame
 	list   []*frame
 }
@@ -35,7 +37,7 @@ type frameKey struct {
 }
 
 type frame struct {
-	*physics.Frame
+	solver.AddedFrame
 	key  frameKey
 	seen bool
 }
@@ -45,7 +47,7 @@ func keyOf(given *sdk.Frame) frameKey {
 }
 
 // locate returns the frame that a node rides, and the node's pose in that frame's coordinates.
-func (p *Plugin) locate(node sdk.Node) (*physics.Frame, geom.Transform) {
+func (p *Plugin) locate(node sdk.Node) (solver.Frame, geom.Transform) {
 	s, pose := &p.frames, p.nodes.Transform(node)
 	if s.source == nil {
 		return p.world.Frame(), pose
@@ -56,12 +58,12 @@ func (p *Plugin) locate(node sdk.Node) (*physics.Frame, geom.Transform) {
 	}
 	known := s.known[keyOf(&carrier)]
 	if known == nil {
-		known = &frame{Frame: p.world.AddFrame(carrier.Carries()), key: keyOf(&carrier)}
+		known = &frame{AddedFrame: s.world.AddFrame(carrier.Carries()), key: keyOf(&carrier)}
 		s.known[known.key], s.list = known, append(s.list, known)
 		p.followFrames()
 	}
 	pose.Position = pose.Position.Sub(carrier.Origin())
-	return known.Frame, pose
+	return known.Frame(), pose
 }
 
 // placed returns a node's pose in the coordinates of its frame.
@@ -122,34 +124,30 @@ func (p *Plugin) formerOrigin(node sdk.Node) geom.Vec3 {
 }
 
 // worldPoint takes a point out of a body's coordinates.
-func worldPoint(body *physics.Body, point geom.Vec3) geom.Vec3 {
+func worldPoint(body solver.Body, point geom.Vec3) geom.Vec3 {
 	return point.Add(body.Frame().Origin())
 }
 
 // keepsFrame holds a jointed body back at a boundary until its whole machine is across, and for good if that is fixed to something.
-func (p *Plugin) keepsFrame(body *physics.Body) bool {
+func (p *Plugin) keepsFrame(body solver.Body) bool {
 	s := &p.frames
-	if !body.Jointed() || len(s.list) == 0 {
+	if len(s.list) == 0 || !s.world.Jointed(body) {
 		return false
 	}
-	lies := func(member *physics.Body) sdk.Node {
+	lies := func(member solver.Body) sdk.Node {
 		return s.source.FrameAt(worldPoint(member, member.Pose().Position)).Node
 	}
 	reached := lies(body)
 	if body.Mode() != physics.Dynamic || reached == s.source.Carrier(nodeOf(body)).Node {
 		return true
 	}
-	machine := body.Machine()
-	return slices.ContainsFunc(machine.Bodies, func(member *physics.Body) bool { return lies(member) != reached }) ||
-		slices.ContainsFunc(machine.Joints, func(joined *physics.Joint) bool {
-			held, base := joined.Bodies()
-			return base == nil || base.Mode() != physics.Dynamic || held.Mode() != physics.Dynamic
-		})
+	members, pinned := s.world.Machine(body)
+	return pinned || slices.ContainsFunc(members, func(member solver.Body) bool { return lies(member) != reached })
 }
 
 // A stance is where something that rides a node is.
 type stance struct {
-	frame *physics.Frame
+	frame solver.Frame
 	physics.Pose
 }
 

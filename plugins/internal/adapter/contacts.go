@@ -1,8 +1,7 @@
 package adapter
 
 import (
-	"slices"
-
+	"github.com/bulkhead-engine/bulkhead/plugins/internal/solver"
 	"github.com/bulkhead-engine/bulkhead/sdk"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/subsystems/physics"
@@ -58,7 +57,7 @@ func (p *Plugin) tuneListeners() {
 			}
 		}
 	}
-	var last *physics.Body
+	var last solver.Body
 	for _, node := range c.doubted {
 		if body := p.bodyOf(node); body != nil && body != last {
 			body.Listen(p.hears(body))
@@ -68,15 +67,18 @@ func (p *Plugin) tuneListeners() {
 	c.doubted = c.doubted[:0]
 }
 
-func (p *Plugin) hears(body *physics.Body) bool {
-	return p.nodes.Listens(nodeOf(body)) || slices.ContainsFunc(body.Colliders(), func(collider *physics.Collider) bool {
-		return p.nodes.Listens(p.nodeOfCollider(collider))
-	})
+func (p *Plugin) hears(body solver.Body) bool {
+	for part := range body.Parts() {
+		if p.nodes.Listens(p.nodeOfCollider(body.Collider(part))) {
+			return true
+		}
+	}
+	return p.nodes.Listens(nodeOf(body))
 }
 
-func (p *Plugin) partiesOf(touch *physics.Touch) (links parties) {
+func (p *Plugin) partiesOf(touch *solver.Touch) (links parties) {
 	parts := [2]sdk.Node{p.nodeOfCollider(touch.Own), p.nodeOfCollider(touch.Other)}
-	for side, collider := range [2]*physics.Collider{touch.Own, touch.Other} {
+	for side, collider := range [2]solver.Collider{touch.Own, touch.Other} {
 		links[2*side] = link{parts[side], parts[1-side], touch.Trigger}
 		if root := nodeOf(collider.Body()); root != parts[side] {
 			links[2*side+1] = link{root, parts[1-side], touch.Trigger}
@@ -113,7 +115,7 @@ func (p *Plugin) reportContacts(tell func(sdk.Contact)) {
 	}
 	for _, felt := range c.parted {
 		if c.counts[felt] == 0 && p.nodes.Listens(felt.node) && !felt.other.IsZero() {
-			tell(felt.contact(&physics.Meeting{Ended: true}, false))
+			tell(felt.contact(&solver.Meeting{Ended: true}, false))
 		}
 	}
 	c.parted = c.parted[:0]
@@ -130,7 +132,7 @@ func (c *contacts) close(id physics.MeetingID, links parties) {
 }
 
 // contact returns what the link's node feels of a meeting, which is reversed for the second collider.
-func (l link) contact(meeting *physics.Meeting, reversed bool) sdk.Contact {
+func (l link) contact(meeting *solver.Meeting, reversed bool) sdk.Contact {
 	contact := sdk.Contact{Node: l.node, Other: l.other, Point: meeting.Point, Normal: meeting.Normal, Impulse: min(meeting.Impulse, geom.MaxMagnitude)}
 	contact.Speed = min(meeting.Speed, geom.MaxMagnitude)
 	if reversed {

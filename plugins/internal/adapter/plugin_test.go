@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/bulkhead-engine/bulkhead/plugins/internal/solver"
+	"github.com/bulkhead-engine/bulkhead/plugins/internal/solver/native"
 	"github.com/bulkhead-engine/bulkhead/sdk"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
@@ -53,15 +55,19 @@ func (s *stage) Write(line []byte) (int, error) {
 	return len(line), nil
 }
 
+func backend() Backend {
+	return Backend{Name: "bulkhead-physics", Open: func(decl.Values) (solver.World, error) { return native.Open(physics.Options{Threads: 1}) }}
+}
+
 func newStage(test *testing.T) *stage {
-	s := &stage{test: test}
+	s := &stage{test: test, plugin: Plugin{Backend: backend()}}
 	s.restart()
 	s.add(`{"mode": "static", "halfExtents": [50, 1, 50]}`, geom.Vec3{Y: -1})
 	return s
 }
 
 func (s *stage) restart() {
-	if err := s.plugin.start(s, slog.New(slog.NewTextHandler(s, nil)), physics.Options{Threads: 1}); err != nil {
+	if err := s.plugin.start(s, slog.New(slog.NewTextHandler(s, nil)), decl.Values{}); err != nil {
 		s.test.Fatal(err)
 	}
 	for _, node := range s.nodes {
@@ -126,7 +132,7 @@ func (s *stage) raycast(caller sdk.Node, origin, direction geom.Vec3, options va
 }
 
 func TestTheManifestIsValid(t *testing.T) {
-	manifest := new(Plugin).Declare()
+	manifest := (&Plugin{Backend: backend()}).Declare()
 	if err := manifest.Validate(); err != nil {
 		t.Error(err)
 	}

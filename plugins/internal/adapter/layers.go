@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bulkhead-engine/bulkhead/plugins/internal/solver"
 	"github.com/bulkhead-engine/bulkhead/sdk"
-	"github.com/bulkhead-engine/bulkhead/subsystems/physics"
 )
 
 const defaultLayer = "Default"
@@ -18,7 +18,7 @@ type layers struct {
 }
 
 // start takes the project's layers, and gives their matrix to the world.
-func (l *layers) start(project []sdk.Layer, world *physics.World) (err error) {
+func (l *layers) start(project []sdk.Layer, world solver.World) (err error) {
 	for index, layer := range project {
 		if index > 0 {
 			l.others = append(l.others, layer.Name)

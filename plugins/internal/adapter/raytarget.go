@@ -1,6 +1,7 @@
 package adapter
 
 import (
+	"github.com/bulkhead-engine/bulkhead/plugins/internal/solver"
 	"github.com/bulkhead-engine/bulkhead/sdk"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/subsystems/physics"
@@ -15,9 +16,9 @@ func (p *Plugin) CastRays(rays []sdk.Ray, hits []sdk.Hit) {
 	if len(p.mirrors) == 0 {
 		return
 	}
-	accept := physics.Filter(p.isOwnStatic)
+	accept := solver.Filter(p.isOwnStatic)
 	speck := physics.Sphere(physics.MinSize)
-	var around []physics.Overlap
+	var around []solver.Overlap
 	for index, ray := range rays {
 		// Both queries fail only for a ray that the SDK has refused already.
 		around, _ = p.world.Overlaps(around[:0], speck, physics.Pose{Position: ray.Origin}, accept)
@@ -25,13 +26,13 @@ func (p *Plugin) CastRays(rays []sdk.Ray, hits []sdk.Hit) {
 			hits[index] = sdk.Hit{Node: p.nodeOfCollider(around[0].Collider), Normal: geom.Vec3{}.Sub(ray.Direction)}
 			continue
 		}
-		if hit, _ := p.world.Raycast(physics.Ray{Origin: ray.Origin, Direction: ray.Direction, Reach: ray.Reach}, accept); hit.Collider != nil {
+		if hit, _ := p.world.Raycast(physics.Ray{Origin: ray.Origin, Direction: ray.Direction, Reach: ray.Reach}, nil, accept); hit.Collider != nil {
 			hits[index] = sdk.Hit{Node: p.nodeOfCollider(hit.Collider), Distance: hit.Distance, Normal: hit.Normal}
 		}
 	}
 }
 
-func (p *Plugin) isOwnStatic(collider *physics.Collider) bool {
+func (p *Plugin) isOwnStatic(collider solver.Collider) bool {
 	body := collider.Body()
 	if body.Mode() != physics.Static || collider.Trigger() {
 		return false

@@ -1,6 +1,9 @@
 package adapter
 
 import (
+	"time"
+
+	"github.com/bulkhead-engine/bulkhead/plugins/internal/solver"
 	"github.com/bulkhead-engine/bulkhead/sdk"
 	"github.com/bulkhead-engine/bulkhead/subsystems/physics"
 )
@@ -11,13 +14,21 @@ var partNames = [physics.StageCount]string{
 	physics.StageJoints: "physicsJoints", physics.StagePairs: "physicsPairs", physics.StageSleep: "physicsSleep",
 }
 
+func (p *Plugin) timeBodies(on bool) {
+	if timed, can := p.world.(solver.Timed); can {
+		timed.TimeBodies(on)
+	}
+}
+
 func (p *Plugin) reportTimes(step *sdk.SolveStep) {
-	for stage, spent := range p.world.Times() {
+	timed, can := p.world.(solver.Timed)
+	if !can {
+		return
+	}
+	for stage, spent := range timed.Times() {
 		step.Spent(stage, spent)
 	}
-	for _, body := range p.world.Timed() {
-		if !body.Removed() {
-			step.Charge(nodeOf(body), body.Cost())
-		}
+	if step.TimeBodies {
+		timed.Costs(func(body solver.Body, cost time.Duration) { step.Charge(nodeOf(body), cost) })
 	}
 }

@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/bulkhead-engine/bulkhead/plugins/internal/solver"
 	"github.com/bulkhead-engine/bulkhead/sdk"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire"
-	"github.com/bulkhead-engine/bulkhead/subsystems/physics"
 )
 
 // Bodies are rebuilt from the world. The records hold only what scripts have said, and are absent when that is nothing:
@@ -146,10 +146,10 @@ func (p *Plugin) Restore(records []sdk.Record) error {
 }
 
 func (p *Plugin) restorePushes(d *wire.Decoder) {
-	ways := map[string]func(*physics.Body, geom.Vec3, geom.Vec3) error{
-		"impulse": (*physics.Body).KickAt,
-		"force":   (*physics.Body).PushAt,
-		"torque":  func(body *physics.Body, torque, _ geom.Vec3) error { return body.Push(geom.Vec3{}, torque) },
+	ways := map[string]func(solver.Body, geom.Vec3, geom.Vec3) error{
+		"impulse": solver.Body.KickAt,
+		"force":   solver.Body.PushAt,
+		"torque":  func(body solver.Body, torque, _ geom.Vec3) error { return body.Push(geom.Vec3{}, torque) },
 	}
 	const leastPushBytes = 59
 	for range d.Count(leastPushBytes) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/bulkhead-engine/bulkhead/plugins/internal/solver"
 	"github.com/bulkhead-engine/bulkhead/sdk"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/sdk/item"
@@ -34,7 +35,7 @@ type ground struct {
 	plugin    *Plugin
 	slot, key string
 	field     *item.Field
-	body      *physics.Body
+	body      solver.Body
 	// definition is static until the node first moves. From then on the ground carries what stands on it.
 	definition physics.Definition
 	pose       stance
@@ -91,7 +92,7 @@ func (g *ground) build() {
 		err = g.body.Redefine(g.definition)
 	}
 	if g.check(err); err == nil {
-		g.body.Owner = ownerOf(g.field.Node)
+		g.body.SetOwner(ownerOf(g.field.Node))
 	}
 }
 
@@ -159,7 +160,7 @@ func (g *ground) Cast(origin, direction geom.Vec3, reach float64) (distance floa
 }
 
 // struckNode returns the node that a query's hit names. Ground has none.
-func (p *Plugin) struckNode(collider *physics.Collider) sdk.Node {
+func (p *Plugin) struckNode(collider solver.Collider) sdk.Node {
 	if collider.Body().IsGround() {
 		return sdk.Node{}
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/bulkhead-engine/bulkhead/plugins/internal/solver"
 	"github.com/bulkhead-engine/bulkhead/sdk"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
@@ -58,7 +59,7 @@ func assemblyPushes() []function {
 	root := rootParam()
 	root.Name = "node"
 	at := decl.Field{Name: "at", Type: decl.Vector(), Optional: true, Doc: "Where it acts, in world space. Left out, it is the centre of mass."}
-	push := func(name, amount, units, doc, arguments string, apply func(*physics.Body, geom.Vec3, geom.Vec3) error) function {
+	push := func(name, amount, units, doc, arguments string, apply func(solver.Body, geom.Vec3, geom.Vec3) error) function {
 		params := []decl.Field{root, {Name: amount, Type: decl.Vector().In(units), Doc: "In world space."}}
 		if amount != "torque" {
 			params = append(params, at)
@@ -72,13 +73,13 @@ func assemblyPushes() []function {
 			return queue(p, call)
 		}}
 	}
-	twist := func(body *physics.Body, torque, _ geom.Vec3) error { return body.Push(geom.Vec3{}, torque) }
+	twist := func(body solver.Body, torque, _ geom.Vec3) error { return body.Push(geom.Vec3{}, torque) }
 	const thrust = `vec3(0, 30, 0), ship:find("Booster").worldPos`
 	return []function{
-		push("assembly.force", "force", "N", "Pushes an assembly for the next tick.", "vec3(0, 30, 0)", (*physics.Body).PushAt),
-		push("assembly.forceAt", "force", "N", "Pushes an assembly at a point for the next tick, which may also turn it.", thrust, (*physics.Body).PushAt),
+		push("assembly.force", "force", "N", "Pushes an assembly for the next tick.", "vec3(0, 30, 0)", solver.Body.PushAt),
+		push("assembly.forceAt", "force", "N", "Pushes an assembly at a point for the next tick, which may also turn it.", thrust, solver.Body.PushAt),
 		push("assembly.torque", "torque", "N·m", "Twists an assembly for the next tick.", "vec3(0, 2, 0)", twist),
-		push("assembly.impulseAt", "impulse", "N·s", "Strikes an assembly at a point, at the next tick.", thrust, (*physics.Body).KickAt),
+		push("assembly.impulseAt", "impulse", "N·s", "Strikes an assembly at a point, at the next tick.", thrust, solver.Body.KickAt),
 	}
 }
 
@@ -167,7 +168,7 @@ func (p *Plugin) assemblyInfo(call *sdk.Call) ([]value.Value, error) {
 	}
 	body := whole.body
 	inertia := body.Inertia()
-	_, grounded := body.Ground()
+	grounded := body.Footing().Ground != geom.Vec3{}
 	return []value.Value{value.Table(
 		value.Named("mass", value.Number(body.Mass())),
 		value.Named("com", value.Vector(worldPoint(body, body.Center()))),

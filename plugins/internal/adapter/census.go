@@ -1,6 +1,7 @@
 package adapter
 
 import (
+	"github.com/bulkhead-engine/bulkhead/plugins/internal/solver"
 	"github.com/bulkhead-engine/bulkhead/sdk"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/subsystems/physics"
@@ -10,24 +11,24 @@ var _ sdk.BodySource = (*Plugin)(nil)
 
 // roll is the scratch memory of a census.
 type roll struct {
-	counted, pushed map[*physics.Body]bool
+	counted, pushed map[solver.Body]bool
 }
 
 // Census implements sdk.BodySource.
 func (p *Plugin) Census(regions []sdk.Region, census *sdk.Census) {
 	p.catchUp()
 	if p.roll.counted == nil {
-		p.roll = roll{map[*physics.Body]bool{}, map[*physics.Body]bool{}}
+		p.roll = roll{map[solver.Body]bool{}, map[solver.Body]bool{}}
 	}
 	defer clear(p.roll.counted)
 	defer clear(p.roll.pushed)
 	for _, queued := range p.pushes.queue {
 		p.roll.pushed[p.bodyOf(queued.node)] = true
 	}
-	census.Lead = physics.Lead
+	census.Lead = p.world.Lead()
 	for index := range regions {
 		region := &regions[index]
-		p.world.DynamicNear(p.boundsOf(region), func(body *physics.Body) {
+		p.world.DynamicNear(p.boundsOf(region), func(body solver.Body) {
 			asleep := body.Asleep() && !p.roll.pushed[body]
 			if (!asleep || region.Sleepers != 0) && !p.roll.counted[body] {
 				p.roll.counted[body] = true
@@ -48,7 +49,7 @@ func (p *Plugin) boundsOf(region *sdk.Region) geom.AABB {
 	return geom.AABB{Min: middle.Sub(reach), Max: middle.Add(reach)}
 }
 
-func (p *Plugin) count(body *physics.Body, asleep bool, census *sdk.Census) {
+func (p *Plugin) count(body solver.Body, asleep bool, census *sdk.Census) {
 	node := nodeOf(body)
 	counted := sdk.Dynamic{Node: node, Center: worldPoint(body, body.Center()), Velocity: body.VelocityAt(body.Center()), AngularVelocity: body.Spin(), Mass: body.Mass()}
 	counted.InverseMass, counted.InverseInertia = body.Mobility()
@@ -64,9 +65,9 @@ func (p *Plugin) count(body *physics.Body, asleep bool, census *sdk.Census) {
 	counted.Solids.From = uint32(len(census.Solids))
 	pose, parts := body.Pose(), p.mirrors[node].definition.Parts
 	frame := geom.Transform{Position: pose.Position.Sub(body.Center()), Rotation: pose.Rotation}
-	for _, collider := range body.Colliders() {
-		if !collider.Trigger() {
-			countSolid(collider.Shape(), within(frame, parts[collider.Part()].Pose), census)
+	for part := range body.Parts() {
+		if collider := body.Collider(part); !collider.Trigger() {
+			countSolid(collider.Shape(), within(frame, parts[part].Pose), census)
 		}
 	}
 	counted.Solids.To = uint32(len(census.Solids))

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/bulkhead-engine/bulkhead/plugins/internal/solver"
 	"github.com/bulkhead-engine/bulkhead/sdk"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
@@ -63,7 +64,7 @@ func (p *Plugin) raycast(call *sdk.Call) ([]value.Value, error) {
 		Direction: arguments.Get("direction").Vector(),
 		Reach:     arguments.Get("max").Number(),
 	}
-	hit, err := p.world.RaycastPosed(ray, posed, accept)
+	hit, err := p.world.Raycast(ray, posed, accept)
 	return []value.Value{p.hitValue(&hit)}, err
 }
 
@@ -76,7 +77,7 @@ func (p *Plugin) raycastMany(call *sdk.Call) ([]value.Value, error) {
 	}
 	hits := make([]value.Value, len(rays))
 	for index, ray := range rays {
-		hit, err := p.world.RaycastPosed(ray, posed, accept)
+		hit, err := p.world.Raycast(ray, posed, accept)
 		if err != nil {
 			return nil, fmt.Errorf("ray %d: %w", index+1, err)
 		}
@@ -130,14 +131,14 @@ func vectorsOf(arguments decl.Values, name string) (vectors []geom.Vec3, err err
 	return vectors, nil
 }
 
-func (p *Plugin) posesOf(call *sdk.Call) (posed []physics.Posed, err error) {
+func (p *Plugin) posesOf(call *sdk.Call) (posed []solver.Posed, err error) {
 	for index, fields := range call.Arguments.Table("options").Tables("poses") {
 		known := p.mirrors[fields.Get("node").Node()]
 		if known == nil {
 			return nil, fmt.Errorf("the node of pose %d has no body of its own; it needs a RigidBody, and must not be part of an assembly", index+1)
 		}
 		pose := physics.Pose{Position: fields.Get("position").Vector(), Rotation: givenRotation(fields, known.body.Pose().Rotation)}
-		posed = append(posed, physics.Posed{Body: known.body, Pose: pose})
+		posed = append(posed, solver.Posed{Body: known.body, Pose: pose})
 	}
 	return posed, nil
 }

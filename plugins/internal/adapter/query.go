@@ -4,11 +4,11 @@ import (
 	"math"
 	"slices"
 
+	"github.com/bulkhead-engine/bulkhead/plugins/internal/solver"
 	"github.com/bulkhead-engine/bulkhead/sdk"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
-	"github.com/bulkhead-engine/bulkhead/subsystems/physics"
 )
 
 func queryFunctions() []function {
@@ -64,7 +64,7 @@ func nearestHit() []decl.Field {
 }
 
 // filterOf returns the filter for a query: the caller is skipped, and whatever the options say.
-func (p *Plugin) filterOf(call *sdk.Call) (physics.Filter, error) {
+func (p *Plugin) filterOf(call *sdk.Call) (solver.Filter, error) {
 	options := call.Arguments.Table("options")
 	mask, err := p.layersOf(options)
 	caller, triggers, descendants := call.Caller, options.Get("triggers").Bool(), options.Get("ignoreChildren").Bool()
@@ -75,7 +75,7 @@ func (p *Plugin) filterOf(call *sdk.Call) (physics.Filter, error) {
 			ignored[item.Node()] = true
 		}
 	}
-	return func(collider *physics.Collider) bool {
+	return func(collider solver.Collider) bool {
 		if mask&(1<<collider.Layer()) == 0 || collider.Trigger() && !triggers {
 			return false
 		}
@@ -105,7 +105,7 @@ func (p *Plugin) layersOf(options decl.Values) (mask uint32, err error) {
 	return p.layers.mask(names)
 }
 
-func (p *Plugin) hitValue(hit *physics.Hit) value.Value {
+func (p *Plugin) hitValue(hit *solver.Hit) value.Value {
 	if hit.Collider == nil {
 		return value.Value{}
 	}

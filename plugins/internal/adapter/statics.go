@@ -1,6 +1,7 @@
 package adapter
 
 import (
+	"github.com/bulkhead-engine/bulkhead/plugins/internal/solver"
 	"github.com/bulkhead-engine/bulkhead/sdk"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/subsystems/physics"
@@ -12,7 +13,7 @@ var _ sdk.StaticSource = (*Plugin)(nil)
 func (p *Plugin) Statics(query sdk.StaticQuery, statics *sdk.Statics) {
 	p.catchUp()
 	convex := sdk.Census{Solids: statics.Solids, Triangles: statics.Triangles}
-	p.world.StaticNear(query.Box, func(collider *physics.Collider) {
+	p.world.StaticNear(query.Box, func(collider solver.Collider) {
 		if !p.isOwnStatic(collider) || query.Passes&(1<<collider.Layer()) != 0 {
 			return
 		}
@@ -50,7 +51,7 @@ func appendSheets(sheets []sdk.Triangle, mesh physics.Shape, pose physics.Pose, 
 // Footprints implements sdk.StaticSource. Each part of an assembly has that of the whole.
 func (p *Plugin) Footprints(nodes []sdk.Node, footprints []sdk.Footprint) {
 	p.catchUp()
-	measured := map[*physics.Body]sdk.Footprint{}
+	measured := map[solver.Body]sdk.Footprint{}
 	for index, node := range nodes {
 		body := p.bodyOf(node)
 		if body == nil || body.Mode() != physics.Static {

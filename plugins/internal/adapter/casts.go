@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/bulkhead-engine/bulkhead/plugins/internal/solver"
 	"github.com/bulkhead-engine/bulkhead/sdk"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
@@ -122,7 +123,7 @@ func (k probe) answerOverlap(p *Plugin, call *sdk.Call) ([]value.Value, error) {
 	}
 	hits := make([]value.Value, len(overlaps))
 	for index, overlap := range overlaps {
-		hit := physics.Hit{Collider: overlap.Collider, Point: overlap.Point, Normal: overlap.Normal, Distance: overlap.Point.Distance(center)}
+		hit := solver.Hit{Collider: overlap.Collider, Point: overlap.Point, Normal: overlap.Normal, Distance: overlap.Point.Distance(center)}
 		hits[index] = p.hitValue(&hit).With("depth", value.Number(overlap.Depth))
 	}
 	return []value.Value{value.List(hits...)}, err

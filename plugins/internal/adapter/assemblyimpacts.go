@@ -3,6 +3,7 @@ package adapter
 import (
 	"slices"
 
+	"github.com/bulkhead-engine/bulkhead/plugins/internal/solver"
 	"github.com/bulkhead-engine/bulkhead/sdk"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
@@ -53,8 +54,8 @@ func (p *Plugin) noteImpacts() {
 	}
 }
 
-func (p *Plugin) sumTouches(list []impact, touches []physics.Touch) []impact {
-	slices.SortStableFunc(touches, func(a, b physics.Touch) int { return a.Own.Part() - b.Own.Part() })
+func (p *Plugin) sumTouches(list []impact, touches []solver.Touch) []impact {
+	slices.SortStableFunc(touches, func(a, b solver.Touch) int { return a.Own.Part() - b.Own.Part() })
 	var hardest float64
 	for index := range touches {
 		touch := &touches[index]
@@ -75,7 +76,7 @@ func (p *Plugin) sumTouches(list []impact, touches []physics.Touch) []impact {
 	return list
 }
 
-func (p *Plugin) formerVelocity(body *physics.Body, point geom.Vec3) geom.Vec3 {
+func (p *Plugin) formerVelocity(body solver.Body, point geom.Vec3) geom.Vec3 {
 	if body.Mode() == physics.Static {
 		return geom.Vec3{}
 	}

@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/bulkhead-engine/bulkhead/plugins/internal/solver"
 	"github.com/bulkhead-engine/bulkhead/sdk"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/subsystems/physics"
@@ -11,7 +12,7 @@ import (
 
 // A mirror is a node's body, and what it was made from.
 type mirror struct {
-	body       *physics.Body
+	body       solver.Body
 	definition physics.Definition
 	// partNodes holds, for an assembly, the node that each of the definition's parts came from.
 	partNodes []sdk.Node
@@ -94,7 +95,8 @@ func (p *Plugin) add(node sdk.Node) {
 		p.check(node, err)
 		return
 	}
-	body.Owner, added.body = ownerOf(node), body
+	body.SetOwner(ownerOf(node))
+	added.body = body
 	p.mirrors[node] = &added
 	p.rejoin(node, &added)
 	p.copyMotion(node, body, sdk.VelocitySet|sdk.AsleepSet)
@@ -146,7 +148,7 @@ func (m *mirror) pose(transform geom.Transform) physics.Pose {
 	return physics.Pose{Position: transform.Position, Rotation: transform.Rotation}
 }
 
-func (p *Plugin) copyMotion(node sdk.Node, body *physics.Body, change sdk.Change) {
+func (p *Plugin) copyMotion(node sdk.Node, body solver.Body, change sdk.Change) {
 	motion := p.nodes.Motion(node)
 	if change&(sdk.VelocitySet|sdk.AngularVelocitySet) != 0 {
 		p.check(node, body.SetVelocity(motion.Velocity, motion.AngularVelocity))

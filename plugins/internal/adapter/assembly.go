@@ -1,6 +1,7 @@
 package adapter
 
 import (
+	"github.com/bulkhead-engine/bulkhead/plugins/internal/solver"
 	"github.com/bulkhead-engine/bulkhead/sdk"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
@@ -16,7 +17,7 @@ type assemblies struct {
 	// due holds those that have changed. They wait for the end of the batch, so that
 	// a thousand new parts make one body and not a thousand.
 	due     []*assembly
-	touches []physics.Touch
+	touches []solver.Touch
 	// steps counts the world's steps, to date impacts by.
 	steps uint64
 }

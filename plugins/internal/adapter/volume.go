@@ -3,6 +3,7 @@ package adapter
 import (
 	"fmt"
 
+	"github.com/bulkhead-engine/bulkhead/plugins/internal/solver"
 	"github.com/bulkhead-engine/bulkhead/sdk"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
@@ -12,7 +13,7 @@ import (
 
 const gravityVolumeName = "GravityVolume"
 
-type volumes map[sdk.Node]*physics.Volume
+type volumes map[sdk.Node]solver.Volume
 
 func declareGravityVolume() decl.Component {
 	return decl.Component{
@@ -53,9 +54,9 @@ func (p *Plugin) volumeChanged(node sdk.Node, change sdk.Change) {
 	var err error
 	ridden, pose := p.locate(node)
 	definition := defineVolume(fields, pose)
-	if definition.Frame = ridden; known != nil {
-		err = known.Redefine(definition)
-	} else if known, err = p.world.AddVolume(definition); err == nil {
+	if known != nil {
+		err = known.Redefine(ridden, definition)
+	} else if known, err = ridden.AddVolume(definition); err == nil {
 		p.volumes[node] = known
 	}
 	if err != nil {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/bulkhead-engine/bulkhead/plugins/internal/solver"
 	"github.com/bulkhead-engine/bulkhead/sdk"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
@@ -25,7 +26,7 @@ type joints struct {
 type joint struct {
 	node sdk.Node
 	// solved is nil while either end has no body.
-	solved *physics.Joint
+	solved solver.Joint
 	// holder is the nearest node with a RigidBody, at or above the joint's own.
 	holder sdk.Node
 	place  geom.Transform // in the holder's space
@@ -34,7 +35,7 @@ type joint struct {
 	given     tieFields
 	tied, due bool
 	// frame is the holder's, from which a tie to the world is measured.
-	frame *physics.Frame
+	frame solver.Frame
 	// complaint is the last that was logged, so that one fault is one line.
 	complaint string
 }
@@ -180,14 +181,14 @@ func (p *Plugin) solidAtOrAbove(node sdk.Node) sdk.Node {
 }
 
 // placeOn returns where a node is in the space of the body that moves it, or of the world if that is nil.
-func (p *Plugin) placeOn(body *physics.Body, node sdk.Node) geom.Transform {
+func (p *Plugin) placeOn(body solver.Body, node sdk.Node) geom.Transform {
 	if body == nil {
 		return geom.Identity()
 	}
 	return p.placeIn(nodeOf(body), p.nodes.Transform(nodeOf(body)).Scale, node)
 }
 
-func (p *Plugin) framesOf(j *joint, fields decl.Values, body, base *physics.Body) (frame, baseFrame physics.Pose) {
+func (p *Plugin) framesOf(j *joint, fields decl.Values, body, base solver.Body) (frame, baseFrame physics.Pose) {
 	own, theirs, axes := p.placeOn(body, j.node), p.placeOn(base, j.tie.base), jointAxes(fields)
 	frame = physics.Pose{Position: own.Apply(fields.Get("anchor").Vector()), Rotation: own.Rotation.Mul(axes)}
 	baseFrame = physics.Pose{Position: theirs.Apply(j.tie.anchor), Rotation: theirs.Rotation.Mul(j.tie.rotation()).Mul(axes)}

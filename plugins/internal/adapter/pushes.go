@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/bulkhead-engine/bulkhead/plugins/internal/solver"
 	"github.com/bulkhead-engine/bulkhead/sdk"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
@@ -21,12 +22,12 @@ type push struct {
 	// kind is impulse, force or torque.
 	kind   string
 	node   sdk.Node
-	apply  func(body *physics.Body, amount, point geom.Vec3) error
+	apply  func(body solver.Body, amount, point geom.Vec3) error
 	amount geom.Vec3
 	// point is in the world. Without one, the push acts at the centre of mass.
 	point value.Value
 	// frame is where the point was measured from, and origin where that frame was then.
-	frame  *physics.Frame
+	frame  solver.Frame
 	origin geom.Vec3
 	// measured says that origin holds though the frame is not known, as after a restart.
 	measured bool
@@ -39,16 +40,16 @@ func pushFunctions() []function {
 	amount := func(name, units string) decl.Field {
 		return decl.Field{Name: name, Type: decl.Vector().In(units), Doc: "In world space."}
 	}
-	twist := func(body *physics.Body, torque, _ geom.Vec3) error { return body.Push(geom.Vec3{}, torque) }
+	twist := func(body solver.Body, torque, _ geom.Vec3) error { return body.Push(geom.Vec3{}, torque) }
 	return []function{
 		{decl.Function{
 			Name: "node:applyImpulse", Doc: "Adds to the body's momentum at the next tick.",
 			Example: "node:applyImpulse(vec3(0, 5, 0))", Params: []decl.Field{self, amount("impulse", "N·s"), at},
-		}, queuePush("impulse", (*physics.Body).KickAt)},
+		}, queuePush("impulse", solver.Body.KickAt)},
 		{decl.Function{
 			Name: "node:applyForce", Doc: "Pushes the body for the next tick; call it from `fixedUpdate` for a steady push.",
 			Example: "node:applyForce(node.forward * 20, node.worldPos + vec3(0, 0.5, 0))", Params: []decl.Field{self, amount("force", "N"), at},
-		}, queuePush("force", (*physics.Body).PushAt)},
+		}, queuePush("force", solver.Body.PushAt)},
 		{decl.Function{
 			Name: "node:applyTorque", Doc: "Twists the body for the next tick.",
 			Example: "node:applyTorque(vec3(0, 2, 0))", Params: []decl.Field{self, amount("torque", "N·m")},
@@ -56,7 +57,7 @@ func pushFunctions() []function {
 	}
 }
 
-func queuePush(amount string, apply func(*physics.Body, geom.Vec3, geom.Vec3) error) func(*Plugin, *sdk.Call) ([]value.Value, error) {
+func queuePush(amount string, apply func(solver.Body, geom.Vec3, geom.Vec3) error) func(*Plugin, *sdk.Call) ([]value.Value, error) {
 	return func(p *Plugin, call *sdk.Call) ([]value.Value, error) {
 		queued := push{kind: amount, node: call.Arguments.Get("node").Node(), apply: apply, amount: call.Arguments.Get(amount).Vector()}
 		queued.lasting = amount != "impulse"

@@ -1,13 +1,14 @@
 package adapter
 
 import (
+	"github.com/bulkhead-engine/bulkhead/plugins/internal/solver"
 	"github.com/bulkhead-engine/bulkhead/sdk"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/subsystems/physics"
 )
 
 // describe returns what the host is told of a body.
-func describe(body *physics.Body) sdk.Body {
+func describe(body solver.Body) sdk.Body {
 	pose := body.Pose()
 	footing := body.Footing()
 	motion := sdk.Motion{Velocity: body.Velocity(), AngularVelocity: body.Spin(), Up: body.Up(), GroundNormal: footing.Ground, WallNormal: footing.Wall}
@@ -53,12 +54,12 @@ func ownerOf(node sdk.Node) uint64 {
 	return uint64(node.Index)<<32 | uint64(node.Generation)
 }
 
-func nodeOf(body *physics.Body) sdk.Node {
-	return sdk.Node{Index: uint32(body.Owner >> 32), Generation: uint32(body.Owner)}
+func nodeOf(body solver.Body) sdk.Node {
+	return sdk.Node{Index: uint32(body.Owner() >> 32), Generation: uint32(body.Owner())}
 }
 
 // nodeOfCollider returns the node that a collider was made from.
-func (p *Plugin) nodeOfCollider(collider *physics.Collider) sdk.Node {
+func (p *Plugin) nodeOfCollider(collider solver.Collider) sdk.Node {
 	node := nodeOf(collider.Body())
 	if known := p.mirrors[node]; known != nil && collider.Part() < len(known.partNodes) {
 		return known.partNodes[collider.Part()]
@@ -67,7 +68,7 @@ func (p *Plugin) nodeOfCollider(collider *physics.Collider) sdk.Node {
 }
 
 // bodyOf returns the body that moves a node, which for a part is its assembly's, or nil.
-func (p *Plugin) bodyOf(node sdk.Node) *physics.Body {
+func (p *Plugin) bodyOf(node sdk.Node) solver.Body {
 	if known := p.assemblies.parts[node]; known != nil {
 		node = known.assembly.root
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/bulkhead-engine/bulkhead/plugins/internal/solver"
 	"github.com/bulkhead-engine/bulkhead/sdk"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
@@ -20,7 +21,7 @@ type obstacles struct {
 	// sets is by slot and key.
 	sets     map[[2]string]*obstacleSet
 	carriers []*carrier
-	byBody   map[*physics.Body]*obstacle
+	byBody   map[solver.Body]*obstacle
 }
 
 // A carrier is a node that obstacles ride, or the world.
@@ -41,7 +42,7 @@ type obstacleSet struct {
 type obstacle struct {
 	item.Obstacle
 	source uint64
-	body   *physics.Body
+	body   solver.Body
 }
 
 // obstaclesChanged replaces a set, which published may withdraw by being nil. Solids
@@ -53,7 +54,7 @@ func (p *Plugin) obstaclesChanged(slot, key string, published *item.Obstacles) {
 		return
 	}
 	if o.sets == nil {
-		o.sets, o.byBody = map[[2]string]*obstacleSet{}, map[*physics.Body]*obstacle{}
+		o.sets, o.byBody = map[[2]string]*obstacleSet{}, map[solver.Body]*obstacle{}
 	}
 	p.followCarriers()
 	delete(o.sets, name)
@@ -187,7 +188,7 @@ func obstacleFields() []decl.Field {
 }
 
 // identify adds obstacleFields to a hit, if its collider is an obstacle's.
-func (o *obstacles) identify(collider *physics.Collider, hit value.Value) value.Value {
+func (o *obstacles) identify(collider solver.Collider, hit value.Value) value.Value {
 	solid := o.byBody[collider.Body()]
 	if solid == nil {
 		return hit

@@ -1,4 +1,4 @@
-// Package adapter joins the physics library to the SDK. It keeps a body for each
+// Package adapter joins a solver to the SDK, as a physics plugin. It keeps a body for each
 // node that has a RigidBody, and rebuilds them from those nodes alone.
 package adapter
 
@@ -8,18 +8,29 @@ import (
 	"log/slog"
 	"slices"
 
+	"github.com/bulkhead-engine/bulkhead/plugins/internal/solver"
 	"github.com/bulkhead-engine/bulkhead/sdk"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
-	"github.com/bulkhead-engine/bulkhead/subsystems/physics"
 )
 
-// Plugin is the physics plugin. The zero value is ready for sdk.Serve.
+// Backend is what tells one physics plugin from another.
+type Backend struct {
+	Name    string
+	Options []decl.Field
+	Lacks   []decl.Lack
+	// Open returns an empty world with no gravity.
+	Open func(options decl.Values) (solver.World, error)
+}
+
+// Plugin is a physics plugin. Given a Backend, it is ready for sdk.Serve.
 type Plugin struct {
+	Backend Backend
+
 	nodes      nodes
 	log        *slog.Logger
-	world      *physics.World
+	world      solver.World
 	mirrors    map[sdk.Node]*mirror
 	answers    map[string]func(*Plugin, *sdk.Call) ([]value.Value, error)
 	geometry   geometry
@@ -78,11 +89,9 @@ func (p *Plugin) Declare() decl.Manifest {
 		declared = append(declared, offered.Function)
 	}
 	return decl.Manifest{
-		Name: "bulkhead-physics",
-		Options: []decl.Field{{
-			Name: "threads", Type: decl.Integer().Within(0, physics.MaxThreads), Default: value.Number(0),
-			Doc: "How many threads share a tick; 0 is every core. The result is the same for any number.",
-		}},
+		Name:       p.Backend.Name,
+		Options:    p.Backend.Options,
+		Lacks:      p.Backend.Lacks,
 		Components: []decl.Component{declareRigidBody(), declareJoint(), declareGravityVolume()},
 		Functions:  declared,
 		Parts:      partNames[:],
@@ -92,17 +101,19 @@ func (p *Plugin) Declare() decl.Manifest {
 // Start implements sdk.Plugin.
 func (p *Plugin) Start(engine *sdk.Engine) error {
 	p.geometry.start(engine)
-	if err := p.start(engine.World(), engine.Log(), physics.Options{Threads: engine.Options().Get("threads").Int()}); err != nil {
+	if err := p.start(engine.World(), engine.Log(), engine.Options()); err != nil {
 		return err
 	}
 	p.grounds.sources = engine
-	p.frames = frames{source: engine.World(), known: map[frameKey]*frame{}}
+	if framed, can := p.world.(solver.Framed); can {
+		p.frames = frames{source: engine.World(), world: framed, known: map[frameKey]*frame{}}
+	}
 	return p.layers.start(engine.Layers(), p.world)
 }
 
-func (p *Plugin) start(source nodes, log *slog.Logger, options physics.Options) error {
-	world, err := physics.NewWorld(options)
-	*p = Plugin{nodes: source, log: log, world: world, mirrors: map[sdk.Node]*mirror{}, geometry: p.geometry}
+func (p *Plugin) start(source nodes, log *slog.Logger, options decl.Values) error {
+	world, err := p.Backend.Open(options)
+	*p = Plugin{Backend: p.Backend, nodes: source, log: log, world: world, mirrors: map[sdk.Node]*mirror{}, geometry: p.geometry}
 	p.volumes, p.contacts, p.aligned, p.simulation.places = volumes{}, newContacts(), map[sdk.Node]bool{}, map[[2]sdk.Node]int{}
 	p.answers = map[string]func(*Plugin, *sdk.Call) ([]value.Value, error){}
 	for _, offered := range functions() {
@@ -150,7 +161,7 @@ func (p *Plugin) Solve(step *sdk.SolveStep) {
 	p.catchUp()
 	if p.simulation.takeTick() {
 		p.applyPulls(step.Pulls)
-		p.world.TimeBodies(step.TimeBodies)
+		p.timeBodies(step.TimeBodies)
 		p.solve(step.Seconds, step.Forces, step.Report)
 		p.reportContacts(step.Touch)
 		p.reportTimes(step)
