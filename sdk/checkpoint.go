@@ -78,11 +78,6 @@ func (c *Changes) DeletePrefix(prefix string) {
 	c.list = append(c.list, wire.Change{Kind: wire.ChangeDeletePrefix, Key: prefix})
 }
 
-// List returns the changes so far, for a test to read.
-func (c *Changes) List() []wire.Change {
-	return c.list
-}
-
 // checkpoint hands the host what has changed. The host must be waiting for an answer.
 func (s *server) checkpoint() error {
 	keeper, keeps := s.plugin.(Checkpointer)

@@ -28,11 +28,6 @@ type Edits struct {
 	made int
 }
 
-// List returns the edits so far, for a test to read.
-func (e *Edits) List() []wire.Edit {
-	return e.list
-}
-
 // nameLostNode reports whether an edit is for a node that is gone, as a script's argument may be.
 func (e *Edits) nameLostNode(world *World) bool {
 	lost := func(node Node) bool { return node.Generation != 0 && !world.Alive(node) }

@@ -67,7 +67,7 @@ func (e *Engine) Query(slot, function string, arguments ...value.Value) ([]value
 	}
 	results, err := e.child.Query(slot, &wire.Call{Function: function, Arguments: arguments})
 	if errors.Is(err, control.ErrNoLink) {
-		return nil, fmt.Errorf("%s: no plugin is running in the slot %q", function, slot)
+		return nil, fmt.Errorf("%s: the slot %s: %w", function, slot, ErrNoPlugin)
 	}
 	return results, err
 }

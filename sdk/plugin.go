@@ -10,7 +10,8 @@ import (
 type Node = value.Node
 
 // Plugin is what every plugin implements. It takes on more by implementing the
-// other interfaces of this package.
+// other interfaces of this package. A misspelt method is silently not one of
+// them, so have the compiler check: var _ sdk.ForcesPhase = (*wind)(nil).
 type Plugin interface {
 	// Declare is called once, before anything else.
 	Declare() decl.Manifest

@@ -57,7 +57,18 @@ func validate(plugin Plugin, manifest *decl.Manifest) error {
 	if _, answers := plugin.(Answerer); !answers && len(manifest.Functions) > 0 {
 		return errors.New("the plugin declares functions but does not implement sdk.Answerer")
 	}
+	if _, has := plugin.(interface{ NodeChanged(Node, Change) }); has && !implements[Watcher](plugin) {
+		return errors.New("the plugin has NodeChanged, but needs NodeRemoved too to be an sdk.Watcher")
+	}
+	if _, has := plugin.(interface{ Checkpoint(*Changes) }); has && !implements[Checkpointer](plugin) {
+		return errors.New("the plugin has Checkpoint, but needs CheckpointFormat and Restore too to be an sdk.Checkpointer")
+	}
 	return manifest.Validate()
+}
+
+func implements[Interface any](plugin Plugin) bool {
+	_, does := plugin.(Interface)
+	return does
 }
 
 func phasesOf(plugin Plugin) uint32 {

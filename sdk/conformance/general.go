@@ -131,7 +131,7 @@ func survivesBadArguments(t *trial) {
 		try := func(index int, given value.Value) error {
 			arguments := samples.arguments(function)
 			arguments[index] = given
-			t.doing = fmt.Sprintf("after %s%s: ", function.Name, sdktest.Value(arguments))
+			t.doing = fmt.Sprintf("after %s%s: ", function.Name, spelled{sdktest.Value(arguments)})
 			_, err := t.TryCall(function.Name, arguments...)
 			t.Tick(1)
 			return err
@@ -161,7 +161,7 @@ func survivesEdgeFields(t *trial) {
 			for name, held := range edge.Entries() {
 				given[name.Text()] = held
 			}
-			t.doing = fmt.Sprintf("with a %s of %s: ", component.Name, edge)
+			t.doing = fmt.Sprintf("with a %s of %s: ", component.Name, spelled{edge})
 			bodily := components{"RigidBody": {}}
 			bodily[component.Name] = given
 			node := t.Create(sdktest.Blueprint{Name: "Edge", Position: geom.V(0, 5, 0), Components: bodily})

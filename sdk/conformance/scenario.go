@@ -24,6 +24,19 @@ type observation struct {
 	seen value.Value
 }
 
+// spelled prints the inside of a value's tables too, up to a length.
+type spelled struct {
+	value.Value
+}
+
+func (s spelled) String() string {
+	text, err := s.MarshalJSON()
+	if err != nil {
+		return s.Value.String()
+	}
+	return fmt.Sprintf("%.600s", text)
+}
+
 // populate starts a game with a bare node, and some for each component that the plugin declares or watches.
 func (t *trial) populate() *sampler {
 	t.start()
@@ -66,7 +79,7 @@ func (t *trial) play(interlude func()) (trace []observation) {
 			if err != nil {
 				results = []value.Value{value.String(err.Error())}
 			}
-			trace = append(trace, observation{fmt.Sprintf("in round %d, the result of %s%s", round+1, function.Name, sdktest.Value(arguments)), value.List(results...)})
+			trace = append(trace, observation{fmt.Sprintf("in round %d, the result of %s%s", round+1, function.Name, spelled{sdktest.Value(arguments)}), value.List(results...)})
 		}
 		interlude()
 		for tick := range ticksInRound {
@@ -109,7 +122,7 @@ func (t *trial) compare(first, second []observation, tolerance float64, otherwis
 	for index := range min(len(first), len(second)) {
 		a, b := first[index], second[index]
 		t.expect(a.what == b.what, "%s, there is %s in place of %s", otherwise, b.what, a.what)
-		t.expect(alike(a.seen, b.seen, tolerance), "%s is %s, but %s it is %s", a.what, a.seen, otherwise, b.seen)
+		t.expect(alike(a.seen, b.seen, tolerance), "%s is %s, but %s it is %s", a.what, spelled{a.seen}, otherwise, spelled{b.seen})
 	}
 	t.expect(len(first) == len(second), "%s, it makes other nodes or items", otherwise)
 }

@@ -87,7 +87,7 @@ func Decode(data []byte) (Item, error) {
 		return nil, ErrUnknown
 	}
 	item.decode(&decoder)
-	if err := decoder.Finish(); err != nil {
+	if err := decoder.FinishKnown(); err != nil {
 		return nil, err
 	}
 	return item, item.check()

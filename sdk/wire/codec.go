@@ -2,8 +2,9 @@
 // and the messages of a frame. Its subpackages hold the shared memory (shm),
 // the layout of the world (table) and the gRPC handshake (control).
 //
-// Plugin authors need none of this; package sdk speaks it for them. It is
-// exported for the programs at the other end, such as hosts and test harnesses.
+// This package and those below it are not part of the offered API. They are exported
+// only because the host shares them. The bytes are stable, as docs/protocol.md
+// describes, but the Go names may change, except for the types that package sdk aliases.
 package wire
 
 import (
@@ -95,6 +96,12 @@ func (d *Decoder) Finish() error {
 		return ErrMalformed
 	}
 	return nil
+}
+
+// FinishKnown is Finish for a message that can grow: the bytes left over are a later release's fields.
+func (d *Decoder) FinishKnown() error {
+	d.bytes = nil
+	return d.Finish()
 }
 
 func (d *Decoder) take(count int) []byte {

@@ -89,7 +89,7 @@ func (c *Call) Decode(d *Decoder) error {
 	c.Script = Script(d.Uint())
 	c.AfterPass = d.Bool()
 	c.Ended = GetSlice(d, c.Ended)
-	return d.Finish()
+	return d.FinishKnown()
 }
 
 // Reply is the results of a request, or why it was refused.
@@ -165,7 +165,7 @@ func ParseReply(message []byte) (Reply, error) {
 	if decoder.Bool() {
 		reply.Sampling = &Sampling{Ticket: decoder.Uint32(), Points: GetSlice[geom.Vec3](&decoder, nil)}
 	}
-	return reply, decoder.Finish()
+	return reply, decoder.FinishKnown()
 }
 
 // Attach tells a child that the host has sent it one end of a new link.
@@ -184,5 +184,5 @@ func (a Attach) Encode(e *Encoder) []byte {
 // Decode reads the body of a KindAttach.
 func (a *Attach) Decode(d *Decoder) error {
 	a.Slot = d.String()
-	return d.Finish()
+	return d.FinishKnown()
 }

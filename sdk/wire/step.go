@@ -116,7 +116,7 @@ func (s *Step) Decode(d *Decoder) error {
 	s.Forces = GetSlice(d, s.Forces)
 	s.Pulls = GetSlice(d, s.Pulls)
 	s.TimeBodies = d.Bool()
-	return d.Finish()
+	return d.FinishKnown()
 }
 
 // Outcome is what a plugin proposes at the end of a phase.
@@ -190,5 +190,5 @@ func (o *Outcome) Decode(d *Decoder) error {
 	o.Edits = d.Edits()
 	o.Frames = GetSlice(d, o.Frames)
 	o.SetsFrames = d.Bool()
-	return d.Finish()
+	return d.FinishKnown()
 }
