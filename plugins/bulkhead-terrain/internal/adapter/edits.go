@@ -81,8 +81,12 @@ func (p *Plugin) Fields(step *sdk.FieldsStep) {
 	for each := range p.solid {
 		each.announceEdits()
 	}
-	if len(queue.waiting) == 0 {
-		step.RestUntilCalled()
+	switch {
+	case len(queue.waiting) > 0:
+	case len(p.grounds) > 0:
+		step.Rest()
+	default:
+		step.RestUntilNeeded()
 	}
 }
 
