@@ -7,8 +7,8 @@ defaults = {
 
 local ASTERN_SHARE = 0.5
 
--- Whether the player is at the helm.
-helmed = false
+-- Whether the player is at the helm, and whether near enough to take it.
+helmed, inReach = false, false
 
 local player, eye, helm, screw
 
@@ -16,17 +16,17 @@ function start(node)
   player, eye = find("Player"), find("Eye")
   helm, screw = node:getChild("Helm"), node:getChild("Screw")
   helmed = player.parent == helm
-  log("E boards the boat and leaves it. W and S work its motor, and A and D steer.")
 end
 
 function update(node)
+  inReach = (player.worldPos - node.worldPos):length() < params.reach
   if not input.pressed("e") then return end
   if helmed then
     player:setParent(nil)
     player:setAngles(0, 0, 0)
     eye.yaw += node.yaw
     helmed = false
-  elseif (player.worldPos - node.worldPos):length() < params.reach then
+  elseif inReach then
     -- Under the boat's node the player is one of its parts, and weighs it down.
     player:setParent(helm)
     player:setAngles(0, 0, 0)

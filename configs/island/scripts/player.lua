@@ -18,8 +18,6 @@ function start(node)
   eye = node:getChild("Eye")
   if not script.restarted then node.y = terrain.height(node.x, node.z) + node.height / 2 end
   home = node.pos
-  log("WASD walks, shift sprints and space jumps. Click to look with the mouse and Escape to let go, or use the arrow keys.")
-  log("In the sea, look down and swim to dive, and hold space to rise.")
 end
 
 function update(_, dt)

@@ -6,7 +6,6 @@ defaults = {
 }
 
 local HAUL = { "stone", "soil", "turf", "sand", "gold" } -- by slot
-local GOLD = 5
 
 haul = {}
 
@@ -19,7 +18,7 @@ end
 
 function start(node)
   eye, woods = node:getChild("Eye"), findScript("woods")
-  log("Click or hold F to dig, or to fell a tree. The right button or G builds. I lists your haul.")
+  if script.restarted then haul = save.get("haul", {}) end
 end
 
 local function use(digging)
@@ -44,11 +43,6 @@ function update(_, dt)
     use(digging)
   end
   for _, report in ipairs(terrain.yields()) do
-    if report.slots[GOLD] and not haul.gold then log("Gold!") end
     for slot, volume in pairs(report.slots) do gain(HAUL[slot], volume) end
-  end
-  if input.pressed("i") then
-    local lines = table.map(table.keys(haul), function(what) return ("%.1f m³ of %s"):format(haul[what], what) end)
-    log(#lines > 0 and table.concat(lines, ", ") or "Nothing yet.")
   end
 end
