@@ -37,8 +37,10 @@ func benchmarks() []benchmark {
 		{"digging", digging},
 		{"planets", planets},
 		{"scatter", scatter},
+		{"recovery", recovery},
 		{"orbiting", orbiting},
 		{"floaters", floaters},
+		{"agents", agents},
 	}
 }
 

@@ -30,28 +30,41 @@ type unseen struct {
 	report   game.Report
 }
 
-func (w workshop) playUnseen(scene []byte, frames int) (played unseen, err error) {
+// playHere runs use with a scene loaded in this process.
+func (w workshop) playHere(scene []byte, use func(*game.Game) error) (err error) {
 	// A game looks for its children beside its own program, and then on PATH.
 	if path := os.Getenv("PATH"); !strings.HasPrefix(path, w.binaries) {
 		err = os.Setenv("PATH", w.binaries+string(filepath.ListSeparator)+path)
 	}
 	folder, folderErr := w.newFolder(map[string][]byte{"project.toml": []byte("name = \"Unseen\"\nentry_scene = \"main.scene.json\"\n"), "main.scene.json": scene})
 	if err = errors.Join(err, folderErr); err != nil {
-		return played, err
+		return err
 	}
 	files, err := projects.Open(folder)
 	if err != nil {
-		return played, err
+		return err
 	}
 	defer func() { _ = files.Close() }()
 	playing, err := game.Open(w.ctx, files, logbook.New(io.Discard, zerolog.InfoLevel, false), game.Options{})
 	if err != nil {
-		return played, err
+		return err
 	}
 	defer playing.Close()
 	if err := playing.Begin(); err != nil {
-		return played, err
+		return err
 	}
+	return use(playing)
+}
+
+func (w workshop) playUnseen(scene []byte, frames int) (played unseen, err error) {
+	err = w.playHere(scene, func(playing *game.Game) error {
+		played, err = w.drawUnseen(playing, frames)
+		return err
+	})
+	return played, err
+}
+
+func (w workshop) drawUnseen(playing *game.Game, frames int) (played unseen, err error) {
 	window := &planningWindow{plan: plan.New(2048)}
 	playing.Show(window, "", func() {})
 	played.firstView = milliseconds(func() {

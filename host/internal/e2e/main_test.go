@@ -46,7 +46,7 @@ func build() error {
 			return fmt.Errorf("%w\n%s", err, output)
 		}
 	}
-	for _, role := range []string{"fan", "dozer", "gauge", "rail", "meadow", "mason", "faulty", "ping", "pong"} {
+	for _, role := range []string{"fan", "dozer", "gauge", "rail", "meadow", "mason", "faulty", "vault", "vault2", "frail", "ping", "pong"} {
 		if err := os.Link(filepath.Join(binaries, "plugins"), filepath.Join(binaries, "bulkhead-"+role)); err != nil {
 			return err
 		}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/rs/zerolog"
 
+	"github.com/bulkhead-engine/bulkhead/host/internal/checkpoint"
 	"github.com/bulkhead-engine/bulkhead/host/internal/journal"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire"
@@ -34,6 +35,8 @@ func (s *Set) Observe(observer func(Deed)) {
 type fresh struct {
 	functions []string
 	ended     []wire.Script
+	// dropped is the records with those calls in them, while the plugin is tried without.
+	dropped *checkpoint.Store
 }
 
 // note enters a deed, whose request was a message, in the journal.
@@ -99,17 +102,28 @@ func (s *Slot) commit() error {
 // A plugin without checkpoints is taken to have used them up.
 func (s *Slot) settle() {
 	s.records.Settle()
-	s.fresh = fresh{s.fresh.functions[:0], s.fresh.ended[:0]}
+	s.fresh = fresh{functions: s.fresh.functions[:0], ended: s.fresh.ended[:0]}
 	if !s.process.keepsRecords() {
 		s.journal.Clear()
 	}
 }
 
 // recoverAgain is Recover for a phase or a checkpoint, which the plugin has failed so many times before.
-// At the second the fault is laid on the calls that led up to it, and they are taken back.
+// At the second the fault is laid on the calls that led up to it, and they are taken back. A third clears them.
 func (s *Slot) recoverAgain(cause error, failures int) bool {
-	if failures == 0 || len(s.fresh.functions) == 0 || s.child.Fail(cause).Killed || s.set.Supervisor.Quitting() {
+	if failures == 0 || s.child.Fail(cause).Killed || s.set.Supervisor.Quitting() {
 		return s.Recover(cause)
+	}
+	if dropped := s.fresh.dropped; dropped != nil && failures > 1 {
+		s.logf(zerolog.InfoLevel, "the plugin in the slot %s dies without those calls too, so they stand", s.Name())
+		s.records, s.fresh.dropped = *dropped, nil
+		s.journal.Clear()
+	}
+	if len(s.fresh.functions) == 0 {
+		return s.Recover(cause)
+	}
+	if s.journal.Empty() && s.process.keepsRecords() {
+		s.fresh.dropped = new(checkpoint.Of(s.records.Records()))
 	}
 	s.logf(zerolog.ErrorLevel, "the plugin in the slot %s died twice after this tick's calls of %s, so they are dropped", s.Name(), strings.Join(s.fresh.functions, ", "))
 	s.records.Undo()

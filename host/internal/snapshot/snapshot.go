@@ -35,6 +35,8 @@ type Scripts struct {
 	Epoch  uint32
 	Groups []Group
 	Added  []AddedScene
+	// Variables is those of object-style scripts, as one value in the encoding of package wire.
+	Variables []byte
 }
 
 // Group is one script group's nodes.

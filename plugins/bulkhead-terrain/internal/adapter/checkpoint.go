@@ -129,6 +129,7 @@ func (p *Plugin) storeQueue(changes *sdk.Changes) {
 		for _, number := range [...]uint64{queued.id, uint64(queued.script), uint64(queued.brush.Mode), uint64(queued.brush.Slot)} {
 			e.Uint(number)
 		}
+		e.Bool(queue.scripts[queued.script] != nil)
 		e.Float(queued.brush.Radius)
 		e.Float(queued.brush.Strength)
 		wire.PutPlain(e, &queued.brush.Color)
@@ -226,10 +227,14 @@ func (g *ground) resume() {
 func (p *Plugin) restoreQueue(d *wire.Decoder) error {
 	queue := &p.edits
 	queue.lastID, queue.frame, queue.made = d.Uint(), d.Uint(), int(d.Uint32())
-	const leastEditBytes = 45
+	const leastEditBytes = 46
 	for range d.Count(leastEditBytes) {
 		queued := edit{id: d.Uint(), script: sdk.Script(d.Uint())}
 		mode, slot := d.Uint(), d.Uint()
+		if awaited := d.Bool(); awaited {
+			// Without a ledger its script would count as ended, and get no report.
+			p.ledgerOf(queued.script)
+		}
 		brush := terrain.Brush{Mode: terrain.Mode(mode), Slot: uint8(slot), Radius: d.Float(), Strength: d.Float()}
 		wire.GetPlain(d, &brush.Color)
 		queued.brush, queued.aims = brush, wire.GetSlice[aim](d, nil)
@@ -237,6 +242,9 @@ func (p *Plugin) restoreQueue(d *wire.Decoder) error {
 		sized := brush.Radius >= 0 && geom.Sane(brush.Radius) && brush.Strength >= 0 && brush.Strength <= 1 && brush.Color.Sane()
 		if mode > uint64(terrain.Texture) || slot > terrain.MaxSlot || astray || !sized || len(queue.waiting) == maxWaiting {
 			return errDamaged
+		}
+		if queued.script != 0 {
+			p.ledgerOf(queued.script)
 		}
 		queue.waiting = append(queue.waiting, queued)
 	}

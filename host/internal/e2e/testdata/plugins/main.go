@@ -24,6 +24,9 @@ func main() {
 		"bulkhead-mason":  &mason{},
 		"bulkhead-meadow": &meadow{},
 		"bulkhead-faulty": &faulty{},
+		"bulkhead-vault":  &vault{version: 1},
+		"bulkhead-vault2": &vault{version: 2},
+		"bulkhead-frail":  &vault{version: 1, frail: true},
 		"bulkhead-ping":   &user{uses: "pong"},
 		"bulkhead-pong":   &user{uses: "ping"},
 	}[filepath.Base(os.Args[0])])
