@@ -10,6 +10,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 	"github.com/bulkhead-engine/bulkhead/host/internal/reference"
+	"github.com/bulkhead-engine/bulkhead/host/internal/slots"
 	"github.com/bulkhead-engine/bulkhead/host/internal/starter"
 )
 
@@ -39,7 +40,7 @@ func (a *apiCommand) Run(c *console) error {
 			return err
 		}
 	}
-	return flags.open(c, game.Options{}, func(files *project.Project, opened *game.Game) error {
+	return flags.open(c, game.Options{Plugins: slots.Consent{EverySlot: true}}, func(files *project.Project, opened *game.Game) error {
 		declared := opened.Reference()
 		if a.Stubs != "" || a.Pages != "" {
 			return errors.Join(writeGenerated(c, a.Stubs, ".", declared.Stubs()), writeGenerated(c, a.Pages, ".", declared.Pages()))

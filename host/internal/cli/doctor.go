@@ -55,7 +55,7 @@ func (doctorCommand) Run(c *console) error {
 
 func findPrograms(*console) (string, error) {
 	names := []string{scripts.Program}
-	for _, slot := range project.BuiltInSlots() {
+	for _, slot := range project.ShippedSlots() {
 		names = append(names, "bulkhead-"+slot)
 	}
 	var paths []string

@@ -28,7 +28,7 @@ func (f *projectFlags) open(c *console, options game.Options, use func(*project.
 		return err
 	}
 	defer func() { _ = files.Close() }()
-	options.Plugins = slots.Consent{Overrides: f.Plugin, AllowPaths: f.AllowPlugins, Permit: c.permit(files)}
+	options.Plugins = slots.Consent{Overrides: f.Plugin, AllowPaths: f.AllowPlugins, Permit: c.permit(files), EverySlot: options.Plugins.EverySlot}
 	opened, err := game.Open(c.ctx, files, c.book, options)
 	if err != nil {
 		return err

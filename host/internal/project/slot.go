@@ -94,7 +94,7 @@ func defaultBinary(slot string) string {
 
 func readSlot(source *document, name string, given value.Value) (Slot, error) {
 	at := keyPath{"plugins", name}
-	builtIn := BuiltInSlots()
+	builtIn := ShippedSlots()
 	hint := decl.DidYouMean(name, builtIn)
 	if !processName.MatchString(name) {
 		return Slot{}, source.refuse(at, "the slot name %s is not accepted; it takes %s", value.String(name), processNameRule)

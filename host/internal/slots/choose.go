@@ -24,13 +24,15 @@ type Consent struct {
 	Overrides []string
 	// AllowPaths lets the project run the programs that it names by path.
 	AllowPaths bool
+	// EverySlot starts the slots that are otherwise on only where a script mentions them.
+	EverySlot bool
 	// Permit, if set, is asked about each other such program, by its absolute path. An error stops the project from loading.
 	Permit func(slot, path string) error
 }
 
 // Choose finds the program for each slot that is on.
 func Choose(files *project.Project, consent Consent) ([]Choice, error) {
-	configs := slices.Clone(files.Config.Slots)
+	configs := slices.Concat(files.Config.Slots, files.DemandedSlots(consent.EverySlot))
 	named := map[string]bool{}
 	for _, override := range consent.Overrides {
 		name, use, _ := strings.Cut(override, "=")
