@@ -23,6 +23,7 @@ const (
 	OnClick
 	OnChange
 	OnSubmit
+	OnAnimationFinished
 	TopLevel
 	Callback
 	Timer
@@ -35,7 +36,8 @@ var hookNames = [hookCount]string{
 	OnCollisionExit: "onCollisionExit", OnCollisionEnter: "onCollisionEnter", OnCollisionStay: "onCollisionStay",
 	OnTriggerExit: "onTriggerExit", OnTriggerEnter: "onTriggerEnter", OnTriggerStay: "onTriggerStay",
 	OnClick: protocol.HookClick, OnChange: protocol.HookChange, OnSubmit: protocol.HookSubmit,
-	TopLevel: "top-level code", Callback: "a callback", Timer: "a timer",
+	OnAnimationFinished: protocol.HookAnimationFinished,
+	TopLevel:            "top-level code", Callback: "a callback", Timer: "a timer",
 }
 
 // stageHooks are the hooks that a stage calls on every instance that has them.
