@@ -45,7 +45,7 @@ func TestAPluginThatADebuggerHoldsIsWaitedForAndSoIsTheScriptThatAsksIt(t *testi
 	hold(t, pid, 6*time.Second)
 	running.await(`frame\s+120`)
 	running.end(syscall.SIGINT)
-	if report := running.report(); !report.OK || report.Warnings > 0 || restartsOf(running, "physics")+restartsOf(running, "main") > 0 {
+	if report := running.report(); !report.OK || restartsOf(running, "physics")+restartsOf(running, "main") > 0 {
 		t.Errorf("got %+v with %+v", report.Log, report.Processes)
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"fmt"
 	"os"
+	"slices"
+	"strconv"
 	"time"
 
 	"github.com/rs/zerolog"
@@ -37,7 +39,7 @@ func (c *Child) isDebugged() bool {
 func (c *Child) awaitDebugger() error {
 	message := fmt.Sprintf("the plugin in the slot %s is waiting for a debugger: dlv attach %d", c.spec.Name, c.PID())
 	c.supervisor.book.Add(logbook.Entry{Level: zerolog.InfoLevel, Message: message, Process: c.spec.Name})
-	for bytes.HasPrefix(statusOf(c.PID(), "TracerPid"), []byte("0")) {
+	for hasUntracedThread(c.PID()) {
 		if c.supervisor.Quitting() {
 			return ErrQuit
 		}
@@ -47,6 +49,15 @@ func (c *Child) awaitDebugger() error {
 		return shm.ErrClosed
 	}
 	return nil
+}
+
+// hasUntracedThread looks at them all, since Delve takes the first, reads the program, and only then takes the rest.
+func hasUntracedThread(pid int) bool {
+	threads, _ := os.ReadDir(fmt.Sprintf("/proc/%d/task", pid))
+	return slices.ContainsFunc(threads, func(thread os.DirEntry) bool {
+		id, _ := strconv.Atoi(thread.Name())
+		return bytes.HasPrefix(statusOf(id, "TracerPid"), []byte("0"))
+	})
 }
 
 // after calls expire once the child has had so long, not counting while it is Held, unless done is closed first.

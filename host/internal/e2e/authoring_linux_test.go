@@ -46,6 +46,20 @@ func TestANewPluginBuildsAndPassesItsTestsOfflineOutsideTheCheckout(t *testing.T
 	inFolder(t, folder, "go", "build")
 	mustMention(t, inFolder(t, folder, "go", "test", "-v", "./..."), "PASS: TestPowerScalesTheLift", "PASS: TestConformance")
 	mustMention(t, inFolder(t, folder, bulkhead, "plugin", "test", "bulkhead-hot_air"), "passed +checkpoint", " 0 failed")
+
+	t.Run("and a build that lacks a function takes over and says so", func(t *testing.T) {
+		game := newProject(t, map[string]string{"scripts/main.lua": `function update() log(pcall(hot_air.setPower, 1)) end`})
+		running := startHost(t, nil, "run", game, "--realtime", "--seconds", "600", "--plugin", "hot_air="+filepath.Join(folder, "bulkhead-hot_air"))
+		running.await(`main.lua:1: true`)
+		source := strings.NewReplacer(`"hot_air.setPower"`, `"hot_air.other"`, `Name: "bulkhead-hot_air",`,
+			`Name: "bulkhead-hot_air", Lacks: []decl.Lack{{Name: "hot_air.setPower", Reason: "it is stuck"}},`).Replace(readText(t, folder, "main.go"))
+		if err := os.WriteFile(filepath.Join(folder, "main.go"), []byte(source), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		inFolder(t, folder, "go", "build")
+		running.await(`in the slot hot_air, lacks hot_air.setPower \(it is stuck\)`)
+		running.await(`false.*hot_air.setPower: bulkhead-hot_air lacks`)
+	})
 }
 
 func TestTheTutorialBuildsTheWindExampleAndPlaysIt(t *testing.T) {
