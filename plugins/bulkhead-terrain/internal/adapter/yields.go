@@ -73,6 +73,11 @@ func (p *Plugin) ledgerOf(script sdk.Script) *ledger {
 
 // ScriptEnded implements sdk.ScriptWatcher.
 func (p *Plugin) ScriptEnded(script sdk.Script) {
+	for index := range p.edits.waiting {
+		if queued := &p.edits.waiting[index]; queued.script == script {
+			queued.script = 0
+		}
+	}
 	delete(p.edits.scripts, script)
 }
 
