@@ -29,7 +29,7 @@ func menuProject(t *testing.T) string {
 				end
 			end
 			function onClick(node, widget) log("clicked " .. widget.name) end
-			function onChange(node, text) log("changed to [" .. text .. "]") end
+			function onChange(node, text) log("changed to <" .. text .. ">") end
 			function onSubmit(node, text, widget) log("submitted " .. widget.text) end`,
 	})
 }
@@ -45,11 +45,11 @@ func TestWidgetsAreWorkedInARealWindow(t *testing.T) {
 	click("50", "25")
 	playing.await("clicked Name")
 	desktop.xdotool("type", "Bo")
-	playing.await("changed to [Bo]")
+	playing.await("changed to <Bo>")
 	desktop.xdotool("key", "ctrl+a", "ctrl+x")
-	playing.await("changed to []")
+	playing.await("changed to <>")
 	desktop.xdotool("key", "ctrl+v")
-	playing.await("changed to [Bo]")
+	playing.await("changed to <Bo>")
 	desktop.xdotool("key", "Return")
 	playing.await("submitted Bo")
 	click("77", "120")

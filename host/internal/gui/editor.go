@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/rivo/uniseg"
+	"github.com/go-text/typesetting/segmenter"
 )
 
 // editor is one line that is being typed. Places count characters as a reader does, so a letter keeps its accents.
@@ -21,10 +21,10 @@ type editor struct {
 
 func characters(text string) []string {
 	var split []string
-	for state := -1; text != ""; {
-		var character string
-		character, text, _, state = uniseg.FirstGraphemeClusterInString(text, state)
-		split = append(split, character)
+	var segments segmenter.Segmenter
+	segments.Init([]rune(text))
+	for graphemes := segments.GraphemeIterator(); graphemes.Next(); {
+		split = append(split, string(graphemes.Grapheme().Text))
 	}
 	return split
 }

@@ -2,15 +2,16 @@ package canvas
 
 import (
 	"math"
+	"strings"
 	"unicode"
-	"unicode/utf8"
 
-	"github.com/rivo/uniseg"
+	"github.com/go-text/typesetting/segmenter"
 	"golang.org/x/text/unicode/norm"
 )
 
 const (
 	tabSpaces = 4
+	newlines  = "\n\r\v\f\u0085\u2028\u2029"
 	// wrapSlack, in points, lets text fit a box that was sized from its own width, despite rounding.
 	wrapSlack = 1e-3
 )
@@ -67,17 +68,21 @@ func (p *Paragraph) Set(text string, face *Face, size, limit float64) {
 func (p *Paragraph) shape() {
 	p.ascent, p.LineHeight = p.face.fonts[0].ascent*p.size, p.face.fonts[0].height*p.size
 	p.glyphs, p.clusters, p.length = p.glyphs[:0], p.clusters[:0], 0
-	for rest, state := p.text, -1; rest != ""; {
-		added := cluster{firstGlyph: len(p.glyphs), left: p.length}
-		var characters string
-		var boundaries int
-		characters, rest, boundaries, state = uniseg.StepString(rest, state)
-		first, _ := utf8.DecodeRuneInString(characters)
-		added.blank = unicode.IsSpace(first)
-		added.newline = uniseg.HasTrailingLineBreakInString(characters)
-		added.mayBreak = boundaries&uniseg.MaskLine != uniseg.LineDontBreak
+	var segments segmenter.Segmenter
+	segments.Init([]rune(p.text))
+	lines, lineEnd := segments.LineIterator(), 0
+	for graphemes := segments.GraphemeIterator(); graphemes.Next(); {
+		grapheme := graphemes.Grapheme()
+		first, end := grapheme.Text[0], grapheme.Offset+len(grapheme.Text)
+		for lineEnd < end && lines.Next() {
+			lineEnd = lines.Line().Offset + len(lines.Line().Text)
+		}
+		added := cluster{
+			firstGlyph: len(p.glyphs), left: p.length,
+			blank: unicode.IsSpace(first), mayBreak: end == lineEnd, newline: strings.ContainsRune(newlines, first),
+		}
 		if !added.newline {
-			p.place(norm.NFC.String(characters))
+			p.place(norm.NFC.String(string(grapheme.Text)))
 		}
 		added.right = p.length
 		p.clusters = append(p.clusters, added)
