@@ -82,9 +82,10 @@ func Test(t interface {
 	t.Helper()
 	Run(slot, func(result Result) bool {
 		t.Helper()
-		if result.Verdict == Failed {
+		switch result.Verdict {
+		case Failed:
 			t.Errorf("%s: %s", result.Check, result.Detail)
-		} else if result.Verdict == Skipped {
+		case Skipped:
 			t.Logf("%s was skipped: %s", result.Check, result.Detail)
 		}
 		return true

@@ -122,8 +122,9 @@ func (p *process) attach(end shm.End, slot string) error {
 func ask[Response, Request any](p *process, method string, request Request) (Response, error) {
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
+	timeout := p.game.setup.Timeout
 	go func() {
-		for waited := time.Duration(0); waited < p.game.setup.Timeout && ctx.Err() == nil; waited += pollTime {
+		for waited := time.Duration(0); waited < timeout && ctx.Err() == nil; waited += pollTime {
 			time.Sleep(pollTime)
 		}
 		cancel()
@@ -132,7 +133,7 @@ func ask[Response, Request any](p *process, method string, request Request) (Res
 	if err != nil && ctx.Err() != nil {
 		// The plugin may still be using its files.
 		p.joined = true
-		err = fmt.Errorf("it did not answer within %s", p.game.setup.Timeout)
+		err = fmt.Errorf("it did not answer within %s", timeout)
 	}
 	return response, err
 }

@@ -24,7 +24,7 @@ func buildAndRun(m *testing.M) int {
 	if binaries, err = os.MkdirTemp("", "e2e-"); err == nil {
 		defer func() { _ = os.RemoveAll(binaries) }()
 		// The hosts' control sockets stay out of the way of the user's own.
-		err = errors.Join(build(), os.Setenv("XDG_RUNTIME_DIR", binaries))
+		err = errors.Join(build(), os.Mkdir(binaries+"/run", 0o700), os.Setenv("XDG_RUNTIME_DIR", binaries+"/run"))
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, err)

@@ -23,6 +23,14 @@ type wind struct {
 	weather weather
 }
 
+// The engine finds these by their methods, so have the compiler check them.
+var _ interface {
+	sdk.Watcher
+	sdk.ForcesPhase
+	sdk.Answerer
+	sdk.Checkpointer
+} = (*wind)(nil)
+
 type sail struct {
 	node sdk.Node
 	area float64

@@ -19,7 +19,7 @@ type Local []Method
 
 // Invoke implements [Connection]. A method that outlasts ctx is left running.
 func (l Local) Invoke(ctx context.Context, method string, request, response any, _ ...grpc.CallOption) error {
-	receive := func(into any) error {
+	receive := func(into any) error { //nolint:unparam // gRPC's handlers take this signature.
 		proto.Merge(into.(proto.Message), request.(proto.Message))
 		return nil
 	}
