@@ -140,3 +140,18 @@ func BenchmarkPath(b *testing.B) {
 		mesh.FindPath(nil, somewhere(random, 48), somewhere(random, 48), 2)
 	}
 }
+
+func TestAGapAtAnAngleIsOpenAtThreeRadiiAndShutBelowTwo(t *testing.T) {
+	for angle := 0.05; angle < math.Pi/2; angle += 0.12 {
+		turn := geom.AxisAngle(geom.Vec3{Y: 1}, angle)
+		for width, want := range map[float64]Outcome{1.2: Complete, 0.79: Unreachable} {
+			scene := doorway(angle, width)
+			for index, wall := range scene.blocks {
+				scene.blocks[index] = block{turn.Rotate(wall.center), wall.half, turn}
+			}
+			if _, outcome := NewMesh(person(), scene).FindPath(nil, turn.Rotate(geom.V(-3, 0, 0)), turn.Rotate(geom.V(3, 0, 0)), 1); outcome != want {
+				t.Errorf("a gap of %v at %v: %v", width, angle, outcome)
+			}
+		}
+	}
+}

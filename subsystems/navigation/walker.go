@@ -184,7 +184,7 @@ func (w *Walker) heading(seconds float64) geom.Vec3 {
 	// A walker that was carried back has only to get going again.
 	w.gained = max(w.gained, -2*w.radius())
 	switch {
-	case left < w.Mesh.cell/2:
+	case left < w.Mesh.cell/2 || w.heldNear(left):
 		w.finish()
 	case w.stalled > patienceSeconds && p.outcome == Unreachable:
 		w.State = Barred
@@ -197,11 +197,17 @@ func (w *Walker) heading(seconds float64) geom.Vec3 {
 	return geom.Vec3{}
 }
 
+// heldNear reports whether the walker is as near to a point as it can get. The mesh
+// lies a little nearer to a wall's corner than a solid body can.
+func (w *Walker) heldNear(distance float64) bool {
+	return w.stalled > checkSeconds/2 && distance < w.radius()/2
+}
+
 // mayTurn reports whether the walker is at its next corner, or near it with a clear way to the one after.
 func (w *Walker) mayTurn(seconds float64) bool {
 	p := &w.plan
 	distance := level(p.corners[p.next].Sub(w.Position)).Length()
-	if distance < w.Mesh.cell/4 {
+	if distance < w.Mesh.cell/4 || w.heldNear(distance) {
 		return true
 	}
 	if distance > 3*w.radius()+w.Speed*seconds {
