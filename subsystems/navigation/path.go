@@ -40,9 +40,10 @@ func (m *Mesh) route(corners []geom.Vec3, start spot, origin, goal geom.Vec3, re
 	if end.floor == nil {
 		target = goal
 	}
-	reached, outcome := end, Complete
+	outcome := Complete
 	m.search.regions = 0
 	if end.floor == nil || !m.sees(start, origin, end, target) {
+		var reached spot
 		reached, outcome = m.explore(start, end, target)
 		target = m.within(reached, target)
 		corners = m.tighten(corners, origin, reached, target)

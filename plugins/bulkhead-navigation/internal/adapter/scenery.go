@@ -2,6 +2,7 @@ package adapter
 
 import (
 	"errors"
+	"maps"
 	"slices"
 
 	"github.com/bulkhead-engine/bulkhead/sdk"
@@ -17,14 +18,14 @@ type scenery struct {
 	engine *sdk.Engine
 	// meshes has the one that was last asked for at its end.
 	meshes []*sizedMesh
-	// footprints holds the nodes with static bodies. The suspects may have changed since physics was asked.
+	// footprints holds the nodes with static bodies. Those suspected may have changed since physics was asked.
 	footprints map[sdk.Node]sdk.Footprint
-	suspects   []sdk.Node
 	suspected  map[sdk.Node]bool
 	// published is in order of slot and key.
 	published []*published
 
 	statics   sdk.Statics
+	suspects  []sdk.Node
 	answers   []sdk.Footprint
 	sampler   sampler
 	complaint string
@@ -45,7 +46,7 @@ var _ sdk.Watcher = (*Plugin)(nil)
 func (p *Plugin) NodeChanged(node sdk.Node, change sdk.Change) {
 	const reshaping = sdk.Added | sdk.RecordChanged | sdk.Reparented | sdk.Scaled
 	if _, static := p.scenery.footprints[node]; change&reshaping != 0 || static && change&(sdk.Moved|sdk.Turned) != 0 {
-		p.scenery.suspect(node)
+		p.scenery.suspected[node] = true
 	}
 	if known := p.orders.byNode[node]; known != nil && change&reshaping != 0 {
 		known.measured = false
@@ -59,17 +60,6 @@ func (p *Plugin) NodeRemoved(node sdk.Node) {
 	delete(s.suspected, node)
 	if known := p.orders.byNode[node]; known != nil {
 		known.measured = false
-	}
-}
-
-func (s *scenery) suspect(node sdk.Node) {
-	// While nothing asks for a path, bodies may come and go without end.
-	if len(s.suspects) > 2*len(s.suspected)+64 {
-		s.suspects = slices.DeleteFunc(s.suspects, func(each sdk.Node) bool { return !s.engine.World().Alive(each) })
-	}
-	if !s.suspected[node] {
-		s.suspected[node] = true
-		s.suspects = append(s.suspects, node)
 	}
 }
 
@@ -98,9 +88,11 @@ func (s *scenery) refresh() {
 	for _, each := range s.published {
 		s.follow(each)
 	}
-	if len(s.suspects) == 0 {
+	if len(s.suspected) == 0 {
 		return
 	}
+	// The same tiles are dropped in any order.
+	s.suspects = slices.AppendSeq(s.suspects[:0], maps.Keys(s.suspected))
 	s.answers = slices.Grow(s.answers[:0], len(s.suspects))[:len(s.suspects)]
 	if !s.check(s.engine.Footprints(physicsSlot, s.suspects, s.answers)) {
 		clear(s.answers)
@@ -108,7 +100,6 @@ func (s *scenery) refresh() {
 	for index, node := range s.suspects {
 		s.place(node, s.answers[index])
 	}
-	s.suspects = s.suspects[:0]
 	clear(s.suspected)
 }
 
