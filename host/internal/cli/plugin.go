@@ -22,6 +22,7 @@ import (
 type pluginCommands struct {
 	List pluginListCommand `cmd:"" help:"Show which plugin fills each slot, in a running game or a project."`
 	Swap pluginSwapCommand `cmd:"" help:"Put another plugin in a slot of a running game."`
+	pluginAuthorCommands
 }
 
 // The commands that a running game takes about its plugins.
@@ -78,6 +79,9 @@ func (p *pluginSwapCommand) Run(c *console) error {
 		return printJSON(c, status)
 	}
 	c.printf("the slot %s now runs %s, as process %d\n", status.Slot, logbook.Printable(status.Path), status.PID)
+	for _, lack := range status.Lacks {
+		c.printf("it lacks %s\n", logbook.Printable(lack.String()))
+	}
 	return nil
 }
 
@@ -139,7 +143,7 @@ func projectStatuses(path string) ([]slots.Status, error) {
 	}
 	defer func() { _ = files.Close() }()
 	var statuses []slots.Status
-	for _, config := range files.Config.Slots {
+	for _, config := range slices.Concat(files.Config.Slots, files.DemandedSlots(false)) {
 		statuses = append(statuses, idleStatus(config, files.Dir))
 	}
 	return statuses, nil

@@ -226,6 +226,8 @@ type Status struct {
 	// Restarts counts the processes that were lost, and StateBytes is the size of the checkpoint.
 	Restarts   int `json:"restarts"`
 	StateBytes int `json:"stateBytes"`
+	// Lacks is what the plugin says that it does not do.
+	Lacks []decl.Lack `json:"lacks,omitempty"`
 }
 
 // Statuses reports each slot.
@@ -234,6 +236,7 @@ func (s *Set) Statuses() []Status {
 	for index, slot := range s.slots {
 		manifest := slot.Manifest()
 		status := Status{Slot: slot.Name(), Plugin: manifest.Name, Version: manifest.Version, Path: slot.process.program.Path, StateBytes: slot.records.Bytes()}
+		status.Lacks = manifest.Lacks
 		own := func(cost supervisor.Process) bool {
 			return cost.Kind == supervisor.KindPlugin && cost.Name == slot.Name()
 		}
