@@ -2,7 +2,7 @@ version: "2"
 
 run:
   tests: true
-  build-tags: [bench, generate]
+  build-tags: [bench, bullet, generate]
 
 linters:
   default: standard

@@ -11,8 +11,9 @@ THREADED := ./sdk/... ./subsystems/... ./plugins/... ./scripthost/internal/group
 TO_BUILD := gcc libc6-dev xorg-dev libgl1-mesa-dev libopenal-dev libvorbis-dev
 TO_DRAW := libgl1-mesa-dri $(if $(DISPLAY),,xvfb)
 TO_TEST := libgl1-mesa-dri xvfb xdotool lua5.4 vorbis-tools
+FOR_BULLET := g++ pkgconf libbullet-dev
 
-.PHONY: run build test lint bench system-packages
+.PHONY: run build bullet test test-bullet lint bench system-packages
 
 # Builds and plays the showcase: in a window, or off screen where there is no display.
 run: NEEDED := $(TO_DRAW)
@@ -29,6 +30,15 @@ build: system-packages
 	CGO_ENABLED=1 go build -o bin/ ./host/cmd/bulkhead ./host/cmd/bulkhead-speaker
 	CGO_ENABLED=0 go build -o bin/ ./scripthost/cmd/bulkhead-scripthost ./plugins/...
 
+# The second physics plugin. Nothing else needs Bullet, but for its tests and the linter.
+bullet:
+	@.ci/install-packages $(FOR_BULLET)
+	CGO_ENABLED=1 go build -tags bullet -o bin/ ./plugins/bulkhead-physics-bullet
+
+test-bullet: system-packages bullet
+	CGO_ENABLED=1 go test -count=1 -tags bullet ./plugins/bulkhead-physics-bullet/...
+	CGO_ENABLED=1 go test -count=1 -tags bullet -run Bullet ./host/internal/e2e
+
 # Go's test cache cannot see the binaries that end-to-end tests build, hence -count=1.
 # The sandbox runs twice because threads start differently with and without cgo.
 test:
@@ -39,9 +49,10 @@ test:
 	go test -count=1 -tags bench ./host/internal/bench
 	CGO_ENABLED=1 go test -count=1 -race $(THREADED)
 
+lint: NEEDED := $(FOR_BULLET)
 lint: system-packages $(LINTER)
 	$(LINTER) run ./...
-	go vet -tags bench,generate ./...
+	go vet -tags bench,bullet,generate ./...
 	@unformatted=$$(gofmt -l */) && test -z "$$unformatted" || { echo "Run gofmt -w on:" $$unformatted; exit 1; }
 	.ci/check-generated
 
