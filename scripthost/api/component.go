@@ -1,15 +1,8 @@
 package api
 
-import "github.com/bulkhead-engine/bulkhead/sdk/decl"
-
 func components() Area {
 	name := arg("name", String)
-	lens := options(
-		decl.Field{Name: "fovY", Type: decl.Number().Within(0.001, 3.14).In("radians"), Optional: true, Doc: "The vertical field of view."},
-		decl.Field{Name: "active", Type: decl.Bool(), Optional: true, Doc: "Whether the picture is taken from here; true clears it on every other camera."},
-		decl.Field{Name: "near", Type: decl.Number().Within(0.001, 1000).In("m"), Optional: true, Doc: "The least depth that is drawn."},
-		decl.Field{Name: "far", Type: decl.Number().Within(0.01, 1e15).In("m"), Optional: true, Doc: "The greatest depth that is drawn."},
-	)
+	lens := options(cameraOptions()...)
 	return Area{
 		Name: "components",
 		Doc:  "Handles to components. A handle has its component's fields, checked as in a scene file, and `node` and `valid`.",
@@ -19,6 +12,9 @@ func components() Area {
 				function("getComponent", "A handle to the node's component of that name, or nil.", `node:getComponent("RigidBody").mass = 5`, name).returns(Any),
 				function("getcomponent", "Another spelling of `getComponent`.", `log(node:getcomponent("Mesh").primitive)`, name).returns(Any),
 				function("setCamera", "Changes the node's Camera, which it adds if there is none.", `find("Eye"):setCamera{ fovY = 1.2, active = true }`, lens),
+				function("setShaderParam", "Gives a uniform of the node's shader a number, a boolean, a vector, a list of numbers or a texture's path. With nil it has the material's value again.",
+					`node:setShaderParam("tint", vec3(1, 0.5, 0))`, name, arg("value", Any)),
+				function("getShaderParam", "What the node itself gives that uniform, or nil.", `log(node:getShaderParam("tint"))`, name).returns(Any),
 			},
 		}},
 	}

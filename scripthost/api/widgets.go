@@ -57,6 +57,8 @@ func WidgetFields() []decl.Field {
 		preset("textShadow", decl.Bool(), off, "Whether the text has a dark shadow, to be read against the scene."),
 		choice("typeface", "The built-in font, which also supplies what `font` lacks.", "regular", "bold", "mono"),
 		maybe("font", decl.ListOf(decl.Path()), "A .ttf or .otf file, or several, of which the first that has a character supplies it."),
+		maybe("shader", decl.Path(), "A .glsl file that defines `shade`, which colours its box."),
+		maybe("params", decl.Data(), "Values for the uniforms of its shader, by name."),
 		maybe("align", decl.Enum("left", "center", "right"), "Where each line lies. Buttons and bars centre it by default."),
 		maybe("verticalAlign", decl.Enum("top", "center", "bottom"), "Where the text lies. Buttons, bars and fields centre it by default."),
 		preset("wrap", decl.Bool(), value.Bool(true), "Whether lines break at the widget's width."),

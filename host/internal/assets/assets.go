@@ -23,7 +23,9 @@ const (
 
 // Library is the files of one game.
 type Library struct {
-	files *project.Project
+	// Loader must be filled in before a script runs.
+	Loader Loader
+	files  *project.Project
 	// userFolders holds each group's user://, once it has been opened.
 	userFolders map[string]*project.Project
 }

@@ -12,7 +12,7 @@ func (l *Library) Table() service.Table {
 	return service.Table{
 		Name: "assets",
 		Doc:  "Files. A path is relative to the project and stays inside it, or starts with `user://`, the script group's own folder.",
-		Functions: []service.Function{
+		Functions: append([]service.Function{
 			{Run: l.getFile, Function: decl.Function{
 				Name: "assets.getFile", Doc: "The path in its plain spelling if a file is there, or nil.", ReadOnly: true,
 				Example: `assert(assets.getFile("data/level.json"))`,
@@ -37,7 +37,7 @@ func (l *Library) Table() service.Table {
 				`assert(assets.writeBytes("user://replays/last.bin", string.char(0, 255)))`, decl.String(), encodeString),
 			l.declareWrite("assets.writeJson", "Replaces a file under `user://` with a value as JSON, where a vector is a list of three numbers.",
 				`assert(assets.writeJson("user://settings.json", { volume = 0.8 }))`, decl.Data(), encodeJSON),
-		},
+		}, l.Loader.functions()...),
 	}
 }
 

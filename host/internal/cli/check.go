@@ -6,6 +6,7 @@ import (
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/component"
 	"github.com/bulkhead-engine/bulkhead/host/internal/game"
+	"github.com/bulkhead-engine/bulkhead/host/internal/material"
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 	"github.com/bulkhead-engine/bulkhead/host/internal/scene"
 	"github.com/bulkhead-engine/bulkhead/host/internal/scripts"
@@ -15,7 +16,7 @@ type checkCommand struct {
 	projectFlags
 }
 
-// Run loads each scene, prefab and script, and reports every one that fails.
+// Run loads each scene, prefab, script, material and shader, and reports every one that fails.
 func (k *checkCommand) Run(c *console) error {
 	return k.open(c, game.Options{}, func(files *project.Project, opened *game.Game) error {
 		paths := []string{files.Config.EntryScene}
@@ -23,7 +24,7 @@ func (k *checkCommand) Run(c *console) error {
 			if err != nil {
 				return err
 			}
-			if path != paths[0] && (strings.HasSuffix(path, scene.Extension) || isLua(path)) {
+			if path != paths[0] && (strings.HasSuffix(path, scene.Extension) || isLua(path) || isMaterial(path) || material.IsShader(path)) {
 				paths = append(paths, path)
 			}
 		}
@@ -39,11 +40,22 @@ func (k *checkCommand) Run(c *console) error {
 	})
 }
 
+func isMaterial(path string) bool {
+	return strings.HasPrefix(path, "materials/") && material.IsNamed(path)
+}
+
 func checkFile(files *project.Project, path string, catalog *component.Catalog) error {
 	var err error
 	switch {
 	case isLua(path):
 		err = scripts.Check(files, path)
+	case isMaterial(path):
+		var read *material.Material
+		if read, err = material.Load(files, path); err == nil {
+			err = errors.Join(read.Flaws...)
+		}
+	case material.IsShader(path):
+		_, err = material.LoadShader(files, path)
 	case strings.HasPrefix(path, "prefabs/"):
 		_, err = scene.LoadPrefab(files, path, catalog)
 	default:

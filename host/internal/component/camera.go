@@ -2,25 +2,17 @@ package component
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/view"
+	"github.com/bulkhead-engine/bulkhead/scripthost/api"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 )
 
 // Camera returns the declaration of the component that a scene is seen through.
 func Camera() decl.Component {
-	lens := view.DefaultCamera()
-	return decl.Component{
-		Name: CameraName,
-		Doc:  "Looks along the node's -Z.",
-		Fields: []decl.Field{
-			number("fovY", decl.Number().Within(0.001, 3.14).In("radians"), lens.FovY, "The vertical field of view."),
-			number("near", decl.Number().Within(0.001, 1000).In("m"), lens.Near, "The least depth that is drawn."),
-			number("far", decl.Number().Within(0.01, 1e15).In("m"), lens.Far, "The greatest depth that is drawn."),
-			{Name: "active", Type: decl.Bool(), Default: value.Bool(false), Doc: "Whether the picture is taken from here. If no camera says so, the first one is used."},
-		},
-	}
+	return decl.Component{Name: CameraName, Doc: "Looks along the node's -Z.", Fields: api.CameraFields()}
 }
 
 // ViewCamera returns a Camera's lens, at the origin. The caller places it.
@@ -29,7 +21,31 @@ func ViewCamera(camera decl.Values) view.Camera {
 	lens.FovY = camera.Get("fovY").Number()
 	lens.Near = camera.Get("near").Number()
 	lens.Far = camera.Get("far").Number()
+	if camera.Get("projection").Text() == "orthographic" {
+		lens.OrthoHeight = camera.Get("orthoHeight").Number()
+	}
+	// These are in the order of view.Omission.
+	for bit, name := range [...]string{"post", "shadows", "sky", "terrain", "fog"} {
+		if !camera.Get(name).Bool() {
+			lens.Omits |= 1 << bit
+		}
+	}
 	return lens
+}
+
+// HiddenLayers returns a bit for each layer that a Camera does not see, given the project's layers beside "Default".
+func HiddenLayers(camera decl.Values, layers []string) (hidden uint32, err error) {
+	mask := camera.Get("cullMask")
+	seen := uint32(mask.Number())
+	for _, name := range mask.Items() {
+		all := append([]string{"Default"}, layers...)
+		if _, refusal := decl.Enum(all...).Check("cullMask", name); refusal != nil {
+			err = fmt.Errorf("a Camera's %w", refusal)
+			continue
+		}
+		seen |= 1 << slices.Index(all, name.Text())
+	}
+	return ^seen, err
 }
 
 func checkCamera(camera decl.Values) error {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bulkhead-engine/bulkhead/host/internal/player"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 )
@@ -39,10 +40,15 @@ type entry struct {
 // NewCatalog returns a catalog of the host's own components.
 func NewCatalog() *Catalog {
 	catalog := &Catalog{entries: map[string]*entry{}}
-	catalog.put(&entry{declaration: Mesh(), owner: Host})
+	catalog.put(&entry{declaration: Mesh(), owner: Host, agree: checkMesh})
 	catalog.put(&entry{declaration: Camera(), owner: Host, agree: checkCamera})
 	catalog.put(&entry{declaration: Light(), owner: Host, agree: checkLight})
 	catalog.put(&entry{declaration: Widget(), owner: Host})
+	catalog.put(&entry{declaration: Animator(), owner: Host})
+	catalog.put(&entry{declaration: Particles(), owner: Host})
+	catalog.put(&entry{declaration: player.ControlsComponent(), owner: Host, agree: player.CheckControls})
+	catalog.put(&entry{declaration: player.RigComponent(), owner: Host, agree: player.CheckRig})
+	catalog.putLooks()
 	return catalog
 }
 

@@ -33,10 +33,12 @@ func (g *Game) Frame(realSeconds float64) {
 	}
 
 	g.world.SetBlend(g.clock.blend())
+	g.player.MoveCameras(seconds)
 	g.scripts.Run(protocol.StageLateUpdate, moment)
 	g.playSounds(realSeconds)
 	g.layOutGUI()
 	g.models.catchUp(g.world, !g.options.RealTime)
+	g.services.assets.Loader.Advance()
 	if g.screen != nil {
 		g.Draw(seconds)
 	}
@@ -60,6 +62,7 @@ func (g *Game) takeInput(seconds float64) {
 	if g.screen != nil {
 		g.screen.takeInput(&g.frameInput)
 		g.offerInput(seconds)
+		g.player.Read(&g.frameInput, g.services.controls.Actions, seconds, g.services.app.Paused)
 		g.tickInput.Extend(&g.frameInput)
 	}
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/component"
 	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
+	"github.com/bulkhead-engine/bulkhead/host/internal/player"
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 	"github.com/bulkhead-engine/bulkhead/host/internal/scene"
 	"github.com/bulkhead-engine/bulkhead/host/internal/scripts"
@@ -18,6 +19,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/stage"
 	"github.com/bulkhead-engine/bulkhead/host/internal/supervisor"
 	"github.com/bulkhead-engine/bulkhead/host/internal/timing"
+	"github.com/bulkhead-engine/bulkhead/host/internal/view"
 	"github.com/bulkhead-engine/bulkhead/host/internal/world"
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 )
@@ -55,6 +57,9 @@ type Game struct {
 	services   services
 	models     models
 	screen     *screen
+	gauge      view.Gauge
+	drawn      view.Counts
+	player     *player.Player
 	overlays   []*overlay
 
 	interludes []func()
@@ -91,7 +96,9 @@ func Open(ctx context.Context, files *project.Project, book *logbook.Book, optio
 		clock:      clock{tickRate: float64(files.Config.TickRate)},
 	}
 	game.openPlayerServices()
+	game.openLoader()
 	game.openGUI()
+	game.openPlayer()
 	game.supervisor.Debugged = options.DebugPlugin
 	setup := slots.Setup{World: nodes, Supervisor: game.supervisor, Book: book, Meter: game.meter, Catalog: game.catalog, Seed: options.Seed}
 	setup.Models, setup.Files = game.models.Library, files

@@ -1,8 +1,6 @@
 package game
 
 import (
-	"image"
-
 	"github.com/rs/zerolog"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/gui"
@@ -36,7 +34,8 @@ func (g *Game) openGUI() {
 	g.services.gui = gui.New(gui.Setup{
 		World:    g.world,
 		ReadFile: g.files.ReadFile,
-		Image:    func(path string) func() *image.NRGBA { return g.models.RequestPicture(path).Tile },
+		Image:    g.widgetImage,
+		Effect:   g.widgetEffect,
 		Hook: func(widget world.Node, hook string, arguments ...value.Value) {
 			g.scripts.CallWidgetHook(widget, hook, arguments...)
 		},

@@ -7,6 +7,7 @@ import (
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/component"
 	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
+	"github.com/bulkhead-engine/bulkhead/host/internal/material"
 	"github.com/bulkhead-engine/bulkhead/host/internal/model"
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 	"github.com/bulkhead-engine/bulkhead/host/internal/world"
@@ -51,5 +52,17 @@ func (m *models) requestFor(nodes *world.World, node world.Node) {
 	fields, _ := nodes.Record(node).Component(component.MeshName)
 	if path := fields.Get("model").Text(); path != "" {
 		m.Request(path)
+	}
+	if path := fields.Get("material").Text(); material.IsNamed(path) {
+		m.RequestMaterial(path)
+	}
+	for _, name := range [...]string{component.MeshName, component.SkyName, component.ScreenShaderName} {
+		fields, _ := nodes.Record(node).Component(name)
+		if path := fields.Get("shader").Text(); path != "" {
+			m.RequestShader(path)
+		}
+		for _, path := range material.ParamImages(fields.Get("params")) {
+			m.RequestImage(path)
+		}
 	}
 }

@@ -48,6 +48,8 @@ type screen struct {
 // a child is late, and closed is called as soon as the player closes it.
 func (g *Game) Show(window Window, camera string, closed func()) {
 	g.screen = &screen{window: window, painter: picture.NewPainter(g.world, g.plugins.Board(), g.models.Library, camera), closed: closed}
+	g.screen.painter.Layers = g.files.Config.Layers
+	g.services.assets.Loader.Warmer = g.screen.painter
 	g.supervisor.WhileLate = func() {
 		if time.Since(g.screen.presented) > lateFrameGap {
 			g.screen.poll()
@@ -82,7 +84,7 @@ func (s *screen) takeInput(into *protocol.Input) {
 
 // Draw draws the world as it is, after a frame of the given length. It needs Show.
 func (g *Game) Draw(seconds float64) {
-	if locked := g.scripts.MouseLocked(); locked != g.screen.mouseLocked {
+	if locked := g.scripts.MouseLocked() || g.player.Captured(); locked != g.screen.mouseLocked {
 		g.screen.mouseLocked = locked
 		g.screen.window.SetMouseLocked(locked)
 	}
@@ -120,7 +122,7 @@ func (g *Game) view(seconds float64) {
 
 func (g *Game) present() view.Counts {
 	defer g.meter.Enter(g.meter.Enter(timing.Render))
-	counts := g.screen.window.Draw(g.withOverlays(g.screen.painter.AddItems()))
+	counts := g.drawTimed(g.withOverlays(g.screen.painter.AddItems()))
 	g.meter.Enter(timing.Present)
 	g.screen.window.Present()
 	g.screen.presented = time.Now()

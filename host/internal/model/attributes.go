@@ -10,11 +10,11 @@ import (
 
 // attributes are the arrays of a primitive's vertices, all of one length. Any but position may be nil.
 type attributes struct {
-	position, normal, color, uv, glowUV, joints, weights *accessor
-	material                                             *material
+	position, normal, color, uv, secondUV, joints, weights *accessor
+	material                                               *dressing
 }
 
-func (d *decoder) readAttributes(named gltf.PrimitiveAttributes, finish *material) (*attributes, error) {
+func (d *decoder) readAttributes(named gltf.PrimitiveAttributes, finish *dressing) (*attributes, error) {
 	read := &attributes{material: finish}
 	for _, column := range []struct {
 		name  string
@@ -24,8 +24,8 @@ func (d *decoder) readAttributes(named gltf.PrimitiveAttributes, finish *materia
 		{gltf.POSITION, &read.position, []gltf.AccessorType{gltf.AccessorVec3}},
 		{gltf.NORMAL, &read.normal, []gltf.AccessorType{gltf.AccessorVec3}},
 		{gltf.COLOR_0, &read.color, []gltf.AccessorType{gltf.AccessorVec4, gltf.AccessorVec3}},
-		{finish.mapping.attribute, &read.uv, []gltf.AccessorType{gltf.AccessorVec2}},
-		{finish.glowMapping.attribute, &read.glowUV, []gltf.AccessorType{gltf.AccessorVec2}},
+		{finish.mappings[0].attribute, &read.uv, []gltf.AccessorType{gltf.AccessorVec2}},
+		{finish.mappings[1].attribute, &read.secondUV, []gltf.AccessorType{gltf.AccessorVec2}},
 		{gltf.JOINTS_0, &read.joints, []gltf.AccessorType{gltf.AccessorVec4}},
 		{gltf.WEIGHTS_0, &read.weights, []gltf.AccessorType{gltf.AccessorVec4}},
 	} {
@@ -56,10 +56,10 @@ func (a *attributes) vertex(element int) view.Vertex {
 		}
 	}
 	if a.uv != nil {
-		vertex.UV = a.material.mapping.apply(a.uv.number(element, 0), a.uv.number(element, 1))
+		vertex.UV = a.material.mappings[0].apply(a.uv.number(element, 0), a.uv.number(element, 1))
 	}
-	if a.glowUV != nil {
-		vertex.GlowUV = a.material.glowMapping.apply(a.glowUV.number(element, 0), a.glowUV.number(element, 1))
+	if a.secondUV != nil {
+		vertex.SecondUV = a.material.mappings[1].apply(a.secondUV.number(element, 0), a.secondUV.number(element, 1))
 	}
 	return vertex
 }

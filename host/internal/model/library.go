@@ -6,7 +6,9 @@ import (
 	"runtime"
 	"sync"
 	"sync/atomic"
+	"time"
 
+	"github.com/bulkhead-engine/bulkhead/host/internal/material"
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 	"github.com/bulkhead-engine/bulkhead/host/internal/view"
 	"github.com/bulkhead-engine/bulkhead/host/internal/watch"
@@ -17,14 +19,17 @@ import (
 // only those of files, so that a script which makes up names cannot fill the host.
 const maxEntries = 4096
 
-// Library is the models and the ground textures of one game. It decodes each file once, in the
+// Library is the models, textures, materials and shaders of one game. It decodes each file once, in the
 // background, and keeps it until the game ends. It is safe for concurrent use.
 type Library struct {
 	files  *project.Project
 	report func(error)
 	// workers holds a token for each decoding in progress.
-	workers chan struct{}
-	closed  atomic.Bool
+	workers  chan struct{}
+	closed   atomic.Bool
+	revision atomic.Uint64
+	// Waited, if set, is told of each file that Settle had to wait for.
+	Waited func(path string, spent time.Duration)
 	// refused stands for every missing file past maxEntries.
 	refused *decoding
 
@@ -37,12 +42,10 @@ type Library struct {
 	users   map[string][]*Entry
 }
 
-// source is a file, and whether it is read as a ground's texture or as a model.
+// source is a file, and what it is read as.
 type source struct {
 	path string
-	tile bool
-	// picture is an image of the GUI, which is not resized.
-	picture bool
+	kind kind
 }
 
 // Entry is one path's place in a library.
@@ -51,6 +54,7 @@ type Entry struct {
 	// latest is guarded by the library's mutex.
 	latest *decoding
 	shown  atomic.Pointer[decoding]
+	broken atomic.Bool
 }
 
 // decoding is one reading of a file. Its results are set when done closes.
@@ -59,6 +63,10 @@ type decoding struct {
 	done     chan struct{}
 	model    *Model
 	tile     *image.NRGBA
+	material *material.Material
+	shader   *view.Shader
+	// needs is set when it is settled.
+	needs    []*Entry
 	sources  []string
 	err      error
 	reported sync.Once
@@ -67,6 +75,7 @@ type decoding struct {
 // NewLibrary returns an empty library. Each fault of a file goes to report once.
 func NewLibrary(files *project.Project, report func(error)) *Library {
 	refused := &decoding{entry: &Entry{}, done: make(chan struct{})}
+	refused.entry.broken.Store(true)
 	refused.err = fmt.Errorf("a model or a texture is missing; names are not reported past the limit of %d files", maxEntries)
 	close(refused.done)
 	return &Library{refused: refused, files: files, report: report, workers: make(chan struct{}, runtime.GOMAXPROCS(0)), entries: map[source]*Entry{}}
@@ -74,7 +83,7 @@ func NewLibrary(files *project.Project, report func(error)) *Library {
 
 // Drawn returns the last version of the model that loaded and has been settled, or nil.
 func (e *Entry) Drawn() *view.Model {
-	if shown := e.shown.Load(); shown != nil {
+	if shown := e.shown.Load(); shown != nil && shown.model != nil {
 		return &shown.model.Rest
 	}
 	return nil
@@ -95,7 +104,7 @@ func (l *Library) Request(path string) *Entry {
 
 // RequestTile is Request for an image that ground repeats.
 func (l *Library) RequestTile(path string) *Entry {
-	return l.request(source{path: path, tile: true}).entry
+	return l.request(source{path: path, kind: tileKind}).entry
 }
 
 func (l *Library) request(wanted source) *decoding {
@@ -126,15 +135,10 @@ func (l *Library) start(entry *Entry) {
 		defer close(job.done)
 		l.workers <- struct{}{}
 		defer func() { <-l.workers }()
-		switch {
-		case l.closed.Load():
+		if l.closed.Load() {
 			job.err = fmt.Errorf("%s: the game has ended", entry.path)
-		case entry.picture:
-			job.tile, job.sources, job.err = loadPicture(l.files, entry.path)
-		case entry.tile:
-			job.tile, job.sources, job.err = loadTile(l.files, entry.path)
-		default:
-			job.model, job.sources, job.err = load(l.files, entry.path)
+		} else {
+			l.decode(job)
 		}
 	}()
 }
@@ -147,6 +151,10 @@ func (l *Library) announce(job *decoding) {
 		case l.closed.Load():
 		case job.err != nil:
 			l.report(job.err)
+		case job.material != nil:
+			for _, flaw := range job.material.Flaws {
+				l.report(flaw)
+			}
 		case job.model != nil:
 			for _, flaw := range job.model.Flaws {
 				l.report(flaw)
@@ -158,6 +166,13 @@ func (l *Library) announce(job *decoding) {
 // Settle reports and shows what has been decoded, and starts again on files
 // that have been saved. With wait, it first waits for everything requested.
 func (l *Library) Settle(wait bool) {
+	// A material brings requests of its own.
+	for l.settleOnce(wait) && wait {
+	}
+}
+
+// settleOnce reports whether anything was pending.
+func (l *Library) settleOnce(wait bool) bool {
 	l.mutex.Lock()
 	l.restartSaved()
 	jobs := l.pending
@@ -167,10 +182,11 @@ func (l *Library) Settle(wait bool) {
 	var unfinished []*decoding
 	for _, job := range jobs {
 		if wait {
-			<-job.done
+			l.await(job)
 		}
 		select {
 		case <-job.done:
+			l.requestNeeds(job)
 			l.accept(job)
 		default:
 			unfinished = append(unfinished, job)
@@ -179,6 +195,15 @@ func (l *Library) Settle(wait bool) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	l.pending = append(unfinished, l.pending...)
+	return len(jobs) > 0
+}
+
+func (l *Library) await(job *decoding) {
+	began := time.Now()
+	<-job.done
+	if l.Waited != nil {
+		l.Waited(job.entry.path, time.Since(began))
+	}
 }
 
 func (l *Library) accept(job *decoding) {
@@ -191,6 +216,8 @@ func (l *Library) accept(job *decoding) {
 	if job.err == nil {
 		job.entry.shown.Store(job)
 	}
+	job.entry.broken.Store(job.err != nil)
+	l.revision.Add(1)
 	l.follow(job)
 }
 

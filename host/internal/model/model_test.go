@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"math"
 	"math/rand/v2"
+	"reflect"
 	"regexp"
 	"strings"
 	"testing"
@@ -90,10 +91,10 @@ func TestAMaterialBecomesAFinish(t *testing.T) {
 	).Rest.Parts[0].Finish
 	sampler := view.Sampler{WrapU: view.Clamp, WrapV: view.Mirror, Magnify: view.Nearest, NoMipmaps: true}
 	want := view.Finish{
-		Color: [4]float32{0.5, 1, 1, 0.75}, Texture: view.Texture{Image: got.Texture.Image, Sampler: sampler},
-		Glow: [3]float32{3, 0, 0}, Gloss: 0.5, Alpha: view.Masked, Cutoff: 0.25, DoubleSided: true,
+		Color: [4]float32{0.5, 1, 1, 0.75}, Texture: view.Texture{Image: got.Texture.Image, Sampler: sampler, Path: got.Path},
+		Glow: [3]float32{3, 0, 0}, Gloss: 0.25, Metallic: 1, Path: got.Path, Alpha: view.Masked, Cutoff: 0.25, DoubleSided: true,
 	}
-	if got != want {
+	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 }

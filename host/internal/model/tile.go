@@ -10,23 +10,17 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/view"
 )
 
-// loadTile decodes a PNG or JPEG file of the project, and makes it the size that ground needs.
-// It also returns the path that it tried to read, even after an error.
-func loadTile(files *project.Project, typed string) (*image.NRGBA, []string, error) {
-	name, err := project.CleanPath(typed)
-	if err != nil {
-		return nil, nil, fmt.Errorf("texture: %w", err)
-	}
-	sources := []string{name}
+// loadImage decodes a PNG or JPEG file of the project.
+func loadImage(files *project.Project, name string) (*image.NRGBA, error) {
 	data, err := files.ReadFile(name, maxBytes)
 	if err != nil {
-		return nil, sources, fmt.Errorf("texture: %w", err)
+		return nil, fmt.Errorf("texture: %w", err)
 	}
 	pixels, err := newDecoder(files, name).decodeImage(data)
 	if err != nil {
-		return nil, sources, fmt.Errorf("%s: %w", name, err)
+		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	return fitTile(pixels), sources, nil
+	return pixels, nil
 }
 
 // fitTile treats the four channels alike. Ground ignores alpha, and RGBA is the layout that scales quickly.

@@ -115,7 +115,11 @@ func (p *Painter) poseOf(node world.Node) (view.Pose, bool) {
 		}
 	}
 	placed := shared.ShownWorld(node.Index)
-	return view.Pose{Position: placed.Position, Rotation: placed.Rotation}, true
+	pose := view.Pose{Position: placed.Position, Rotation: placed.Rotation}
+	if int(node.Index) < len(p.looks) {
+		pose.Layer = p.looks[node.Index].instance.Layer
+	}
+	return pose, true
 }
 
 func (s *items) catchUp() {

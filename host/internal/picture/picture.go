@@ -2,6 +2,8 @@
 package picture
 
 import (
+	"slices"
+
 	"github.com/bulkhead-engine/bulkhead/host/internal/board"
 	"github.com/bulkhead-engine/bulkhead/host/internal/component"
 	"github.com/bulkhead-engine/bulkhead/host/internal/model"
@@ -19,16 +21,22 @@ type look struct {
 	hasMesh  bool
 	instance view.Instance
 	// model is nil for a primitive.
-	model *model.Entry
-	light *view.Light
+	model     *model.Entry
+	light     *view.Light
+	trappings *trappings
 }
 
 // Painter follows the world's change log, so that a component is decoded when
 // it changes and not for every frame.
 type Painter struct {
-	world  *world.World
-	models *model.Library
-	items  items
+	// Layers is the project's, beside "Default". Set it before the first frame.
+	Layers           []string
+	wardrobe         *wardrobe
+	warmup           view.Warmup
+	pointLight, post []decl.Field
+	world            *world.World
+	models           *model.Library
+	items            items
 	// cameraName is empty for the active camera.
 	cameraName          string
 	mesh, camera, light []decl.Field
@@ -46,6 +54,9 @@ func NewPainter(subject *world.World, published *board.Board, models *model.Libr
 		models:     models,
 		items:      items{board: published, models: models, primitives: map[view.Mesh]*view.Model{}},
 		cameraName: camera,
+		wardrobe:   newWardrobe(models),
+		pointLight: component.PointLight().Fields,
+		post:       component.PostProcess().Fields,
 		mesh:       component.Mesh().Fields,
 		camera:     component.Camera().Fields,
 		light:      component.Light().Fields,
@@ -58,6 +69,7 @@ func (p *Painter) Frame() *view.Frame {
 	p.frame.Instances = p.frame.Instances[:0]
 	p.frame.Light = view.DefaultLight()
 	p.lit = false
+	p.beginTrappings()
 	p.gather(0, geom.Identity())
 	p.frame.Camera = p.viewpoint()
 	return &p.frame
@@ -92,6 +104,8 @@ func (p *Painter) decode(node world.Node) {
 	if fields, found := record.Component(component.LightName); found {
 		decoded.light = new(component.ViewLight(decl.Read(p.light, fields)))
 	}
+	decoded.trappings = p.decodeTrappings(record)
+	decoded.instance.Layer = uint8(slices.Index(p.Layers, record.Layer) + 1)
 	p.looks[node.Index] = decoded
 }
 
@@ -107,17 +121,17 @@ func (p *Painter) gather(parent uint32, above geom.Transform) {
 			p.frame.Light = *look.light
 			p.lit = true
 		}
-		if !look.hasMesh && identity.FirstChild == 0 {
+		if !look.hasMesh && look.trappings == nil && identity.FirstChild == 0 {
 			continue
 		}
 		placed := shared.Shown(row)
 		if parent != 0 {
 			placed = above.Compose(placed)
 		}
-		if look.model != nil {
-			look.instance.Model = look.model.Drawn()
+		if look.trappings != nil {
+			p.addTrappings(look.trappings, &placed)
 		}
-		if look.hasMesh && (look.model == nil || look.instance.Model != nil) {
+		if look.hasMesh && (look.model == nil && look.trappings == nil || p.dress(look)) {
 			look.instance.Transform = placed
 			p.frame.Instances = append(p.frame.Instances, look.instance)
 		}
@@ -131,7 +145,7 @@ func (p *Painter) viewpoint() view.Camera {
 		return overview(p.frame.Instances)
 	}
 	fields, _ := p.world.Record(node).Component(component.CameraName)
-	camera := component.ViewCamera(decl.Read(p.camera, fields))
+	camera := p.lens(decl.Read(p.camera, fields))
 	pose := p.world.Table().ShownWorld(node.Index)
 	camera.Position = pose.Position
 	camera.Rotation = pose.Rotation

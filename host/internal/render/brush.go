@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/render/plan"
+	"github.com/bulkhead-engine/bulkhead/host/internal/view"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 )
 
@@ -22,11 +23,18 @@ type brush struct {
 	// cascade is the shadow map being drawn, or nil for the picture.
 	cascade *plan.Cascade
 	// shared holds the options that every program of the pass has.
-	shared    options
+	shared options
+	// camera holds the options that every program of the picture has.
+	camera    options
 	current   variant
 	locations map[uniformID]int32
 	soils     soilUniforms
 	swells    swellUniforms
+	chores    *chores
+	customs   *cache[view.Shader, *customProgram]
+	// registered counts the custom programs ever made, to name them.
+	registered int
+	broken     *view.Finish
 }
 
 type uniformID struct {
@@ -37,7 +45,7 @@ type uniformID struct {
 // begin starts a pass. Anything else may have set a program since the last.
 func (b *brush) begin(cascade *plan.Cascade, shared options) {
 	b.cascade = cascade
-	b.shared = shared
+	b.shared = shared | b.camera.when(cascade == nil)
 	b.current = variant{}
 }
 
@@ -70,6 +78,11 @@ func (b *brush) use(program string, chosen options) {
 	gl.Uniform1i(b.uniform("sceneDepth"), depthUnit)
 	gl.Uniform1i(b.uniform("ripples"), rippleUnit)
 	gl.Uniform1i(b.uniform("cloudNoise"), cloudUnit)
+	if chosen&(withMetalTexture|withNormalTexture|withOcclusionTexture) != 0 {
+		gl.Uniform1i(b.uniform("metalTexture"), metalUnit)
+		gl.Uniform1i(b.uniform("normalTexture"), normalUnit)
+		gl.Uniform1i(b.uniform("occlusionTexture"), occlusionUnit)
+	}
 	if b.cascade != nil {
 		b.setVector("cascade", geom.V(b.cascade.X, b.cascade.Y, b.cascade.HalfWidth))
 	}

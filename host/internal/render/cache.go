@@ -25,6 +25,11 @@ func (c *cache[Source, Uploaded]) get(source *Source) Uploaded {
 	return uploaded
 }
 
+func (c *cache[Source, Uploaded]) has(source *Source) bool {
+	_, found := c.held[weak.Make(source)]
+	return found
+}
+
 // sweep frees what belongs to sources that have been collected.
 func (c *cache[Source, Uploaded]) sweep() {
 	for key, uploaded := range c.held {

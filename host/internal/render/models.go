@@ -3,6 +3,9 @@
 package render
 
 import (
+	"cmp"
+	"time"
+
 	"github.com/go-gl/gl/v3.3-core/gl"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/render/plan"
@@ -12,6 +15,7 @@ import (
 func (b *brush) drawPart(key *plan.Key, records []plan.Record) {
 	b.wear(key.Part.Finish, 0)
 	b.face(key.Part.Finish.DoubleSided, key.Mirrored)
+	b.upload(key.Part)
 	b.meshes.draw(key, records)
 }
 
@@ -28,8 +32,15 @@ func (b *brush) drawProps(batch *plan.PropBatch) {
 		b.wear(part.Finish, chosen)
 		b.face(part.Finish.DoubleSided, false)
 		b.setRotation(batch.Rotation)
-		b.meshes.drawInstances(b.meshes.geometries.get(part.Geometry), copyLayout, len(batch.Copies))
+		b.meshes.drawInstances(b.upload(part), copyLayout, len(batch.Copies))
 	}
+}
+
+func (b *brush) upload(part view.Part) *uploadedMesh {
+	if !b.meshes.geometries.has(part.Geometry) {
+		defer b.chores.note(part.Finish.Path, view.ChoreUpload, time.Now())
+	}
+	return b.meshes.geometries.get(part.Geometry)
 }
 
 // drawBlended draws the blended parts that lie beyond a water's surface, or those that do not.
@@ -47,7 +58,7 @@ func (b *brush) drawBlended(planned *plan.Plan, shared options, beyondWater bool
 
 // wear sets the program, textures and uniforms of a finish.
 func (b *brush) wear(finish *view.Finish, chosen options) {
-	casting := b.cascade != nil
+	casting, asked := b.cascade != nil, chosen
 	var cutoff, stipple, translucent float32
 	switch {
 	case finish.Alpha == view.Opaque:
@@ -61,15 +72,22 @@ func (b *brush) wear(finish *view.Finish, chosen options) {
 	default:
 		translucent = 1
 	}
-	if finish.Texture.Image != nil && (!casting || finish.Alpha != view.Opaque) {
-		chosen |= withTexture
-		b.textures.bind(colorUnit, finish.Texture)
+	custom := finish.Shading.Shader
+	if !casting || finish.Alpha != view.Opaque {
+		chosen |= b.bindMap(colorUnit, &finish.Texture, withTexture)
 	}
-	if finish.GlowTexture.Image != nil && !casting {
-		chosen |= withGlowTexture
-		b.textures.bind(glowUnit, finish.GlowTexture)
+	if !casting {
+		chosen |= b.bindMap(glowUnit, &finish.GlowTexture, withGlowTexture) | b.bindMap(metalUnit, &finish.MetalTexture, withMetalTexture) |
+			b.bindMap(normalUnit, &finish.NormalTexture, withNormalTexture) | b.bindMap(occlusionUnit, &finish.OcclusionTexture, withOcclusionTexture)
+		chosen |= withGloss.when(!finish.Unlit && (finish.Gloss > 0 || finish.Metallic > 0 || custom != nil && custom.Colors ||
+			chosen&(withMetalTexture|withOcclusionTexture) != 0))
 	}
-	b.use(modelProgram, chosen)
+	if custom == nil {
+		b.use(modelProgram, chosen)
+	} else if !b.useCustom(&finish.Shading, chosen) {
+		b.wear(b.broken, asked)
+		return
+	}
 
 	lit := float32(1)
 	if finish.Unlit {
@@ -78,5 +96,30 @@ func (b *brush) wear(finish *view.Finish, chosen options) {
 	gl.Uniform4f(b.uniform("finishColor"), finish.Color[0], finish.Color[1], finish.Color[2], finish.Color[3])
 	gl.Uniform3f(b.uniform("finishGlow"), finish.Glow[0], finish.Glow[1], finish.Glow[2])
 	gl.Uniform3f(b.uniform("finishAlpha"), cutoff, stipple, translucent)
-	gl.Uniform2f(b.uniform("finishLight"), lit, finish.Gloss)
+	gl.Uniform3f(b.uniform("finishLight"), lit, 1-finish.Gloss, finish.Metallic)
+	if chosen != asked || custom != nil {
+		b.placeMaps(finish)
+	}
+}
+
+// bindMap returns the option that reads a texture, or 0 if it has no image.
+func (b *brush) bindMap(unit uint32, texture *view.Texture, option options) options {
+	if texture.Image == nil {
+		return 0
+	}
+	b.textures.bind(unit, *texture)
+	return option
+}
+
+func (b *brush) placeMaps(finish *view.Finish) {
+	var second [5]float32
+	for index, texture := range finish.Textures() {
+		if texture.Second {
+			second[index] = 1
+		}
+	}
+	tiling := cmp.Or(finish.Tiling, [2]float32{1, 1})
+	gl.Uniform4f(b.uniform("finishTiling"), tiling[0], tiling[1], finish.Offset[0], finish.Offset[1])
+	gl.Uniform4f(b.uniform("finishSecond"), second[1], second[2], second[3], second[4])
+	gl.Uniform2f(b.uniform("finishMaps"), finish.NormalScale, finish.OcclusionStrength)
 }

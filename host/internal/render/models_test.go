@@ -37,7 +37,7 @@ func card(finish view.Finish) *view.Model {
 	geometry := &view.Geometry{Indices: []uint32{0, 2, 1, 1, 2, 3}, Bounds: geom.AABB{Min: geom.V(-1, 0, -1), Max: geom.V(1, 0, 1)}}
 	for _, uv := range [][2]float32{{0, 0}, {1, 0}, {0, 1}, {1, 1}} {
 		position := [3]float32{2*uv[0] - 1, 0, 2*uv[1] - 1}
-		geometry.Vertices = append(geometry.Vertices, view.Vertex{Position: position, Normal: [3]float32{0, 1, 0}, Color: white, UV: uv, GlowUV: [2]float32{1 - uv[0], uv[1]}})
+		geometry.Vertices = append(geometry.Vertices, view.Vertex{Position: position, Normal: [3]float32{0, 1, 0}, Color: white, UV: uv, SecondUV: [2]float32{1 - uv[0], uv[1]}})
 	}
 	return &view.Model{Parts: []view.Part{{Geometry: geometry, Finish: &finish}}}
 }
@@ -74,7 +74,7 @@ func TestAFinishShowsItsTexturesColorAndGlow(t *testing.T) {
 	}{
 		"textured": {view.Finish{Color: white, Texture: texture}, red, green},
 		"halved":   {view.Finish{Color: [4]float32{0.5, 0, 1, 1}, Texture: texture}, color.RGBA{R: 188, A: 255}, black},
-		"glowing":  {view.Finish{Glow: [3]float32{1, 1, 1}, GlowTexture: texture}, green, red},
+		"glowing":  {view.Finish{Glow: [3]float32{1, 1, 1}, GlowTexture: view.Texture{Image: texture.Image, Sampler: texture.Sampler, Second: true}}, green, red},
 	} {
 		shown.Model = card(test.finish)
 		s.draw()
@@ -96,7 +96,6 @@ func TestAModelLooksLikeThePrimitiveThatItCopies(t *testing.T) {
 	s.draw()
 	want := s.picture
 	s.Instances[1].Model = shape.Model(view.Plane)
-	s.Instances[1].Model.Parts[0].Finish.Gloss = 1
 	for _, scale := range []geom.Vec3{geom.V(2, 1, 3), geom.V(-2, 1, 3), geom.V(2, 0, 3)} {
 		s.Instances[1].Transform.Scale = scale
 		if s.draw(); differing(want, s.picture, 2) > 20 {

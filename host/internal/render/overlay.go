@@ -26,6 +26,9 @@ type overlayPass struct {
 	programs map[overlayVariant]*overlayProgram
 	uploads  *cache[view.Overlay, *overlayUpload]
 	images   *cache[image.NRGBA, uint32]
+	customs  *cache[view.Shader, *view.Effect]
+	chores   *chores
+	seconds  float64
 }
 
 // overlayUpload is the copy of one overlay that OpenGL holds.
@@ -34,9 +37,11 @@ type overlayUpload struct {
 	version, glyphVersion       uint64
 }
 
-func newOverlayPass() *overlayPass {
+func newOverlayPass(chores *chores) *overlayPass {
 	return &overlayPass{
 		programs: map[overlayVariant]*overlayProgram{},
+		chores:   chores,
+		customs:  newCache(newCustomEffect, func(*view.Effect) {}),
 		uploads:  newCache(newOverlayUpload, (*overlayUpload).free),
 		images:   newCache(uploadOverlayImage, func(texture uint32) { gl.DeleteTextures(1, &texture) }),
 	}
@@ -47,13 +52,15 @@ func (r *Renderer) drawOverlays(overlays []*view.Overlay, target *Target) {
 	if r.overlays != nil && r.frames%sweepFrames == 0 {
 		r.overlays.uploads.sweep()
 		r.overlays.images.sweep()
+		r.overlays.customs.sweep()
 	}
 	if len(overlays) == 0 {
 		return
 	}
 	if r.overlays == nil {
-		r.overlays = newOverlayPass()
+		r.overlays = newOverlayPass(&r.chores)
 	}
+	r.overlays.seconds = float64(r.uniforms.values[0].time)
 	defer gl.UseProgram(uint32(glInteger(gl.CURRENT_PROGRAM)))
 	defer gl.ActiveTexture(uint32(glInteger(gl.ACTIVE_TEXTURE)))
 	defer switchCapability(gl.DEPTH_TEST, switchCapability(gl.DEPTH_TEST, false))
@@ -87,7 +94,11 @@ func (p *overlayPass) draw(overlay *view.Overlay, target *Target) {
 		if batch.Image != nil {
 			gl.BindTexture(gl.TEXTURE_2D, p.images.get(batch.Image))
 		}
-		p.use(&batch, target)
+		if batch.Effect != nil && batch.Effect.Shading != nil {
+			p.useShading(batch, target)
+		} else {
+			p.use(&batch, target)
+		}
 		pointAtQuad(first)
 		gl.DrawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, int32(batch.Count))
 		first += batch.Count

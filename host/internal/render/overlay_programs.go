@@ -30,6 +30,7 @@ type overlayVariant struct {
 type overlayProgram struct {
 	handle    uint32
 	locations map[string]int32
+	initial   [][4]float32
 }
 
 // use makes a batch's program the current one, and compiles it if it is new.

@@ -27,17 +27,13 @@ const (
 	lineProgram       = "line"
 	starProgram       = "star"
 	atmosphereProgram = "atmosphere"
-)
-
-// The defines that the light switches on and off.
-const (
-	shadowsDefine = "SHADOWS"
-	starsDefine   = "STARS"
-	cloudsDefine  = "CLOUDS"
+	postProgram       = "post"
+	bloomProgram      = "bloom"
+	screenProgram     = "screen"
 )
 
 // options are the defines of the programs that a brush uses.
-type options uint16
+type options uint32
 
 // They are in the order of optionDefines.
 const (
@@ -52,9 +48,33 @@ const (
 	withSides
 	withIce
 	withUnderside
+	withStars
+	withPointLights
+	withOrthographic
+	withBeyondWhite // for post-processing
+	withGloss
+	withMetalTexture
+	withNormalTexture
+	withOcclusionTexture
+	withBroken
+	withThreshold
+	withNeutralTone
+	withFilmicTone
+	withReinhardTone
 )
 
-var optionDefines = [...]string{"CASTING", shadowsDefine, "PROPS", "HOLES", "TEXTURE", "GLOW_TEXTURE", cloudsDefine, "POOL", "SIDES", "ICE", "UNDERSIDE"}
+var optionDefines = [...]string{
+	"CASTING", "SHADOWS", "PROPS", "HOLES", "TEXTURE", "GLOW_TEXTURE", "CLOUDS", "POOL", "SIDES", "ICE", "UNDERSIDE",
+	"STARS", "POINT_LIGHTS", "ORTHOGRAPHIC", "BEYOND_WHITE", "GLOSS", "METAL_TEXTURE", "NORMAL_TEXTURE", "OCCLUSION_TEXTURE",
+	"BROKEN", "THRESHOLD", "NEUTRAL_TONE", "FILMIC_TONE", "REINHARD_TONE",
+}
+
+func (o options) when(wanted bool) options {
+	if wanted {
+		return o
+	}
+	return 0
+}
 
 // variant is one way to compile a program.
 type variant struct {
@@ -72,11 +92,10 @@ func (v variant) specs() *renderer.ShaderSpecs {
 
 // surfaceDefines selects the variant of the surface program for a batch. Options are
 // variants, not uniforms, because a software renderer pays for the branches it does not take.
-func surfaceDefines(key plan.Key, shadows bool) gls.ShaderDefines {
-	defines := gls.ShaderDefines{}
+func surfaceDefines(key plan.Key, shared options) gls.ShaderDefines {
+	defines := variant{options: shared}.specs().Defines
 	toggle(defines, "GRID", key.Material == view.Grid)
 	toggle(defines, "BEVEL", key.Material == view.Plain && key.Mesh == view.Box)
-	toggle(defines, shadowsDefine, shadows)
 	return defines
 }
 
@@ -97,8 +116,8 @@ func variants() []renderer.ShaderSpecs {
 		*variant{modelProgram, withShadows | withProps | withHoles | withTexture | withGlowTexture}.specs(),
 		*variant{groundProgram, withCasting}.specs(),
 		*variant{groundProgram, withShadows | withTexture}.specs(),
-		{Name: skyProgram, Defines: gls.ShaderDefines{}},
-		{Name: skyProgram, Defines: gls.ShaderDefines{starsDefine: "1", cloudsDefine: "1"}},
+		*variant{skyProgram, 0}.specs(),
+		*variant{skyProgram, withStars | withClouds}.specs(),
 		*variant{waterProgram, withShadows}.specs(),
 		*variant{waterProgram, withPool | withUnderside}.specs(),
 		*variant{waterProgram, withPool | withSides | withIce}.specs(),
@@ -107,7 +126,7 @@ func variants() []renderer.ShaderSpecs {
 		*variant{atmosphereProgram, withClouds}.specs(),
 	}
 	for _, key := range []plan.Key{{Mesh: view.Box}, {Mesh: view.Sphere}, {Material: view.Grid}} {
-		for _, shadows := range []bool{false, true} {
+		for _, shadows := range []options{0, withShadows} {
 			all = append(all, renderer.ShaderSpecs{Name: surfaceProgram, Defines: surfaceDefines(key, shadows)})
 		}
 	}
@@ -128,6 +147,10 @@ func compilePrograms(manager *renderer.Shaman) error {
 		}
 		manager.AddShader(file.Name(), string(source))
 		manager.AddChunk(file.Name(), string(source))
+	}
+	// Few scenes use these, so they are compiled when first drawn.
+	for _, name := range []string{postProgram, bloomProgram, screenProgram} {
+		manager.AddProgram(name, name+".vert", name+".frag")
 	}
 	for _, variant := range variants() {
 		manager.AddProgram(variant.Name, variant.Name+".vert", variant.Name+".frag")

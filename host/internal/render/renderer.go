@@ -5,6 +5,7 @@ package render
 import (
 	"errors"
 	"fmt"
+	"image"
 	"strings"
 
 	"github.com/g3n/engine/gls"
@@ -35,14 +36,22 @@ type Renderer struct {
 	stage    *stage
 	textures *textureStore
 	brush    *brush
-	clouds   uint32
 	lines    *uploadedMesh
 	// noVertices is the vertex array of draws that make their own corners.
 	noVertices uint32
 	// web is nil until there is water.
-	web      *waterWeb
-	software bool
-	frames   int
+	web       *waterWeb
+	software  bool
+	frames    int
+	chores    chores
+	stopwatch stopwatch
+	feeds     *cache[image.NRGBA, *feed]
+	// copier is the framebuffer through which feeds reach their textures, or 0.
+	copier uint32
+	// speck is drawn to warm a finish.
+	speck *view.Geometry
+	// depthLens is that of the depth which screen shaders read.
+	depthLens plan.Lens
 	// overlays is nil until there is one.
 	overlays *overlayPass
 }
@@ -74,10 +83,14 @@ func New() (*Renderer, error) {
 	r.meshes = newMeshStore()
 	r.uniforms = newUniformBlock()
 	r.stage = newStage(r.meshes)
-	r.textures = newTextureStore(state, r.software)
+	r.textures = newTextureStore(state, r.software, &r.chores)
 	r.brush = &brush{state: state, manager: &r.g3n.Shaman, meshes: r.meshes, textures: r.textures, gamma: &r.plan.Gamma, locations: map[uniformID]int32{}}
+	r.brush.chores, r.brush.broken = &r.chores, view.BrokenFinish()
+	r.brush.customs = newCache(r.brush.register, func(*customProgram) {}) // The shader manager cannot free a program.
+	r.feeds = newCache(r.newFeed, (*feed).free)
+	r.speck = &view.Geometry{Vertices: make([]view.Vertex, 1), Indices: make([]uint32, 3)}
 	state.ActiveTexture(gls.TEXTURE0 + cloudUnit)
-	r.clouds = newCloudTexture()
+	newCloudTexture()
 	state.ActiveTexture(gls.TEXTURE0)
 	r.lines = uploadMesh([]plan.LineEnd{}, lineLayout, nil)
 	var noVertices uint32
@@ -96,50 +109,86 @@ func (r *Renderer) Software() bool {
 
 // Draw replaces the target's picture with the frame.
 func (r *Renderer) Draw(frame *view.Frame, target *Target) view.Counts {
-	r.plan.Build(frame, target.width, target.height)
-	r.uniforms.upload(r.plan, r.shadows.texels)
-
-	// Depth runs from 0 to 1, not from -1: adding 1 would throw away the
-	// precision that a float depth buffer has near zero.
-	gl.ClipControl(gl.LOWER_LEFT, gl.ZERO_TO_ONE)
-	r.state.Enable(gls.DEPTH_TEST)
-	r.state.DepthMask(true)
-	if r.plan.Shadows.Reach > 0 {
-		r.drawShadows()
+	r.chores.gauge = frame.Gauge
+	r.stopwatch.begin(frame.Gauge)
+	r.drawFeeds(frame)
+	counts := r.drawPicture(frame, target)
+	if len(frame.Overlays) > 0 {
+		r.stopwatch.enter("ui")
 	}
-	r.drawView(frame, target)
-	gl.ClipControl(gl.LOWER_LEFT, gl.NEGATIVE_ONE_TO_ONE)
-	target.resolve()
 	r.drawOverlays(frame.Overlays, target)
+	r.stopwatch.end()
+	r.state.ActiveTexture(gls.TEXTURE0) // A target that is made before the next frame binds its texture here.
 	if r.frames++; r.frames%sweepFrames == 0 {
 		r.meshes.geometries.sweep()
 		r.meshes.chunks.sweep()
 		r.textures.sweep()
+		r.feeds.sweep()
+		r.brush.customs.sweep()
 	}
-	return r.plan.Counts()
+	return counts
 }
 
-func (r *Renderer) drawView(frame *view.Frame, target *Target) {
+// drawPicture draws the frame's camera and those stacked on it, and returns the counts of the first.
+func (r *Renderer) drawPicture(frame *view.Frame, target *Target) view.Counts {
+	film := r.filmFor(frame, target)
+	// Depth runs from 0 to 1, not from -1: adding 1 would throw away the
+	// precision that a float depth buffer has near zero.
+	gl.ClipControl(gl.LOWER_LEFT, gl.ZERO_TO_ONE)
+	r.drawCamera(frame, film, film != target, gl.COLOR_BUFFER_BIT|gl.DEPTH_BUFFER_BIT)
+	counts := r.plan.Counts()
+	if film != target && len(frame.Screens) > 0 {
+		r.bindDepth(film)
+		r.depthLens = r.plan.Lens
+	}
+	for _, camera := range frame.Stack {
+		over := *frame
+		over.Camera, over.Warmup = camera, nil
+		over.Camera.Omits |= view.NoSky
+		r.drawCamera(&over, film, film != target, gl.DEPTH_BUFFER_BIT)
+	}
+	film.resolve()
+	if film != target {
+		r.develop(frame, target)
+	}
+	gl.ClipControl(gl.LOWER_LEFT, gl.NEGATIVE_ONE_TO_ONE)
+	return counts
+}
+
+func (r *Renderer) drawCamera(frame *view.Frame, target *Target, beyondWhite bool, cleared uint32) {
+	r.plan.Build(frame, target.width, target.height)
+	r.uniforms.upload(frame, r.plan, r.shadows.texels)
+	r.brush.camera = withBeyondWhite.when(beyondWhite) | withOrthographic.when(r.plan.Lens.HalfHeight > 0)
+	r.state.Enable(gls.DEPTH_TEST)
+	r.state.DepthMask(true)
+	if r.plan.Shadows.Reach > 0 {
+		r.stopwatch.enter("shadows")
+		r.drawShadows()
+	}
+	r.drawView(frame, target, cleared)
+}
+
+func (r *Renderer) drawView(frame *view.Frame, target *Target, cleared uint32) {
+	r.stopwatch.enter("opaque + lighting")
 	gl.BindFramebuffer(gl.FRAMEBUFFER, target.canvas)
 	r.state.Viewport(0, 0, int32(target.width), int32(target.height))
 	gl.ClearDepth(0) // Depth is reversed: 1 is near.
-	gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
+	gl.ClearColor(0, 0, 0, 1)
+	gl.Clear(cleared)
 
 	r.bindFirstTexture(r.shadows.texture)
-	r.stage.set(frame.Camera, r.plan, r.uniforms)
+	shared := withShadows.when(r.plan.Shadows.Reach > 0) | withPointLights.when(len(r.plan.Lights) > 0)
+	r.stage.set(frame.Camera, r.plan, shared|r.brush.camera)
 	mustBeCompiled(r.g3n.Render(r.stage.surfaces, r.stage.camera))
-	var shared options
-	if r.plan.Shadows.Reach > 0 {
-		shared = withShadows
-	}
 	r.state.DepthFunc(gls.GEQUAL)
 	r.brush.begin(nil, shared)
 	r.brush.draw(&r.plan.Opaque)
+	r.warm(frame.Warmup, shared)
+	if frame.Camera.Omits&view.NoSky == 0 {
+		r.drawSky(&frame.Sky)
+	}
 
-	r.bindFirstTexture(r.clouds)
-	mustBeCompiled(r.g3n.Render(r.stage.sky, r.stage.camera))
-
-	r.bindFirstTexture(r.shadows.texture)
+	r.stopwatch.enter("glass")
 	r.drawOrbs(target, true)
 	r.brush.drawBlended(r.plan, shared, true)
 	r.drawWaters(target, shared, frame.Ticks)
@@ -162,7 +211,7 @@ func (r *Renderer) bindFirstTexture(texture uint32) {
 }
 
 // mustBeCompiled takes the error of a G3N call that fails only if a shader does
-// not compile. New has compiled all their code, so an error here is a bug.
+// not compile. The shaders are the engine's own, so an error here is a bug.
 func mustBeCompiled(err error) {
 	if err != nil {
 		panic(fmt.Errorf("render: %w", err))

@@ -64,12 +64,33 @@ func newSkyColors(sunHeight float64, sunlight geom.Vec3, space float64, day dayS
 	}
 }
 
+// drawSky draws one triangle over the whole picture, at the far plane.
+func (r *Renderer) drawSky(custom *view.Shading) {
+	r.stopwatch.enter("sky")
+	r.brush.begin(nil, 0)
+	switch chosen := r.skyOptions(); {
+	case custom.Shader == nil:
+		r.brush.use(skyProgram, chosen)
+	case !r.brush.useCustom(custom, chosen):
+		r.brush.use(skyProgram, withBroken)
+	}
+	gl.BindVertexArray(r.noVertices)
+	r.state.DepthMask(false)
+	gl.DrawArrays(gl.TRIANGLES, 0, 3)
+	r.state.DepthMask(true)
+}
+
+func (r *Renderer) skyOptions() options {
+	values := &r.uniforms.values[0]
+	return withStars.when(values.stars > 0) | withClouds.when(values.bodyClouds > 0)
+}
+
 // cloudTexels is the side of the cloud texture.
 const cloudTexels = 512
 
-// newCloudTexture makes the tiling noise that the sky cuts its clouds from. One
+// newCloudTexture binds the tiling noise that the sky cuts its clouds from. One
 // texture read a pixel costs far less than noise worked out in the shader.
-func newCloudTexture() uint32 {
+func newCloudTexture() {
 	random := rand.New(rand.NewPCG(11, 5))
 	density := make([]float32, cloudTexels*cloudTexels)
 	weight := 0.48
@@ -77,10 +98,9 @@ func newCloudTexture() uint32 {
 		addNoise(density, cells, weight, random)
 		weight *= 0.53
 	}
-	texture := newTexture(gl.REPEAT)
+	newTexture(gl.REPEAT)
 	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.R8, cloudTexels, cloudTexels, 0, gl.RED, gl.FLOAT, gl.Ptr(density))
 	addMipmaps()
-	return texture
 }
 
 // addNoise adds one octave: random values on a lattice of cells by cells, blended smoothly.

@@ -10,39 +10,31 @@ import (
 	"github.com/g3n/engine/graphic"
 	"github.com/g3n/engine/material"
 	"github.com/g3n/engine/math32"
-	"github.com/go-gl/gl/v3.3-core/gl"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/render/plan"
 	"github.com/bulkhead-engine/bulkhead/host/internal/view"
 )
 
-// stage is what G3N's render pass sees: a camera at the origin, one graphic for
-// each batch of primitives, and the sky.
+// stage is what G3N's render pass sees: a camera at the origin, and one graphic for
+// each batch of primitives.
 type stage struct {
 	camera   *reversedCamera
 	surfaces *core.Node
-	sky      *skyGraphic
 	batches  map[plan.Key]*batchGraphic
 	meshes   *meshStore
 }
 
 func newStage(meshes *meshStore) *stage {
-	sky := &skyGraphic{}
-	initGraphic(sky, skyProgram)
-	sky.GetMaterial(0).GetMaterial().SetDepthMask(false)
 	return &stage{
 		camera:   &reversedCamera{Camera: camera.New(1)},
 		surfaces: core.NewNode(),
-		sky:      sky,
 		batches:  map[plan.Key]*batchGraphic{},
 		meshes:   meshes,
 	}
 }
 
 // set shows the plan's batches and hides the rest.
-func (s *stage) set(eye view.Camera, planned *plan.Plan, uniforms *uniformBlock) {
-	toggle(s.sky.ShaderDefines, starsDefine, uniforms.values[0].stars > 0)
-	toggle(s.sky.ShaderDefines, cloudsDefine, uniforms.values[0].bodyClouds > 0)
+func (s *stage) set(eye view.Camera, planned *plan.Plan, shared options) {
 	turn := eye.Rotation
 	s.camera.SetQuaternion(float32(turn.X), float32(turn.Y), float32(turn.Z), float32(turn.W))
 	s.camera.lens = planned.Lens
@@ -56,7 +48,9 @@ func (s *stage) set(eye view.Camera, planned *plan.Plan, uniforms *uniformBlock)
 		}
 		shown := s.graphicFor(batch.Key)
 		shown.batch = batch
-		toggle(shown.ShaderDefines, shadowsDefine, planned.Shadows.Reach > 0)
+		if shown.shared != shared {
+			shown.shared, shown.ShaderDefines = shared, surfaceDefines(batch.Key, shared)
+		}
 		shown.SetRenderable(true)
 		shown.SetRenderOrder(-index) // G3N draws opaque graphics from the highest order down.
 	}
@@ -68,7 +62,7 @@ func (s *stage) graphicFor(key plan.Key) *batchGraphic {
 	}
 	added := &batchGraphic{meshes: s.meshes}
 	initGraphic(added, surfaceProgram)
-	added.ShaderDefines = surfaceDefines(key, false)
+	added.ShaderDefines = surfaceDefines(key, 0)
 	added.viewProjection.Init("viewProjection")
 	s.surfaces.Add(added)
 	s.batches[key] = added
@@ -91,6 +85,7 @@ func initGraphic(self graphic.IGraphic, program string) {
 type batchGraphic struct {
 	graphic.Graphic
 	batch          *plan.Batch
+	shared         options
 	meshes         *meshStore
 	viewProjection gls.Uniform
 }
@@ -99,15 +94,6 @@ type batchGraphic struct {
 func (b *batchGraphic) RenderSetup(state *gls.GLS, _ *core.RenderInfo) {
 	state.UniformMatrix4fv(b.viewProjection.Location(state), 1, false, &b.ModelViewProjectionMatrix()[0])
 	b.meshes.draw(&b.batch.Key, b.batch.Records)
-}
-
-type skyGraphic struct {
-	graphic.Graphic
-}
-
-// RenderSetup draws one triangle over the whole picture, at the far plane.
-func (*skyGraphic) RenderSetup(*gls.GLS, *core.RenderInfo) {
-	gl.DrawArrays(gl.TRIANGLES, 0, 3)
 }
 
 // reversedCamera maps the near plane to depth 1 and the far plane to 0. Floats
@@ -121,6 +107,12 @@ type reversedCamera struct {
 // ProjMatrix replaces G3N's projection.
 func (c *reversedCamera) ProjMatrix(matrix *math32.Matrix4) {
 	depthScale := c.lens.DepthScale()
+	if half := c.lens.HalfHeight; half > 0 {
+		*matrix = math32.Matrix4{
+			0: float32(c.lens.SlopeY / (c.lens.SlopeX * half)), 5: float32(1 / half), 10: float32(depthScale), 14: float32(depthScale * c.lens.Far), 15: 1,
+		}
+		return
+	}
 	*matrix = math32.Matrix4{
 		0:  float32(1 / c.lens.SlopeX),
 		5:  float32(1 / c.lens.SlopeY),

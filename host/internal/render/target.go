@@ -12,7 +12,7 @@ import (
 
 // Target is a picture off screen, in sRGB.
 type Target struct {
-	width, height int
+	width, height, samples int
 	// canvas is the framebuffer drawn into, and picture the one that holds the
 	// texture. They differ when the canvas has several samples a pixel.
 	canvas, picture uint32
@@ -20,29 +20,36 @@ type Target struct {
 	renderbuffers   []uint32
 	// depthCopy is a framebuffer about depthTexture. Both are 0 until a pass reads depth.
 	depthCopy, depthTexture uint32
+	darkroom                darkroom
 }
 
 // NewTarget makes a target of a size in pixels. More than one sample a pixel
 // smooths edges, as far as the driver can.
 func NewTarget(width, height, samples int) (*Target, error) {
+	return newTarget(width, height, samples, gl.RGBA8, true)
+}
+
+func newTarget(width, height, samples int, format uint32, withDepth bool) (*Target, error) {
 	largest := min(glInteger(gl.MAX_RENDERBUFFER_SIZE), glInteger(gl.MAX_TEXTURE_SIZE))
 	if min(width, height) < 1 || max(width, height) > largest {
 		return nil, fmt.Errorf("picture size %dx%d: each side must be from 1 to %d pixels on this driver", width, height, largest)
 	}
 	texture := newTexture(gl.CLAMP_TO_EDGE)
-	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, int32(width), int32(height), 0, gl.RGBA, gl.UNSIGNED_BYTE, nil)
-	target := &Target{width: width, height: height, texture: texture, picture: newFramebuffer()}
+	gl.TexImage2D(gl.TEXTURE_2D, 0, int32(format), int32(width), int32(height), 0, gl.RGBA, gl.UNSIGNED_BYTE, nil)
+	target := &Target{width: width, height: height, samples: samples, texture: texture, picture: newFramebuffer()}
 	gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0)
 
 	target.canvas = target.picture
 	samples = min(samples, glInteger(gl.MAX_SAMPLES))
 	if samples > 1 {
 		target.canvas = newFramebuffer()
-		target.attach(gl.COLOR_ATTACHMENT0, gl.RGBA8, samples)
+		target.attach(gl.COLOR_ATTACHMENT0, format, samples)
 	} else {
 		samples = 0
 	}
-	target.attach(gl.DEPTH_ATTACHMENT, gl.DEPTH_COMPONENT32F, samples)
+	if withDepth {
+		target.attach(gl.DEPTH_ATTACHMENT, gl.DEPTH_COMPONENT32F, samples)
+	}
 	if err := checkFramebuffer(fmt.Sprintf("a picture of %dx%d", width, height)); err != nil {
 		target.Close()
 		return nil, err
@@ -124,7 +131,10 @@ func (t *Target) Close() {
 	framebuffers := []uint32{t.canvas, t.picture, t.depthCopy}
 	textures := []uint32{t.texture, t.depthTexture}
 	gl.DeleteFramebuffers(int32(len(framebuffers)), &framebuffers[0])
-	gl.DeleteRenderbuffers(int32(len(t.renderbuffers)), &t.renderbuffers[0])
+	for index := range t.renderbuffers {
+		gl.DeleteRenderbuffers(1, &t.renderbuffers[index])
+	}
+	t.darkroom.close()
 	gl.DeleteTextures(int32(len(textures)), &textures[0])
 }
 

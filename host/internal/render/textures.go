@@ -3,7 +3,9 @@
 package render
 
 import (
+	"cmp"
 	"image"
+	"time"
 	"weak"
 
 	"github.com/g3n/engine/gls"
@@ -12,13 +14,19 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/view"
 )
 
-// The texture units. Unit 0 holds the shadow maps, and then the clouds.
+// The texture units. Unit 0 holds the shadow maps.
 const (
 	colorUnit  = 1
 	glowUnit   = 2
 	depthUnit  = 3
 	rippleUnit = 4
 	cloudUnit  = 5
+
+	metalUnit     = 16
+	normalUnit    = 17
+	occlusionUnit = 18
+	// A custom shader has view.MaxShaderTextures from here.
+	firstCustomUnit = 20
 )
 
 // anisotropy is how many samples a GPU may take of a texture that is seen at a slant.
@@ -29,9 +37,12 @@ type soilImages [len(view.Palette{})]weak.Pointer[image.NRGBA]
 
 // textureStore uploads each image when it is first drawn.
 type textureStore struct {
-	state    *gls.GLS
-	images   *cache[image.NRGBA, uint32]
-	samplers map[view.Sampler]uint32
+	state *gls.GLS
+	// images are sRGB, and data are not.
+	images, data *cache[image.NRGBA, uint32]
+	white        *image.NRGBA
+	chores       *chores
+	samplers     map[view.Sampler]uint32
 	// palettes holds array textures, with a layer for each slot that has an image.
 	palettes    map[soilImages]*paletteTexture
 	anisotropic bool
@@ -43,20 +54,23 @@ type paletteTexture struct {
 	used bool
 }
 
-func newTextureStore(state *gls.GLS, software bool) *textureStore {
+func newTextureStore(state *gls.GLS, software bool, chores *chores) *textureStore {
 	return &textureStore{
 		state:       state,
-		images:      newCache(uploadImage, deleteTexture),
+		images:      newCache(func(pixels *image.NRGBA) uint32 { return uploadImage(pixels, gl.SRGB8_ALPHA8) }, deleteTexture),
+		data:        newCache(func(pixels *image.NRGBA) uint32 { return uploadImage(pixels, gl.RGBA8) }, deleteTexture),
+		white:       &image.NRGBA{Pix: []uint8{255, 255, 255, 255}, Stride: 4, Rect: image.Rect(0, 0, 1, 1)},
+		chores:      chores,
 		samplers:    map[view.Sampler]uint32{},
 		palettes:    map[soilImages]*paletteTexture{},
 		anisotropic: !software && hasExtension("GL_EXT_texture_filter_anisotropic"),
 	}
 }
 
-func uploadImage(pixels *image.NRGBA) uint32 {
+func uploadImage(pixels *image.NRGBA, format int32) uint32 {
 	texture := newTexture(gl.REPEAT)
 	size := pixels.Rect.Size()
-	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.SRGB8_ALPHA8, int32(size.X), int32(size.Y), 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(pixels.Pix))
+	gl.TexImage2D(gl.TEXTURE_2D, 0, format, int32(size.X), int32(size.Y), 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(pixels.Pix))
 	gl.GenerateMipmap(gl.TEXTURE_2D)
 	return texture
 }
@@ -67,8 +81,21 @@ func deleteTexture(texture uint32) {
 
 func (s *textureStore) bind(unit uint32, texture view.Texture) {
 	s.state.ActiveTexture(gls.TEXTURE0 + unit)
-	gl.BindTexture(gl.TEXTURE_2D, s.images.get(texture.Image))
+	store, pixels := s.images, cmp.Or(texture.Image, s.white)
+	if texture.Data {
+		store = s.data
+	}
+	if !store.has(pixels) {
+		defer s.chores.note(texture.Path, view.ChoreUpload, time.Now())
+	}
+	gl.BindTexture(gl.TEXTURE_2D, store.get(pixels))
 	gl.BindSampler(unit, s.sampler(texture.Sampler))
+}
+
+func (s *textureStore) bindPicture(unit uint32, picture *Target) {
+	s.state.ActiveTexture(gls.TEXTURE0 + unit)
+	gl.BindTexture(gl.TEXTURE_2D, picture.texture)
+	gl.BindSampler(unit, s.sampler(view.Sampler{WrapU: view.Clamp, WrapV: view.Clamp, NoMipmaps: true}))
 }
 
 func (s *textureStore) sampler(wanted view.Sampler) uint32 {
@@ -139,6 +166,7 @@ func uploadPalette(palette *view.Palette, layers int32) uint32 {
 // sweep frees the images that are gone, and the palettes that no frame has had since the last sweep.
 func (s *textureStore) sweep() {
 	s.images.sweep()
+	s.data.sweep()
 	for key, texture := range s.palettes {
 		if !texture.used {
 			deleteTexture(texture.name)

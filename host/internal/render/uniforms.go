@@ -26,46 +26,50 @@ type vec3 = [3]float32
 // frameUniforms is the Frame block of shaders/frame.glsl, field for field,
 // where each is described. In that layout a vec3 and a float fill one row.
 type frameUniforms struct {
-	towardSun                        vec3
-	shadowStrength                   float32
-	sunRight                         vec3
-	shadowReach                      float32
-	sunUp                            vec3
-	shadowTexels                     float32
-	sunlight                         vec3
-	filterRings                      float32
-	ambient                          vec3
-	filterRadius                     float32
-	bounce                           vec3
-	blendStart                       float32
-	fogColor                         vec3
-	fogStart                         float32
-	zenith                           vec3
-	fogRate                          float32
-	horizon                          vec3
-	blendEnd                         float32
-	glow                             vec3
-	stars                            float32
-	cloudColor                       vec3
-	air                              float32
-	viewRight                        vec3
-	pixelAngle                       float32
-	viewUp                           vec3
-	depthScale                       float32
-	viewForward                      vec3
-	depthOffset                      float32
-	skyRight                         vec3
-	horizonDip                       float32
-	skyUp                            vec3
-	submerged                        float32
-	homeCentre                       vec3
-	occluderRadius                   float32
-	homeClouds                       vec3
-	bodyClouds                       float32
-	homeRotation                     [4]float32
-	airReach, flatClouds, sunDisc, _ float32
+	towardSun                                  vec3
+	shadowStrength                             float32
+	sunRight                                   vec3
+	shadowReach                                float32
+	sunUp                                      vec3
+	shadowTexels                               float32
+	sunlight                                   vec3
+	filterRings                                float32
+	ambient                                    vec3
+	filterRadius                               float32
+	bounce                                     vec3
+	blendStart                                 float32
+	fogColor                                   vec3
+	fogStart                                   float32
+	zenith                                     vec3
+	fogRate                                    float32
+	horizon                                    vec3
+	blendEnd                                   float32
+	glow                                       vec3
+	stars                                      float32
+	cloudColor                                 vec3
+	air                                        float32
+	viewRight                                  vec3
+	pixelAngle                                 float32
+	viewUp                                     vec3
+	depthScale                                 float32
+	viewForward                                vec3
+	depthOffset                                float32
+	skyRight                                   vec3
+	horizonDip                                 float32
+	skyUp                                      vec3
+	submerged                                  float32
+	homeCentre                                 vec3
+	occluderRadius                             float32
+	homeClouds                                 vec3
+	bodyClouds                                 float32
+	homeRotation                               [4]float32
+	airReach, flatClouds, sunDisc, pointLights float32
 
 	cascadeX, cascadeY, cascadeScale [plan.Cascades]float32
+
+	cameraPosition           vec3
+	time                     float32
+	pointPlaces, pointColors [view.MaxPointLights][4]float32
 }
 
 // uniformBlock holds the values that every program shares for a frame.
@@ -80,11 +84,13 @@ func newUniformBlock() *uniformBlock {
 	return block
 }
 
-func (b *uniformBlock) upload(planned *plan.Plan, shadowTexels int) {
+func (b *uniformBlock) upload(frame *view.Frame, planned *plan.Plan, shadowTexels int) {
 	light := &planned.Heavens.Light
 	values := &b.values[0]
 	*values = frameUniforms{}
 	values.setLens(planned.Lens)
+	values.cameraPosition, values.time = shape.Narrow(frame.Camera.Position), float32(frame.Seconds)
+	values.setPointLights(planned.Lights)
 	values.setHome(&planned.Heavens)
 	brightness := values.setLight(planned)
 	values.setShadows(light, &planned.Shadows, shadowTexels)
@@ -102,7 +108,19 @@ func (b *uniformBlock) upload(planned *plan.Plan, shadowTexels int) {
 	gl.BindBufferBase(gl.UNIFORM_BUFFER, 0, b.buffer)
 }
 
+func (u *frameUniforms) setPointLights(lights []view.PointLight) {
+	u.pointLights = float32(len(lights))
+	for index, light := range lights {
+		place := shape.Narrow(light.Position)
+		u.pointPlaces[index] = [4]float32{place[0], place[1], place[2], float32(1 / (light.Range * light.Range))}
+		u.pointColors[index] = [4]float32{light.Color.R, light.Color.G, light.Color.B}
+	}
+}
+
 func (u *frameUniforms) setLens(lens plan.Lens) {
+	if lens.HalfHeight > 0 {
+		lens.SlopeX, lens.SlopeY = lens.HalfHeight*lens.SlopeX/lens.SlopeY, lens.HalfHeight
+	}
 	u.viewRight = shape.Narrow(lens.Right.Scale(lens.SlopeX))
 	u.viewUp = shape.Narrow(lens.Up.Scale(lens.SlopeY))
 	u.viewForward = shape.Narrow(lens.Forward)

@@ -35,6 +35,9 @@ func (g *group) call(call *wire.Call) wire.Reply {
 		g.endRun(run)
 	}
 	call.Ended = nil
+	if call.Function == protocol.CallCreateObject {
+		return wire.NewReply(g.createObject(call.Arguments))
+	}
 	for index := range g.director.Services {
 		offered := &g.director.Services[index]
 		for index := range offered.Functions {
@@ -62,7 +65,7 @@ func (g *group) callHost(offered *Service, function *service.Function, arguments
 		return nil, fmt.Errorf("this script kept `%s` busy past its limit of %d ms in one pass, and is refused for %d s; spread the work over several frames",
 			offered.Name, limit.Milliseconds(), barredFor)
 	}
-	call := service.Call{Group: g.config, Arguments: checked}
+	call := service.Call{Group: g.config, Arguments: checked, Answerer: g.answerer}
 	began := time.Now()
 	results, err := function.Run(&call)
 	offered.effort.served += time.Since(began)
@@ -73,6 +76,16 @@ func (g *group) callHost(offered *Service, function *service.Function, arguments
 		answer = append(answer, value.String(warning))
 	}
 	return answer, err
+}
+
+func (g *group) answerer(function value.Value) func(...value.Value) {
+	epoch := g.callers.epoch
+	return func(arguments ...value.Value) {
+		if function.Kind() == value.KindFunction && epoch == g.callers.epoch {
+			g.tell(protocol.Event{Kind: protocol.EventCallback, Ticket: function.Ticket(), Data: value.List(arguments...)})
+			g.tell(protocol.Event{Kind: protocol.EventCallbackDropped, Ticket: function.Ticket()})
+		}
+	}
 }
 
 func (g *group) lacksRight(right string) error {

@@ -34,8 +34,13 @@ type Call struct {
 	Group *project.ScriptGroup
 	// Arguments have passed the declaration.
 	Arguments decl.Values
+	// MayChange returns an error unless the group may change a node.
+	MayChange func(node value.Node) error
 	// Warnings are logged at the script and the line that called.
 	Warnings []string
+	// Answerer returns what calls a function among the arguments, once, after the pass in which
+	// it is used. That does nothing for nil, or if the script has ended.
+	Answerer func(function value.Value) func(arguments ...value.Value)
 }
 
 // Warnf adds a warning.

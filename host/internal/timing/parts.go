@@ -72,6 +72,7 @@ type breakdown struct {
 	parts       ledger[string]
 	bodies      ledger[value.Node]
 	timesBodies bool
+	assets      assetCosts
 }
 
 // TimeBodies says whether the solver is to time each body, which slows it. Turning

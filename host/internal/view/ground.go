@@ -14,6 +14,8 @@ const TileSide = 1024
 type Pose struct {
 	Position geom.Vec3
 	Rotation geom.Quat
+	// Layer is that of the node which places them.
+	Layer uint8
 }
 
 // Ground is the chunks of terrain that share a node and a palette.

@@ -45,6 +45,8 @@ type QuadBatch struct {
 
 // Effect is a custom shader for quads.
 type Effect struct {
+	// Shading, if set, gives a project's shader at each draw, in place of the other fields.
+	Shading func() Shading
 	// Source is GLSL that defines `vec4 shade(vec4 color, vec2 uv, vec2 size)`. It is given the quad's own
 	// colour, not premultiplied, the place in the quad from 0 to 1, and the quad's size in pixels.
 	Source string

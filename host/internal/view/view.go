@@ -20,6 +20,22 @@ type Frame struct {
 	Lines     []Line
 	Waters    []Water
 	Bodies    []Body
+	Swarms    []Swarm
+	// PointLights may be more than can shine at once.
+	PointLights []PointLight
+	// Sky is the scene's sky shader, if it has one.
+	Sky Shading
+	// Post is nil for no post-processing. Screens are run after it, in order.
+	Post    *Post
+	Screens []Shading
+	// Feeds are drawn before the picture. Stack is drawn over it, each camera in front of all before it.
+	Feeds []Feed
+	Stack []Camera
+	// Seconds is the game's time, for shaders and feeds.
+	Seconds float64
+	// Warmup and Gauge may be nil. The renderer changes both.
+	Warmup *Warmup
+	Gauge  *Gauge
 	// Overlays are laid over the finished picture, in order.
 	Overlays []*Overlay
 	// Ticks is the time that the picture shows, for waves.
@@ -33,7 +49,7 @@ type Line struct {
 	Color [4]float32
 }
 
-// Camera is a perspective camera that looks along its own -Z.
+// Camera looks along its own -Z.
 type Camera struct {
 	Position geom.Vec3
 	Rotation geom.Quat
@@ -41,6 +57,11 @@ type Camera struct {
 	FovY float64
 	// Near and Far bound the depth that is drawn, in metres.
 	Near, Far float64
+	// OrthoHeight, unless it is 0, makes the camera orthographic. It is the picture's height in metres.
+	OrthoHeight float64
+	// HiddenLayers has a bit set for each layer that the camera does not see.
+	HiddenLayers uint32
+	Omits        Omission
 }
 
 // DefaultCamera returns a camera at the origin with the engine's default lens.
@@ -59,11 +80,16 @@ type Instance struct {
 	// Transform places the unit mesh in the world.
 	Transform geom.Transform
 	// Model, if there is one, is drawn in place of Mesh and Material, and Color multiplies its own.
-	Model       *Model
+	Model *Model
+	// Pose is set if Model has rigging.
+	Pose *Pose
+	// Finish, if there is one, replaces that of every part of Model.
+	Finish      *Finish
 	Color       Color
 	Mesh        Mesh
 	Material    Material
 	CastsShadow bool
+	Layer       uint8
 }
 
 // Mesh names a shape. The primitives are centred on the origin, with their axis along Y.
@@ -101,10 +127,15 @@ func MaterialNames() []string {
 type Counts struct {
 	// Instances were drawn. Culled ones were out of the camera's sight.
 	Instances, Culled int
+	// Animators were posed, and AnimatorsCulled were not, since neither they nor their shadows were in sight. Particles were drawn.
+	Animators, AnimatorsCulled, Particles int
 	// Chunks of ground and Props were drawn.
 	Chunks, Props int
 	// Draws and Triangles are those of all that was drawn, without the sky's.
 	Draws, Triangles int
 	// These are summed over the sun's shadow maps. An instance here is any copy of any part.
 	ShadowInstances, ShadowDraws, ShadowTriangles int
+	// Lights is the point lights that shone, and LightsDropped those in sight past [MaxPointLights].
+	Lights, LightsDropped int
+	Unbatched             Unbatched
 }

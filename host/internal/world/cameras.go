@@ -42,14 +42,18 @@ func (w *World) Cameras() []Node {
 }
 
 // ElectCamera publishes the active camera: the first that says it is active,
-// or else the first. It costs nothing unless a camera has changed.
+// or else the first, of those that neither have a target nor stack. It costs nothing unless a camera has changed.
 func (w *World) ElectCamera() {
 	if !w.cameras.stale {
 		return
 	}
 	w.cameras.stale = false
 	w.table.Camera = Node{}
-	if nodes := w.Cameras(); len(nodes) > 0 {
+	drawsElsewhere := func(node Node) bool {
+		fields, _ := w.Record(node).Component("Camera")
+		return fields.Get("target").Text() != "" || fields.Get("stack").Bool()
+	}
+	if nodes := slices.DeleteFunc(w.Cameras(), drawsElsewhere); len(nodes) > 0 {
 		claimant := slices.IndexFunc(nodes, func(node Node) bool { return w.cameras.rows[node.Index] })
 		w.table.Camera = nodes[max(claimant, 0)]
 	}

@@ -33,6 +33,7 @@ func (w *worldBindings) bindComponents() {
 	}
 	w.reader(w.getComponent, "getComponent", "getcomponent")
 	w.writer(w.setCamera, "setCamera")
+	w.bindShaderParams()
 	w.bindWidgets()
 	w.borrowField("height", "RigidBody")
 	w.borrowFieldAs("radius", "CelestialBody", "bodyRadius")

@@ -51,7 +51,7 @@ func (r *remote) bindMethod(name string) {
 		}
 		return r.call(thread)
 	})
-	r.Nodes.Class.Define(name, object.Member{Get: func(*lua.LState, object.Value) lua.LValue { return method }})
+	r.Nodes.Class.Define(name, object.Member{Get: func(*lua.LState, object.Value) lua.LValue { return method }, Method: method})
 }
 
 func (r *remote) call(thread *lua.LState) int {
@@ -82,7 +82,7 @@ func (r *remote) call(thread *lua.LState) int {
 }
 
 func (r *remote) send(thread *lua.LState) ([]value.Value, error) {
-	if r.declared.ReadOnly || r.slot == "" {
+	if r.declared.ReadOnly || r.slot == "" && len(r.lender.loans) == 0 {
 		return r.Host.Call(r.slot, r.declared.ReadOnly, &r.request)
 	}
 	loans := r.lender.loans

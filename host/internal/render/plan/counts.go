@@ -23,6 +23,7 @@ func (p *Plan) Counts() view.Counts {
 	return view.Counts{
 		Instances: p.shown, Culled: p.culled, Chunks: seen.chunks, Props: p.props, Draws: seen.draws, Triangles: seen.triangles,
 		ShadowInstances: cast.instances, ShadowDraws: cast.draws, ShadowTriangles: cast.triangles,
+		Lights: len(p.Lights), LightsDropped: p.lightsDropped, Unbatched: p.unbatched(),
 	}
 }
 

@@ -15,12 +15,14 @@ type Lens struct {
 	// PixelAngle is the angle across a pixel in the middle of the picture, in radians.
 	PixelAngle float64
 	Near, Far  float64
+	// HalfHeight is half the picture's height in metres if the lens is orthographic, or else 0. The slopes then serve the sky.
+	HalfHeight float64
 }
 
 func newLens(camera view.Camera, width, height int) Lens {
 	const narrowest = 1e-5 // radians; keeps the projection finite
 	slope := math.Tan(min(max(camera.FovY, narrowest), math.Pi-narrowest) / 2)
-	return Lens{
+	lens := Lens{
 		Right:      camera.Rotation.Rotate(geom.Vec3{X: 1}),
 		Up:         camera.Rotation.Rotate(geom.Vec3{Y: 1}),
 		Forward:    camera.Rotation.Rotate(geom.Vec3{Z: -1}),
@@ -29,11 +31,38 @@ func newLens(camera view.Camera, width, height int) Lens {
 		SlopeY:     slope,
 		Near:       camera.Near,
 		Far:        camera.Far,
+		HalfHeight: camera.OrthoHeight / 2,
 	}
+	if lens.HalfHeight > 0 {
+		// Orthographic depth is spread evenly, so a long range would leave none for what is near.
+		const leastRange, heights = 2000, 100
+		lens.Far = min(lens.Far, lens.Near+max(leastRange, heights*camera.OrthoHeight))
+	}
+	return lens
 }
 
-// DepthScale gives reversed depth: a point at a distance ahead has DepthScale × (Far/distance - 1).
+// Flatness is 1 for an orthographic lens, and 0 for one with perspective.
+func (l Lens) Flatness() float64 {
+	if l.HalfHeight > 0 {
+		return 1
+	}
+	return 0
+}
+
+// pixelAt returns the width in metres of a pixel at a distance.
+func (l Lens) pixelAt(distance float64) float64 {
+	if l.HalfHeight > 0 {
+		distance = l.HalfHeight / l.SlopeY
+	}
+	return l.PixelAngle * max(distance, l.Near)
+}
+
+// DepthScale gives reversed depth: a point at a distance ahead has DepthScale × (Far/distance - 1),
+// or through an orthographic lens DepthScale × (Far - distance).
 func (l Lens) DepthScale() float64 {
+	if l.HalfHeight > 0 {
+		return 1 / max(l.Far-l.Near, 1e-6)
+	}
 	return l.Near / max(l.Far-l.Near, l.Near*1e-6)
 }
 
@@ -53,6 +82,9 @@ type frustum [6]wall
 
 func (l Lens) frustum() frustum {
 	side := func(inward geom.Vec3, slope float64) wall {
+		if l.HalfHeight > 0 {
+			return wall{inward, l.HalfHeight * slope / l.SlopeY}
+		}
 		return wall{normal: inward.Add(l.Forward.Scale(slope)).Normalized()}
 	}
 	return frustum{

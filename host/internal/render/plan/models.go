@@ -25,6 +25,7 @@ func (p *Plan) placeModel(instance *view.Instance) {
 
 	shown := false
 	for _, part := range instance.Model.Parts {
+		part.Finish = cmp.Or(instance.Finish, part.Finish)
 		placed.key.Part = part
 		box := &part.Geometry.Bounds
 		bounds := ball{transform.Apply(box.Center()), box.Size().Mul(scale).Length() / 2}

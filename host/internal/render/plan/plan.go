@@ -28,7 +28,9 @@ type Plan struct {
 	Submerged *published.Water
 	Heavens   Heavens
 	// Lines holds two ends for each.
-	Lines   []LineEnd
+	Lines []LineEnd
+	// Lights are those that shine, placed from the camera.
+	Lights  []view.PointLight
 	Shadows Shadows
 	Gamma   Gamma
 
@@ -38,6 +40,10 @@ type Plan struct {
 	floor floor
 	// shown and culled count instances.
 	shown, culled, props int
+	lightsDropped        int
+	// kept is the frame less what its camera omits.
+	kept     view.Frame
+	finishes map[*view.Geometry]*view.Finish
 
 	visible   []item
 	panes     []pane
@@ -61,7 +67,9 @@ func New(shadowTexels int) *Plan {
 
 // Build replaces the plan with one for a frame, at a picture size in pixels.
 func (p *Plan) Build(frame *view.Frame, width, height int) {
+	frame = p.omit(frame)
 	p.begin(frame, width, height)
+	p.placeLights(frame.PointLights)
 	p.floor = findFloor(frame, p.Shadows.TowardSun)
 	for index := range frame.Grounds {
 		p.placeGround(&frame.Grounds[index])
@@ -88,7 +96,9 @@ func (p *Plan) Build(frame *view.Frame, width, height int) {
 	}
 	p.batchFarToNear()
 	p.placeWaters(frame)
-	p.placeOrbs(frame, image.Pt(width, height))
+	if p.Lens.HalfHeight == 0 && frame.Camera.Omits&view.NoSky == 0 {
+		p.placeOrbs(frame, image.Pt(width, height))
+	}
 	p.placeLines(frame.Lines)
 }
 
@@ -143,7 +153,7 @@ func (p *Plan) place(instance *view.Instance, casts bool) (bounds ball, seen boo
 	curveRadius := shape.CurveRadius(instance.Mesh, scale)
 	if seen {
 		distance := bounds.centre.Length()
-		placed.key.Level = shape.LevelFor(curveRadius / (p.Lens.PixelAngle * max(distance-bounds.radius, p.Lens.Near)))
+		placed.key.Level = shape.LevelFor(curveRadius / p.Lens.pixelAt(distance-bounds.radius))
 		p.sorter.add(distance + bounds.radius)
 		p.visible = append(p.visible, placed)
 	}
@@ -155,7 +165,9 @@ func (p *Plan) place(instance *view.Instance, casts bool) (bounds ball, seen boo
 
 func (p *Plan) begin(frame *view.Frame, width, height int) {
 	p.Lens = newLens(frame.Camera, width, height)
-	p.Lens.Far = max(p.Lens.Far, p.Heavens.survey(frame))
+	if farthest := p.Heavens.survey(frame); p.Lens.HalfHeight == 0 {
+		p.Lens.Far = max(p.Lens.Far, farthest)
+	}
 	p.eye = frame.Camera.Position
 	p.sight = p.Lens.frustum()
 	p.shown, p.culled, p.props = 0, 0, 0

@@ -58,6 +58,9 @@ func (s *Shadows) fit(lens Lens, eye geom.Vec3) {
 		ahead = 1 / (2 * ahead)
 		radius = ahead
 	}
+	if lens.HalfHeight > 0 {
+		radius, ahead = math.Hypot(math.Hypot(lens.SlopeX/lens.SlopeY, 1)*lens.HalfHeight/s.Reach, 0.5), 0.5
+	}
 	reach := s.Reach
 	for index := Cascades - 1; index >= 0; index-- {
 		cascade := &s.Cascades[index]

@@ -41,10 +41,24 @@ layout(std140) uniform Frame {
     float airReach;       // metres beyond which a thing lies behind the sky
     float flatClouds;     // how much the Light's own clouds show
     float sunDisc;        // 0 when a star is the sun, and has its own disc
+    float pointLights;    // how many shine
     vec4 cascadeX;        // each map's centre
     vec4 cascadeY;
     vec4 cascadeScale;    // 1 / half width
+    vec3 cameraPosition;  // in the world
+    float time;           // seconds of the game
+    vec4 pointPlaces[16]; // each light's position, and 1 / range²
+    vec4 pointColors[16];
 };
+
+// The direction from a point to the camera.
+vec3 towardEye(vec3 point) {
+#ifdef ORTHOGRAPHIC
+    return -viewForward;
+#else
+    return -point / length(point);
+#endif
+}
 
 // How much fog hides at a distance.
 float fogShare(float range) {

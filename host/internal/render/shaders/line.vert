@@ -13,5 +13,9 @@ void main() {
     color = endColor;
     gl_Position = project(point);
     // A line shows beyond the far plane, and wins against a surface that it lies on.
+#ifdef ORTHOGRAPHIC
+    gl_Position.z = max(gl_Position.z, 0.0) + 0.01 * depthScale;
+#else
     gl_Position.z = max(gl_Position.z, 0.0) * 1.001;
+#endif
 }

@@ -10,6 +10,10 @@ vec4 project(vec3 point) {
 vec4 project(vec3 point) {
     float depth = dot(point, viewForward);
     vec2 across = vec2(dot(point, viewRight) / dot(viewRight, viewRight), dot(point, viewUp) / dot(viewUp, viewUp));
+#ifdef ORTHOGRAPHIC
+    return vec4(across, depthOffset - depthScale * depth, 1.0);
+#else
     return vec4(across, depthOffset - depthScale * depth, depth);
+#endif
 }
 #endif

@@ -46,6 +46,8 @@ vec3 addClouds(vec3 color, vec3 direction, float height) {
 }
 #endif
 
+vec3 own_sky(vec3 color, vec3 direction);
+
 void main() {
     vec3 direction = normalize(ray);
     float height = elevation(direction);
@@ -65,6 +67,11 @@ void main() {
     float disc = 1.0 - smoothstep(sunRadius - pixelAngle, sunRadius + pixelAngle, fromSun);
     color += sunlight * risen * sunDisc * (4.0 * disc + 0.0005 / (0.0005 + fromSun * fromSun) * max(1.0 - 2.0 * fromSun, 0.0));
 
+#if defined(CUSTOM)
+    color = own_sky(color, direction);
+#elif defined(BROKEN)
+    color = vec3(1.0, 0.0, 1.0);
+#endif
     if (fogRate > 0.0) {
         // Fog lies in a layer, so the sky overhead shows through unless the fog is thick. Water hides it all.
         float layer = 40.0 / (max(fogStart, 0.0) + 1.0 / fogRate);

@@ -67,6 +67,10 @@ void main() {
     vec3 point = direction * range;
     vec3 level = rotate(nodeRotation, up);
     normal = rotate(nodeRotation, normal);
+#ifdef ORTHOGRAPHIC
+    direction = viewForward;
+    heading = rotate(vec4(-nodeRotation.xyz, nodeRotation.w), direction);
+#endif
     float facing = min(abs(dot(normal, direction)), 1.0);
 
 #ifdef UNDERSIDE
@@ -85,7 +89,7 @@ void main() {
     float sunHeight = dot(level, towardSun);
     vec3 lighting = ambient + sunlight * (0.6 * day + 0.4 * sun) * sqrt(max(sunHeight, 0.0));
     // At a pixel that is partly covered, the depth may be that of the nearer thing.
-    float behind = abs(sceneAhead() / dot(direction, viewForward) - range);
+    float behind = abs(sceneAhead() - dot(point, viewForward)) / dot(direction, viewForward);
     float path = min(behind, chord(heading, up));
     float deep = path * abs(dot(heading, up));
 #ifdef ICE

@@ -1,0 +1,63 @@
+package game
+
+import (
+	"image"
+	"strings"
+	"time"
+
+	"github.com/bulkhead-engine/bulkhead/host/internal/assets"
+	"github.com/bulkhead-engine/bulkhead/host/internal/material"
+	"github.com/bulkhead-engine/bulkhead/host/internal/picture"
+	"github.com/bulkhead-engine/bulkhead/host/internal/view"
+	"github.com/bulkhead-engine/bulkhead/host/internal/world"
+	"github.com/bulkhead-engine/bulkhead/sdk/decl"
+)
+
+// openLoader lets scripts load files ahead, and has the waits for files timed.
+func (g *Game) openLoader() {
+	g.services.assets.Loader = assets.Loader{Models: g.models.Library, Sounds: g.services.audio, Waits: !g.options.RealTime}
+	g.models.Waited = func(path string, spent time.Duration) { g.meter.ChargeAsset(path, view.ChoreDecode, spent) }
+}
+
+// Gauge returns where to ask for the GPU's times, and to read them.
+func (g *Game) Gauge() *view.Gauge {
+	return &g.gauge
+}
+
+// Drawn returns the counts of the latest picture.
+func (g *Game) Drawn() view.Counts {
+	return g.drawn
+}
+
+// drawTimed draws a frame, and charges the first-use work in it to its files.
+func (g *Game) drawTimed(frame *view.Frame) view.Counts {
+	frame.Seconds, frame.Gauge = g.clock.time, &g.gauge
+	g.drawn = g.screen.window.Draw(frame)
+	for _, chore := range g.gauge.Chores {
+		g.meter.ChargeAsset(chore.Path, chore.Part, chore.Spent)
+	}
+	g.gauge.Chores = g.gauge.Chores[:0]
+	return g.drawn
+}
+
+// widgetImage follows a file, or a camera's target.
+func (g *Game) widgetImage(path string) func() *image.NRGBA {
+	if !strings.HasPrefix(path, material.FeedPrefix) {
+		return g.models.RequestImage(path).Image
+	}
+	return func() *image.NRGBA {
+		if g.screen == nil {
+			return nil
+		}
+		return g.screen.painter.Image(path)
+	}
+}
+
+func (g *Game) widgetEffect(_ world.Node, fields decl.Values) *view.Effect {
+	shading := &picture.WidgetShading{Path: fields.Get("shader").Text(), Params: fields.Get("params")}
+	if shading.Path == "" {
+		return nil
+	}
+	g.models.RequestShader(shading.Path)
+	return &view.Effect{Shading: func() view.Shading { return g.screen.painter.Resolve(shading) }}
+}

@@ -1,0 +1,46 @@
+package timing
+
+import (
+	"cmp"
+	"slices"
+	"time"
+)
+
+// assetsBucket holds the work that a file needs once.
+const assetsBucket = "assets"
+
+// AssetCost is the time that one file took in a frame.
+type AssetCost struct {
+	Path string  `json:"path"`
+	Part string  `json:"part"`
+	Ms   float64 `json:"ms"`
+}
+
+// assetCosts is those of the latest frame that had any.
+type assetCosts struct {
+	costs []AssetCost
+	frame int
+}
+
+// ChargeAsset moves time that has just been spent on a file from the current bucket to `assets`.
+func (m *Meter) ChargeAsset(path, part string, spent time.Duration) {
+	if m.began.IsZero() {
+		return
+	}
+	bucket := m.Named(assetsBucket)
+	m.totals[m.current] -= spent
+	m.totals[bucket] += spent
+	m.ChargePart(part, spent)
+	if m.assets.frame != len(m.frames) {
+		m.assets = assetCosts{m.assets.costs[:0], len(m.frames)}
+	}
+	m.assets.costs = append(m.assets.costs, AssetCost{path, part, Milliseconds(spent)})
+}
+
+// LastAssets returns the files that the last finished frame spent time on, costliest first.
+func (m *Meter) LastAssets() []AssetCost {
+	if m.assets.frame != len(m.frames)-1 {
+		return nil
+	}
+	return slices.SortedStableFunc(slices.Values(m.assets.costs), func(a, b AssetCost) int { return cmp.Compare(b.Ms, a.Ms) })
+}
