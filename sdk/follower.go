@@ -2,6 +2,7 @@ package sdk
 
 import (
 	"cmp"
+	"runtime/debug"
 	"slices"
 
 	"github.com/bulkhead-engine/bulkhead/sdk/wire/table"
@@ -13,6 +14,9 @@ const (
 	// reportedChanges are those that a Watcher hears of for a node it already follows.
 	reportedChanges = RecordChanged | Reparented | Moved | Turned | Scaled | VelocitySet | AngularVelocitySet | AsleepSet | ListeningChanged | Boarded
 )
+
+// rescanGCPercent is GOGC while every node is read afresh.
+const rescanGCPercent = 400
 
 // follower turns the world's change log into calls of a Watcher.
 type follower struct {
@@ -30,6 +34,8 @@ func (f *follower) catchUp() {
 		f.followed = append(f.followed, make([]Node, missing)...)
 	}
 	if !complete {
+		// A new process grows from nothing here while the game waits, and would collect at every doubling.
+		defer debug.SetGCPercent(debug.SetGCPercent(rescanGCPercent))
 		entries = f.everyRow()
 	}
 	for _, entry := range entries {

@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"os"
 	"slices"
+	"sync/atomic"
 
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire"
@@ -101,7 +102,7 @@ func newServer(plugin Plugin, manifest *decl.Manifest, configuration *control.Co
 	if err != nil {
 		return nil, err
 	}
-	world := World{table: child.World, components: map[string][]decl.Field{}}
+	world := World{table: child.World, components: map[string][]decl.Field{}, latest: new(atomic.Pointer[decoded])}
 	for _, component := range catalog.Components {
 		world.components[component.Name] = component.Fields
 	}

@@ -2,6 +2,8 @@ package sdk
 
 import (
 	"iter"
+	"slices"
+	"sync/atomic"
 
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
@@ -16,6 +18,8 @@ import (
 type World struct {
 	table      *table.Table
 	components map[string][]decl.Field
+	// latest is the record that was decoded last, since a new node's is read many times over.
+	latest *atomic.Pointer[decoded]
 }
 
 // Tick returns the number of the present or latest tick, counting from 1.
@@ -140,7 +144,7 @@ func (w *World) Layer(node Node) string {
 
 // Tags returns the node's tags.
 func (w *World) Tags(node Node) []string {
-	return w.record(node).Tags
+	return slices.Clone(w.record(node).Tags)
 }
 
 // Component returns the fields of one of the node's components, whoever declared it.
@@ -154,5 +158,20 @@ func (w *World) record(node Node) table.Record {
 	if !w.Alive(node) {
 		return table.Record{}
 	}
-	return w.table.Record(node.Index)
+	if w.latest == nil {
+		return w.table.Record(node.Index)
+	}
+	known, changes := w.latest.Load(), w.table.LogHead.Load()
+	if known == nil || known.node != node || known.changes != changes {
+		known = &decoded{node, changes, w.table.Record(node.Index)}
+		w.latest.Store(known)
+	}
+	return known.record
+}
+
+// decoded is a node's record as it was after so many changes to the world.
+type decoded struct {
+	node    Node
+	changes uint64
+	record  table.Record
 }
