@@ -14,13 +14,15 @@ import (
 
 // Areas returns the whole API, in the order of the reference.
 func Areas() []Area {
-	return slices.Concat(scriptAreas(), worldAreas(), mathAreas(), []Area{input(), widgets(), audio()})
+	return slices.Concat(scriptAreas(), worldAreas(), mathAreas(), []Area{input(), widgets(), audio(), animation(), particles()}, objectStyleAreas())
 }
 
 // Area is one topic of the API.
 type Area struct {
 	Name string
 	Doc  string
+	// ObjectStyle says that only object-style scripts see the area, and SceneScript that only the scene's does.
+	ObjectStyle, SceneScript bool
 	// Hooks are functions that a script defines and the engine calls.
 	Hooks     []Function
 	Globals   []Field

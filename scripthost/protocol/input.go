@@ -73,6 +73,8 @@ type Controls struct {
 	Gamepad                          Gamepad
 	// Width and Height are the window's size in pixels, or 0 with no window.
 	Width, Height float64
+	// Bus is the frame's, also in its ticks.
+	Bus Bus
 }
 
 // Input is what the player did over one span of time: a frame or a tick.
@@ -84,7 +86,7 @@ type Input struct {
 // BeginSpan forgets the edges and sums, and keeps what is held.
 func (in *Input) BeginSpan() {
 	*in = Input{Controls: Controls{
-		Held: in.Held, MouseX: in.MouseX, MouseY: in.MouseY, Gamepad: in.Gamepad, Width: in.Width, Height: in.Height,
+		Held: in.Held, MouseX: in.MouseX, MouseY: in.MouseY, Gamepad: in.Gamepad, Width: in.Width, Height: in.Height, Bus: in.Bus,
 	}}
 }
 

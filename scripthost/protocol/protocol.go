@@ -31,6 +31,8 @@ type Config struct {
 	Group       string
 	MemoryMB    int
 	FastVectors bool
+	// ObjectStyle is the style of a script whose first line names none.
+	ObjectStyle bool
 	Seed        uint64
 	TickRate    float64
 	// Components is every component of the host and of the plugins.

@@ -17,6 +17,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 	"github.com/bulkhead-engine/bulkhead/scripthost/api"
+	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 )
 
 const examplesProject = "testdata/examples"
@@ -27,6 +28,8 @@ type member struct {
 	// owner is "", "input.", "node:" or "node.".
 	owner             string
 	callable, setable bool
+	// objectStyle and sceneScript are its area's.
+	objectStyle, sceneScript bool
 }
 
 // declaredMembers returns all that the engine and the built-in plugins declare, by area.
@@ -69,7 +72,14 @@ func membersOf(area *api.Area) []member {
 	}
 	for _, class := range area.Classes {
 		addFields(class.Name+".", class.Fields)
-		addFunctions(class.Name+":", true, class.Methods)
+		owner := class.Name + ":"
+		if area.ObjectStyle {
+			owner = "gameObject."
+		}
+		addFunctions(owner, true, class.Methods)
+	}
+	for index := range members {
+		members[index].objectStyle, members[index].sceneScript = area.ObjectStyle, area.SceneScript
 	}
 	return members
 }
@@ -154,8 +164,12 @@ func writeTrials(t *testing.T, trials []trial) string {
 	files := map[string]string{}
 	for index, each := range trials {
 		files[trialPath(index)] = each.source
-		entities += fmt.Sprintf(`, {"name": "Subject", "position": [%d, 1, 0], "tags": ["watched"],
-			"components": {"Mesh": {"primitive": "box"}, "RigidBody": {}}, "scripts": [{"path": %q}]}`, 3*index, trialPath(index))
+		tags := `"watched"`
+		if strings.Contains(each.source, asSceneScript) {
+			tags += `, "` + protocol.SceneScriptTag + `"`
+		}
+		entities += fmt.Sprintf(`, {"name": "Subject", "position": [%d, 1, 0], "tags": [%s],
+			"components": {"Mesh": {"primitive": "box"}, "RigidBody": {}}, "scripts": [{"path": %q}]}`, 3*index, tags, trialPath(index))
 	}
 	files["scenes/main.scene.json"] = `{"entities": [` + entities + `]}`
 	folder := t.TempDir()
@@ -168,13 +182,29 @@ func writeTrials(t *testing.T, trials []trial) string {
 	return folder
 }
 
+// asSceneScript, in a trial's source, has its node marked as the scene script's.
+const asSceneScript = "-- The scene script.\n"
+
+// inStyleOf has a trial run in the style of its member.
+func inStyleOf(declared *member, planned trial) trial {
+	if declared.sceneScript {
+		planned.source = asSceneScript + planned.source
+	}
+	if declared.objectStyle {
+		planned.source = "--@style object\n" + planned.source
+	}
+	return planned
+}
+
 // eachArea runs the trials that plan makes of each area's members.
 func eachArea(t *testing.T, plan func(t *testing.T, declared *member) []trial) {
 	planned := 0
 	for area, members := range declaredMembers(t) {
 		var trials []trial
 		for index := range members {
-			trials = append(trials, plan(t, &members[index])...)
+			for _, each := range plan(t, &members[index]) {
+				trials = append(trials, inStyleOf(&members[index], each))
+			}
 		}
 		planned += len(trials)
 		t.Run(area, func(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/scripts"
+	"github.com/bulkhead-engine/bulkhead/host/internal/trace"
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 )
 
@@ -13,6 +14,7 @@ const catchUpTime = 12 * time.Millisecond
 
 // Frame plays one frame of the given length in seconds.
 func (g *Game) Frame(realSeconds float64) {
+	defer g.tracer.end(trace.Frame, g.tracer.beginFrame(g.clock.frame))
 	g.meter.BeginFrame()
 	g.world.BeginFrame()
 	g.book.SetFrame(g.clock.frame)
@@ -47,6 +49,7 @@ func (g *Game) Frame(realSeconds float64) {
 }
 
 func (g *Game) tick(moment scripts.Moment) {
+	defer g.tracer.end(trace.Tick, g.tracer.begin())
 	moment.Delta = 1 / g.clock.tickRate
 	moment.Input = &g.tickInput
 	g.world.BeginTick()

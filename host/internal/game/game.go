@@ -61,6 +61,7 @@ type Game struct {
 	drawn      view.Counts
 	player     *player.Player
 	overlays   []*overlay
+	tracer     *tracer
 
 	interludes []func()
 

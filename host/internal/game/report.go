@@ -26,6 +26,7 @@ type Report struct {
 // Finish writes the saves and ends the children, so that their last lines and
 // costs count, and sums the game up.
 func (g *Game) Finish() Report {
+	g.endScripts()
 	g.services.close()
 	g.supervisor.Close()
 	log := g.book.Summary()

@@ -104,9 +104,6 @@ func readConfig(source *document) (Config, error) {
 		ScriptBudget:   milliseconds(values.Get("script_budget_ms")),
 		ScriptMemoryMB: values.Get("script_memory_mb").Int(),
 	}
-	if config.ScriptStyle == StyleObject {
-		return Config{}, source.refuse(keyPath{"script_style"}, "`script_style = %q` is not available in this build; it takes %s", StyleObject, StyleNode)
-	}
 	config.Window, config.Audio = readWindow(values.Table("window"), config.Name), readAudio(values.Table("audio"))
 	if config.EntryScene, err = CleanPath(values.Get("entry_scene").Text()); err != nil {
 		return Config{}, source.refuse(keyPath{"entry_scene"}, "`entry_scene`: %v", err)

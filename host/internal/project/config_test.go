@@ -172,7 +172,6 @@ func TestARefusalNamesTheLineTheValueAndWhatIsAccepted(t *testing.T) {
 		"script_budget_ms = nan":                 "3: `script_budget_ms = NaN` is not accepted",
 		"script_budget_ms = inf":                 "3: `script_budget_ms = +Inf` is not accepted",
 		"script_vec3 = 'Fast'":                   "3: `script_vec3 = \"Fast\"` is not accepted (did you mean `fast`?); it takes exact, fast",
-		"script_style = 'object'":                "3: `script_style = \"object\"` is not available in this build",
 		"novel = 1\nformat = 2":                  "4: `format = 2` is newer than this build",
 		"name = 'again'":                         "3: not valid TOML",
 		`x = "scenes\main"`:                      "write paths with /",

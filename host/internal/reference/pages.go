@@ -72,9 +72,17 @@ func areaPage(area *api.Area) string {
 	}
 	for _, class := range area.Classes {
 		written.section(class.Name, class.Doc)
-		written.members(class.Name+".", class.Fields, class.Name+":", class.Methods)
+		written.members(class.Name+".", class.Fields, class.Name+methodMark(area), class.Methods)
 	}
 	return written.String()
+}
+
+// methodMark is what stands between a value and its method.
+func methodMark(area *api.Area) string {
+	if area.ObjectStyle {
+		return "."
+	}
+	return ":"
 }
 
 func (p *page) section(name, doc string) {

@@ -26,8 +26,15 @@ type stubWriter struct {
 func (r *Reference) Stubs() map[string]string {
 	stubs := &stubWriter{tables: strings.Fields(standardTables)}
 	stubs.line("---@meta\n-- %s", notice)
+	// The language server has one set of globals, so scene and input get the members of both styles.
+	objects := &stubWriter{tables: []string{"scene", "input"}}
+	objects.line("---@meta\n-- %s", notice)
 	for index := range r.Areas {
-		stubs.area(&r.Areas[index])
+		if area := &r.Areas[index]; area.ObjectStyle {
+			objects.area(area)
+		} else {
+			stubs.area(area)
+		}
 	}
 	for _, component := range r.Components {
 		stubs.line("")
@@ -37,7 +44,7 @@ func (r *Reference) Stubs() map[string]string {
 			stubs.line("---@field %s %s # %s", field.Name, luaType(&field.Type, api.Vec3), prose(field.Doc))
 		}
 	}
-	return map[string]string{"bulkhead.lua": stubs.String()}
+	return map[string]string{"bulkhead.lua": stubs.String(), "bulkhead-object.lua": objects.String()}
 }
 
 func (w *stubWriter) line(format string, arguments ...any) {
@@ -67,13 +74,17 @@ func (w *stubWriter) area(area *api.Area) {
 	for _, class := range area.Classes {
 		w.line("\ndo")
 		w.doc(class.Doc, "")
-		w.line("---@class %s", class.Name)
+		if class.Name == string(api.Object) {
+			w.line("---@class %s : %s", class.Name, api.Node)
+		} else {
+			w.line("---@class %s", class.Name)
+		}
 		for _, field := range class.Fields {
 			w.line("---@field %s %s # %s", field.Name, field.Type, prose(field.Doc))
 		}
 		w.line("local class = {}")
 		for _, method := range class.Methods {
-			w.function("class:", &method)
+			w.function("class"+methodMark(area), &method)
 		}
 		w.line("end")
 	}

@@ -68,6 +68,7 @@ func (r *reader) entity(entity *Entity, depth int) {
 			entity.Components = r.components()
 		case "scripts":
 			entity.Scripts = r.scriptList()
+			r.checkStyles(entity.Scripts, at)
 		case "children":
 			entity.Children = r.entities(key, depth+1)
 		default:

@@ -24,6 +24,8 @@ type reader struct {
 	ids   map[string]bool
 	// scripts holds the clean path for each spelling that has been found on disk.
 	scripts map[string]string
+	// styles holds whether each script that shares an entity is in object style.
+	styles map[string]bool
 }
 
 func newReader(files *project.Project, catalog *component.Catalog, file string, text []byte, prefab bool) *reader {

@@ -69,6 +69,7 @@ type Director struct {
 	mouseLocked bool
 	scenes      sceneQueue
 	contacts    *contacts.Book
+	variables   protocol.Variables
 }
 
 // Start starts a process for each group. After an error, closing the supervisor ends them.
@@ -79,6 +80,7 @@ func Start(setup Setup) (*Director, error) {
 	}
 	director := &Director{Setup: setup, binary: binary, sources: map[string]*source{}}
 	setup.Plugins.Audience = director
+	director.variables.Alive = setup.World.Alive
 	director.contacts = contacts.New(setup.World)
 	if err := director.autoload(); err != nil {
 		return nil, err

@@ -48,8 +48,9 @@ type group struct {
 	wanted   protocol.Stages
 	startDue bool
 	// alarm is the game time of the process's first timer, or nil.
-	alarm   value.Value
-	postage protocol.Postage
+	alarm value.Value
+	// postage counts messages, and roomPostage what multiplayer sends.
+	postage, roomPostage protocol.Postage
 
 	// now is the game time of the latest pass or frame.
 	now       float64
@@ -77,6 +78,7 @@ func (g *group) launch() error {
 		Group:       g.config.Name,
 		MemoryMB:    g.config.MemoryMB,
 		FastVectors: director.Files.Config.ScriptVec3 == project.Vec3Fast,
+		ObjectStyle: director.Files.Config.ScriptStyle == project.StyleObject,
 		Seed:        director.Seed,
 		TickRate:    float64(director.Files.Config.TickRate),
 		Components:  director.Catalog.Declarations(),

@@ -21,7 +21,7 @@ func scriptHandlerOf(kind protocol.CommandKind) func(*group, *protocol.Command) 
 	case protocol.CommandAlarm:
 		return (*group).setAlarm
 	default:
-		return nil
+		return objectHandlerOf(kind)
 	}
 }
 

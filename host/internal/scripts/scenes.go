@@ -146,6 +146,7 @@ func (d *Director) replace(loaded *scene.Scene, moment Moment) error {
 		d.remove(root)
 	}
 	clear(d.scenes.added)
+	d.variables.EndScene()
 	d.World.BeginScene()
 	err := d.Stage.Open(loaded)
 	briefing := d.briefing()
@@ -164,6 +165,7 @@ func (d *Director) briefing() protocol.Event {
 	return protocol.Event{Kind: protocol.EventBriefing, Name: current.Name, Data: value.Table(
 		value.Named("state", value.String(current.State)),
 		value.Named("mode", value.String(current.Mode)),
+		value.Named("variables", d.variables.Dump()),
 		value.Named("list", value.List(names...)),
 	)}
 }

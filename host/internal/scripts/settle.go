@@ -41,6 +41,7 @@ func (d *Director) remove(root world.Node) {
 		group.ledger.strike(d.World, root)
 	}
 	d.World.Destroy(root)
+	d.variables.NodesChanged()
 }
 
 func (d *Director) unsettled() bool {

@@ -78,6 +78,9 @@ func Decode(file []byte) (*Snapshot, error) {
 		return state
 	})
 	s.Scripts = getScripts(d)
+	if unread := d.Finish() != nil; unread {
+		s.Scripts.Variables = d.Value()
+	}
 	if timely := s.Time >= 0 && s.Time < math.MaxUint32 && s.Owed >= -1 && s.Owed <= 0; d.Finish() != nil || !timely {
 		return nil, errors.New("it is damaged: its contents do not fit together")
 	}
@@ -192,6 +195,10 @@ func putScripts(e *wire.Encoder, scripts *Scripts) {
 		e.String(added.Name)
 		wire.PutSlice(e, added.Roots)
 	})
+	// A file with no variables ends here.
+	if scripts.Variables.Len() > 0 {
+		e.Value(scripts.Variables)
+	}
 }
 
 func getScripts(d *wire.Decoder) Scripts {

@@ -35,8 +35,8 @@ type Scripts struct {
 	Epoch  uint32
 	Groups []Group
 	Added  []AddedScene
-	// Variables is those of object-style scripts, as one value in the encoding of package wire.
-	Variables []byte
+	// Variables is a dump of protocol.Variables.
+	Variables value.Value
 }
 
 // Group is one script group's nodes.

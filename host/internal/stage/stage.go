@@ -8,6 +8,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 	"github.com/bulkhead-engine/bulkhead/host/internal/scene"
 	"github.com/bulkhead-engine/bulkhead/host/internal/world"
+	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire/table"
 )
@@ -88,6 +89,7 @@ func (s *Stage) place(loaded *scene.Scene, light bool) ([]world.Node, error) {
 	if loaded.Script != "" {
 		scripted := Empty(scriptNode).root
 		scripted.Scripts = []scene.Script{{Path: loaded.Script, Params: value.Table()}}
+		scripted.Tags = []string{protocol.SceneScriptTag}
 		add(scripted)
 	}
 	if err != nil {

@@ -49,12 +49,12 @@ type declaration struct {
 // Install binds the built-in API and the services. It fails if a name is taken
 // twice, or if what is bound and what is declared in areas differ.
 func Install(engine Engine, areas []api.Area, services []protocol.Service) (*Bindings, error) {
-	b := &Bindings{Engine: engine, unbound: index(areas)}
+	b := &Bindings{Engine: engine, unbound: index(slices.DeleteFunc(slices.Clone(areas), func(area api.Area) bool { return area.ObjectStyle }))}
 	for _, name := range instance.Names() {
 		b.claim(name)
 	}
 	b.bindMaths()
-	b.bindWorld()
+	world := b.bindWorld()
 	b.bindScripts()
 	b.bindInput()
 	b.bindAudio()
@@ -62,6 +62,8 @@ func Install(engine Engine, areas []api.Area, services []protocol.Service) (*Bin
 		b.problem("`%s` is declared but not bound", name)
 	}
 	b.bindServices(services)
+	world.bindObjectStyle(areas, services)
+	b.explainAbsentNavigation()
 	return b, errors.Join(b.problems...)
 }
 
@@ -149,7 +151,7 @@ func (b *Bindings) method(class *object.Class, name string, body func(call call)
 		}
 		return body(call)
 	})
-	class.Define(name, object.Member{Get: func(*lua.LState, object.Value) lua.LValue { return function }})
+	class.Define(name, object.Member{Get: func(*lua.LState, object.Value) lua.LValue { return function }, Method: function})
 }
 
 func (b *Bindings) field(class *object.Class, name string, member object.Member) {

@@ -23,7 +23,7 @@ type worldBindings struct {
 	chained *instance.Instance
 }
 
-func (b *Bindings) bindWorld() {
+func (b *Bindings) bindWorld() *worldBindings {
 	w := &worldBindings{Bindings: b, rights: newRights(b.Config, b.World)}
 	b.listeners = append(b.listeners, w.rights.hear)
 	rebuilds := rebuildWatch{Bindings: b}
@@ -41,7 +41,10 @@ func (b *Bindings) bindWorld() {
 	w.bindLabels()
 	w.bindComponents()
 	w.bindSpawning()
+	w.bindAnimation()
+	w.bindParticles()
 	scenes.bind()
+	return w
 }
 
 // ask queues a command in the name of the code that is running on a thread.

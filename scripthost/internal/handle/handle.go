@@ -17,6 +17,8 @@ type Node struct {
 	object.Header
 	ID    value.Node
 	world *mirror.Mirror
+	// Bound holds the methods that have been read from an object-style handle, each tied to it.
+	Bound map[*lua.LFunction]*lua.LFunction
 }
 
 // String names the node.
@@ -37,34 +39,50 @@ func (n *Node) Live(thread *lua.LState) value.Node {
 
 // Nodes hands out the handles of one world.
 type Nodes struct {
-	Class *object.Class
+	// Class is that of node style, and ObjectClass that of object style.
+	Class, ObjectClass *object.Class
+	// ObjectStyle says that the running script is in object style.
+	ObjectStyle bool
 	// ComponentClasses holds a class for each declared component, by its name.
 	ComponentClasses map[string]*object.Class
 
-	world *mirror.Mirror
-	byRow []*Node
+	world          *mirror.Mirror
+	nodes, objects byRow
 }
 
-// NewNodes returns a set of handles whose class has no members yet.
+// NewNodes returns a set of handles whose classes have no members yet.
 func NewNodes(world *mirror.Mirror) *Nodes {
-	return &Nodes{Class: object.NewClass("node", "userdata"), ComponentClasses: map[string]*object.Class{}, world: world}
+	nodes := &Nodes{Class: object.NewClass("node", "userdata"), ComponentClasses: map[string]*object.Class{}, world: world}
+	nodes.ObjectClass = object.NewClass("gameObject", "userdata")
+	nodes.ObjectClass.Operations[object.Equal] = sameNode
+	return nodes
 }
 
-// Of returns a node's handle, or Lua's nil for the zero Node.
+// Of returns a node's handle in the running script's style, or Lua's nil for the zero Node.
 func (n *Nodes) Of(node value.Node) lua.LValue {
+	if n.ObjectStyle {
+		return n.Object(node)
+	}
+	return n.Node(node)
+}
+
+// byRow holds the handles of one style.
+type byRow []*Node
+
+func (r *byRow) of(node value.Node, class *object.Class, world *mirror.Mirror) lua.LValue {
 	if node.IsZero() {
 		return lua.LNil
 	}
 	index := int(node.Index)
-	if index < len(n.byRow) && n.byRow[index] != nil && n.byRow[index].ID == node {
-		return n.byRow[index]
+	if index < len(*r) && (*r)[index] != nil && (*r)[index].ID == node {
+		return (*r)[index]
 	}
-	made := &Node{n.Class.Header(), node, n.world}
-	if n.world.Alive(node) {
-		if missing := index + 1 - len(n.byRow); missing > 0 {
-			n.byRow = append(n.byRow, make([]*Node, missing)...)
+	made := &Node{Header: class.Header(), ID: node, world: world}
+	if world.Alive(node) {
+		if missing := index + 1 - len(*r); missing > 0 {
+			*r = append(*r, make([]*Node, missing)...)
 		}
-		n.byRow[index] = made
+		(*r)[index] = made
 	}
 	return made
 }

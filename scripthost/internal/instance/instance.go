@@ -23,6 +23,9 @@ type Script struct {
 	// Kind is the file's stem.
 	Kind string
 
+	// objects is nil for a node-style script.
+	objects *Objects
+
 	chunk *vm.Chunk
 	traits
 	strikes [hookCount]uint32
@@ -82,6 +85,8 @@ type Instance struct {
 	waiting, loading bool
 	// detached says that the instance has left its node for good.
 	detached bool
+	// registered and sceneScript are for object style.
+	registered, sceneScript bool
 	// exposed says that its params have been handed out, so any script may write them.
 	exposed bool
 	timers  []*Task
@@ -95,6 +100,9 @@ type Instance struct {
 
 // function returns the instance's function for a hook, or nil.
 func (i *Instance) function(hook Hook) *lua.LFunction {
+	if i.Script.ObjectStyle() {
+		return i.adapted(hook)
+	}
 	function, _ := i.environment.Get(hookNames[hook]).(*lua.LFunction)
 	return function
 }
@@ -119,5 +127,5 @@ func (i *Instance) Detached() bool {
 }
 
 func bySceneOrder(a, b *Instance) int {
-	return cmp.Or(cmp.Compare(a.order, b.order), cmp.Compare(a.slot, b.slot))
+	return cmp.Or(a.rank()-b.rank(), cmp.Compare(a.order, b.order), cmp.Compare(a.slot, b.slot))
 }

@@ -46,10 +46,12 @@ func (s *Scheduler) receive(source protocol.Source) {
 	script := s.scripts[source.Path]
 	if script == nil {
 		s.scripts[source.Path] = &Script{Source: source, Kind: KindOf(source.Path)}
+		s.readStyle(s.scripts[source.Path])
 		return
 	}
 	s.Drop(script)
 	*script = Script{Source: source, Kind: script.Kind}
+	s.readStyle(script)
 	s.eachOf(script, func(instance *Instance) {
 		instance.phase = phaseNew
 		instance.Restarted = instance.Restarted || instance.handle != nil
@@ -113,6 +115,7 @@ func (s *Scheduler) reconcile(row uint32) {
 
 func (s *Scheduler) attach(script *Script, node value.Node) *Instance {
 	instance := &Instance{Script: script, Node: node, order: s.world.Order(node)}
+	instance.sceneScript = script.ObjectStyle() && protocol.IsSceneScript(s.world.Record(node))
 	if s.byKind[script.Kind] == nil {
 		s.byKind[script.Kind] = &roster{}
 	}
@@ -148,6 +151,7 @@ func (s *Scheduler) release(instance *Instance) {
 	clear(instance.steady[:])
 	instance.pace = nil
 	instance.exposed = false
+	instance.registered = false
 }
 
 func (s *Scheduler) mayStart(instance *Instance) bool {
@@ -207,6 +211,9 @@ func (s *Scheduler) load(instance *Instance, run func(topLevel *lua.LFunction)) 
 	instance.environment.Owner = instance
 	instance.environment.Set(globalNode, instance.handle)
 	instance.environment.Set(globalParams, vm.AsRecord(s.values.ToTable(s.given(instance))))
+	if instance.Script.ObjectStyle() {
+		s.Objects.Furnish(instance, instance.environment)
+	}
 	instance.loading = true
 	defer func() {
 		if instance.loading {
@@ -250,6 +257,11 @@ func (s *Scheduler) runDestroying(events []protocol.Event) {
 			leaving = append(leaving, s.On(event.Node)...)
 		}
 	}
+	slices.SortStableFunc(leaving, func(a, b *Instance) int { return a.rank() - b.rank() })
+	s.dismiss(leaving)
+}
+
+func (s *Scheduler) dismiss(leaving []*Instance) {
 	s.each(len(leaving), func(index int) {
 		if instance := leaving[index]; instance.phase == phaseRunning && instance.Script.mayRun() {
 			s.invoke(instance, OnDestroy)

@@ -75,7 +75,7 @@ func (m *meter) blame(script *Script, line uint32) {
 	strikes := script.strikes[script.lastHook]
 	script.Stopped = script.Stopped || strikes >= protocol.MaxStrikes
 	m.host.Overrun(protocol.Overrun{
-		Origin: protocol.Origin{Script: script.ID, Line: line}, Hook: hookNames[script.lastHook], Strikes: strikes,
+		Origin: protocol.Origin{Script: script.ID, Line: line}, Hook: script.hookName(script.lastHook), Strikes: strikes,
 	})
 	m.charge()
 	for _, entered := range m.entered {

@@ -95,6 +95,9 @@ func (s *Scheduler) defined(environment *vm.Environment, name string) {
 	if isContactHook(name) {
 		s.ears.doubt(instance.Node)
 	}
+	if instance.Script.ObjectStyle() {
+		s.Objects.noteRoomHook(instance, name)
+	}
 	if name == globalDefaults {
 		s.fillParams(instance)
 	}

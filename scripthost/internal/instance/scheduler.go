@@ -17,6 +17,7 @@ import (
 type Scheduler struct {
 	// OnRestarted is told when the running instance's Restarted differs from the last one's.
 	OnRestarted func(restarted bool)
+	Objects     Objects
 
 	state  *vm.State
 	world  *mirror.Mirror
@@ -120,6 +121,7 @@ func (s *Scheduler) Run(pass *protocol.Pass) {
 	s.deliver()
 	s.runWidgets(pass.Events)
 	s.runDestroying(pass.Events)
+	s.runEnding(pass.Events)
 	if pass.Stage == protocol.StageStart {
 		s.wakeNearby()
 		s.runTimers()
@@ -138,6 +140,7 @@ func (s *Scheduler) Run(pass *protocol.Pass) {
 	s.reportEndedRuns()
 	s.meter.endPass()
 	s.current = nil
+	s.values.Nodes.ObjectStyle = false
 }
 
 // each runs step for every index below count, whichever of them raise. It tells
@@ -174,6 +177,7 @@ func (s *Scheduler) enter(instance *Instance, hook Hook) {
 	s.current = instance
 	if script != s.meter.running || hook != s.hook {
 		s.hook = hook
+		s.values.Nodes.ObjectStyle = script.ObjectStyle()
 		s.meter.enter(script, hook)
 	}
 	if script.writesParams {
@@ -202,6 +206,9 @@ func (s *Scheduler) runCallbacks() {
 			s.callbacks = append(s.callbacks, *call)
 		default:
 			s.enter(call.owner, Callback)
+			for place, argument := range call.arguments {
+				call.arguments[place] = s.values.Nodes.Restyle(argument)
+			}
 			s.state.Invoke(call.owner.environment, call.function, call.arguments...)
 		}
 	}, nil)

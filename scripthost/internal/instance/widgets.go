@@ -31,6 +31,9 @@ func (s *Scheduler) runWidgets(events []protocol.Event) {
 				return
 			}
 			s.enter(instance, hook)
+			for place, argument := range arguments {
+				arguments[place] = s.values.Nodes.Restyle(argument)
+			}
 			s.state.Invoke(instance.environment, instance.function(hook), arguments...)
 		}, nil)
 	}

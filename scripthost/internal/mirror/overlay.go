@@ -26,13 +26,17 @@ func (o *overlay) reset(rows int, inTick bool) {
 	for index := range o.vectors {
 		clear(o.vectorPlace[o.vectors[index].Node.Index][:])
 	}
+	o.grow(rows)
+	o.inTick = inTick
+	o.poses = o.poses[:0]
+	o.vectors = o.vectors[:0]
+}
+
+func (o *overlay) grow(rows int) {
 	if missing := rows - len(o.posePlace); missing > 0 {
 		o.posePlace = append(o.posePlace, make([]uint32, missing)...)
 		o.vectorPlace = append(o.vectorPlace, make([][protocol.PropertyAsleep + 1]uint32, missing)...)
 	}
-	o.inTick = inTick
-	o.poses = o.poses[:0]
-	o.vectors = o.vectors[:0]
 }
 
 // Writes returns what the pass has written. The slices are valid until the next Begin.

@@ -61,6 +61,8 @@ type Member struct {
 	Get func(thread *lua.LState, self Value) lua.LValue
 	// Set is nil for a member that cannot be assigned.
 	Set func(thread *lua.LState, self Value, to lua.LValue)
+	// Method is the function that Get returns, if the member is a method.
+	Method *lua.LFunction
 	// GetNumber and SetNumber are optional short cuts. They are given values of any class, and must decline the others'.
 	GetNumber machine.NumberGetter
 	SetNumber machine.NumberSetter
@@ -137,6 +139,11 @@ func (c *Class) Member(name string) *Member {
 	return c.members[name]
 }
 
+// Names returns the names of the members, in order.
+func (c *Class) Names() []string {
+	return slices.Sorted(maps.Keys(c.members))
+}
+
 // Get is self[name]. It raises on a name that the class lacks.
 func Get(thread *lua.LState, self Value, name string) lua.LValue {
 	return self.Class().find(thread, name).Get(thread, self)
@@ -155,7 +162,7 @@ func Set(thread *lua.LState, self Value, name string, to lua.LValue) {
 func (c *Class) find(thread *lua.LState, name string) *Member {
 	member := c.lookUp(name)
 	if member == nil {
-		vm.Raise(thread, "a %s has no field `%.60s`%s", c.Name, name, decl.DidYouMean(name, slices.Sorted(maps.Keys(c.members))))
+		vm.Raise(thread, "a %s has no field `%.60s`%s", c.Name, name, decl.DidYouMean(name, c.Names()))
 	}
 	return member
 }

@@ -163,12 +163,8 @@ func (s *State) Library(name string) (*Library, error) {
 
 // A library is a userdata, so that rawset and table.insert cannot reach it.
 func (s *State) newLibrary(name string) *Library {
-	library := &Library{members: s.NewTable(0, 32), machine: s.machine}
-	refuse := func(thread *lua.LState) int {
-		Raise(thread, "`%s.%s` cannot be set: every script shares `%s`, so it is read-only", name, thread.Get(2), name)
-		return 0
-	}
-	s.Share(name, &lua.LUserData{Value: library, Metatable: s.newProtectedMetatable(library.members, refuse)})
+	library, held := s.PrivateLibrary(name)
+	s.Share(name, held)
 	s.libraries[name] = library
 	return library
 }

@@ -8,19 +8,21 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bulkhead-engine/bulkhead/scripthost/api"
 	"github.com/bulkhead-engine/bulkhead/scripthost/syntax"
 )
 
 // Rule names a kind of finding.
 type Rule string
 
-// The rules. The last two are checked only with [Options.Vec3], and the five before them only without.
+// The rules. The last two are checked only with [Options.Vec3], and the six before them only without.
 const (
 	Syntax               Rule = "syntax"
 	UndeclaredAssignment Rule = "undeclared-assignment"
 	UnusedLocal          Rule = "unused-local"
 	UpvaluePressure      Rule = "upvalue-pressure"
 	HookWithoutNode      Rule = "hook-without-node"
+	WrongStyle           Rule = "wrong-style"
 	ComputedDefault      Rule = "computed-default"
 	Vec3Assignment       Rule = "vec3-assignment"
 	Vec3Type             Rule = "vec3-type"
@@ -53,12 +55,13 @@ type Options struct {
 // Linter checks scripts against the engine's API. It is safe for concurrent use.
 type Linter struct {
 	options Options
-	known   vocabulary
+	// known is the vocabulary of node style.
+	known, objectStyle vocabulary
 }
 
 // New returns a Linter.
 func New(options Options) *Linter {
-	return &Linter{options: options, known: readVocabulary()}
+	return &Linter{options: options, known: readVocabulary(false), objectStyle: readVocabulary(true)}
 }
 
 // Source returns a script's findings in source order. One that does not parse has a single [Syntax] finding, which no
@@ -68,7 +71,14 @@ func (linter *Linter) Source(file, source string) []Finding {
 	if fault, failed := errors.AsType[*syntax.Error](err); failed {
 		return []Finding{{File: file, Line: fault.Line, Column: fault.Column, Rule: Syntax, Message: fault.Message}}
 	}
+	isObjectStyle, err := api.IsObjectStyle(source, linter.options.ObjectStyle)
+	if err != nil {
+		return []Finding{{File: file, Line: 1, Column: 1, Rule: Syntax, Message: err.Error()}}
+	}
 	checked := &script{Chunk: chunk, source: source, known: linter.known}
+	if isObjectStyle {
+		checked.known = linter.objectStyle
+	}
 	if linter.options.Vec3 {
 		checked.checkVectors()
 	} else {
@@ -76,8 +86,11 @@ func (linter *Linter) Source(file, source string) []Finding {
 		checked.checkUnused()
 		checked.checkPressure()
 		checked.checkDefaults()
-		if !checked.isObjectStyle(linter.options.ObjectStyle) {
+		if isObjectStyle {
+			checked.checkObjectHooks()
+		} else {
 			checked.checkHooks()
+			checked.checkNodeStyle()
 		}
 	}
 	findings := checked.unsilenced()
@@ -111,13 +124,6 @@ func (checked *script) text(node syntax.Node) string {
 		return "..."
 	}
 	return checked.source[span.Start.Offset:span.End.Offset]
-}
-
-func (checked *script) isObjectStyle(byDefault bool) bool {
-	if len(checked.Comments) == 0 || checked.Comments[0].Line() != 1 || !checked.Comments[0].IsDirective("--@style") {
-		return byDefault
-	}
-	return slices.Contains(strings.Fields(checked.Comments[0].Text), "object")
 }
 
 func (checked *script) unsilenced() []Finding {

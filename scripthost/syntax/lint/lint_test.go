@@ -77,6 +77,22 @@ func TestAHookThatForgotTheNodeIsFlaggedInNodeStyleOnly(t *testing.T) {
 	}.check(t, Options{ObjectStyle: true})
 }
 
+func TestWhatBelongsToTheOtherStyleIsFlagged(t *testing.T) {
+	expectations{
+		"function init() gameObject.destroy() end": "`gameObject` is nil in node style",
+		"gameObject = node print(gameObject)":      "",
+		"--@style objekt":                          "it takes node or object",
+	}.check(t, Options{})
+	expectations{
+		"function update(node, dt) end":                                      "write `function update(deltaTime)`",
+		"function start() end":                                               "name it `init`",
+		"function start() end function init() start() end":                   "",
+		"function onTriggerEnter(other) end":                                 "registerForCollisions",
+		"function init() function onPlayerAction() end end":                  "",
+		"function onCollisionEnter() end gameObject:registerForCollisions()": "",
+	}.check(t, Options{ObjectStyle: true})
+}
+
 func TestDefaultsMustBeLiteral(t *testing.T) {
 	expectations{
 		"defaults = { a = -1, b = 'x', c = { 1, 0 }, d = noderef(), e = scriptref('hp') }": "",

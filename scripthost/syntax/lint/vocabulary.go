@@ -12,12 +12,15 @@ type vocabulary struct {
 	fields    map[string]api.Type
 }
 
-func readVocabulary() vocabulary {
+func readVocabulary(objectStyle bool) vocabulary {
 	known := vocabulary{
 		hooks: map[string]api.Function{}, functions: map[string]api.Function{}, methods: map[string]api.Function{},
 		globals: map[string]api.Type{}, fields: map[string]api.Type{},
 	}
 	for _, area := range api.Areas() {
+		if area.ObjectStyle && !objectStyle {
+			continue
+		}
 		addFunctions(known.hooks, area.Hooks)
 		addFunctions(known.functions, area.Functions)
 		addFields(known.globals, area.Globals)

@@ -1,0 +1,49 @@
+package bind
+
+import (
+	"maps"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/bulkhead-engine/bulkhead/scripthost/api"
+	"github.com/bulkhead-engine/bulkhead/scripthost/internal/instance"
+	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
+	"github.com/bulkhead-engine/bulkhead/sdk/value"
+)
+
+// room is what lies behind the table `multiplayer`.
+type room interface {
+	// functions returns the body of every declared function, by its name in the table.
+	functions() map[string]func(call call) int
+	// started is told when an object-style instance is about to run its init.
+	started(started *instance.Instance)
+}
+
+func (o *objectStyle) bindMultiplayer() {
+	for _, hook := range api.RoomHooks() {
+		o.declared.claim(hook.Name)
+	}
+	o.room = &soloRoom{objectStyle: o}
+	bodies := o.room.functions()
+	for _, name := range slices.Sorted(maps.Keys(bodies)) {
+		o.tableFunction("multiplayer."+name, bodies[name])
+	}
+	o.listeners = append(o.listeners, func(event protocol.Event) {
+		if event.Kind == protocol.EventRoomHook {
+			forScene := event.Name == protocol.HookPlayerAction
+			o.Scheduler.CallRoomHook(event.Name, event.Data.Items(), func(hearer *instance.Instance) bool { return !forScene || hearer.IsSceneScript() })
+		}
+	})
+}
+
+// refusal pushes what a call that was turned away returns: its first result, and the reason.
+func (c call) refusal(first lua.LValue, reason string) int {
+	return c.result(first) + c.result(lua.LString(reason))
+}
+
+// state reads a table of plain data.
+func (c call) state(place int) value.Value {
+	argumentAs[*lua.LTable](c, place, "a table")
+	return c.data(place)
+}
