@@ -13,9 +13,10 @@ import (
 )
 
 const (
-	// MaxRecordBytes bounds one record, and MaxBytes all those of a slot.
+	// MaxRecordBytes bounds one record.
 	MaxRecordBytes = 64 << 20
-	MaxBytes       = 4 << 30
+	// MaxBytes bounds all those of a slot.
+	MaxBytes = 4 << 30
 	// overhead stands for a record's place in the map, so that empty ones count too.
 	overhead = 128
 )

@@ -34,7 +34,7 @@ func TestAStoreFollowsItsChangesAndUndoesThemBackToSettle(t *testing.T) {
 			change.Kind = wire.ChangeDelete
 			delete(model, key)
 		default:
-			model[key] = fmt.Sprint(step, change.Data)
+			model[key] = fmt.Sprint(step, string(change.Data))
 		}
 		if add(&batch, change) != nil || store.Commit(&batch, step) != nil {
 			t.Fatalf("%+v was refused", change)
@@ -49,7 +49,7 @@ func TestAStoreFollowsItsChangesAndUndoesThemBackToSettle(t *testing.T) {
 		}
 		held := map[string]string{}
 		for _, record := range store.Records() {
-			held[record.Key] = fmt.Sprint(record.Version, record.Data)
+			held[record.Key] = fmt.Sprint(record.Version, string(record.Data))
 		}
 		if copied := checkpoint.Of(store.Records()); !maps.Equal(held, model) || copied.Bytes() != store.Bytes() {
 			t.Fatalf("at step %d the store holds %v in %d bytes, and should hold %v in %d", step, held, store.Bytes(), model, copied.Bytes())
