@@ -40,6 +40,10 @@ func (*pilot) Closed() bool                 { return false }
 
 // pilotOver plays a copy of an example project, with a script added on a node of its own.
 func pilotOver(t *testing.T, example, script string) *pilot {
+	return openPilot(t, copyWithProbe(t, example, script))
+}
+
+func copyWithProbe(t *testing.T, example, script string) string {
 	folder := t.TempDir()
 	if err := os.CopyFS(folder, os.DirFS(filepath.Join("../../../configs", example))); err != nil {
 		t.Fatal(err)
@@ -51,8 +55,11 @@ func pilotOver(t *testing.T, example, script string) *pilot {
 	if err = errors.Join(err, os.WriteFile(scenePath, scene, 0o666), writeMissing(folder, map[string]string{"scripts/probe.lua": script})); err != nil {
 		t.Fatal(err)
 	}
-	return openPilot(t, folder)
+	return folder
 }
+
+// pilotOptions are those of every piloted game.
+var pilotOptions game.Options
 
 func openPilot(t *testing.T, folder string) *pilot {
 	t.Setenv("PATH", binaries+string(filepath.ListSeparator)+os.Getenv("PATH"))
@@ -63,7 +70,7 @@ func openPilot(t *testing.T, folder string) *pilot {
 	}
 	t.Cleanup(func() { _ = files.Close() })
 	p := &pilot{t: t, book: logbook.New(io.Discard, zerolog.InfoLevel, false)}
-	if p.game, err = game.Open(t.Context(), files, p.book, game.Options{}); err != nil {
+	if p.game, err = game.Open(t.Context(), files, p.book, pilotOptions); err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(p.game.Close)

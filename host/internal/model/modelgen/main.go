@@ -28,6 +28,7 @@ func main() {
 		log.Fatal("usage: modelgen FOLDER")
 	}
 	projects := map[string]map[string]mesh{
+		"lanterns":   gardenModels(),
 		"playground": {"hills": hills(), "rock": rock()},
 		"solar":      {"pine": pine(9, 4), "pine_far": pine(5, 2), "oak": oak(7, 4), "oak_far": oak(5, 1), "rock": rock()},
 		"island":     {"pine": pine(9, 4), "pine_far": pine(5, 2), "oak": oak(7, 4), "oak_far": oak(5, 1), "tuft": tuft(), "rock": rock(), "boat": boat()},
@@ -41,6 +42,12 @@ func main() {
 		}
 	}
 	if err := saveSounds(filepath.Join(os.Args[1], "island", "sounds"), map[string][]float64{"waves": waves(), "dig": dig(), "fell": fell()}); err != nil {
+		log.Fatal(err)
+	}
+	if err := saveSounds(filepath.Join(os.Args[1], "lanterns", "sounds"), gardenSounds()); err != nil {
+		log.Fatal(err)
+	}
+	if err := savePlanks(filepath.Join(os.Args[1], "island", "textures")); err != nil {
 		log.Fatal(err)
 	}
 	for _, project := range []string{"island", "solar"} {
