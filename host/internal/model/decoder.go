@@ -22,15 +22,16 @@ type decoder struct {
 
 	bytes, imageBytes, pixels allowance
 	size                      geometryAllowance
+	shifts                    allowance
 
 	buffers   cache[[]byte]
 	accessors cache[*accessor]
 	images    cache[*image.NRGBA]
-	materials cache[*material]
+	materials cache[*dressing]
 	meshes    cache[*Mesh]
 	skins     cache[*Skin]
 	// defaultMaterial holds the one for primitives that name none.
-	defaultMaterial cache[*material]
+	defaultMaterial cache[*dressing]
 	// renumbered is scratch for compact, and all zero between calls.
 	renumbered []uint32
 }
@@ -44,6 +45,7 @@ func newDecoder(files *project.Project, name string) *decoder {
 		imageBytes: allowance{what: "bytes of images", limit: maxBytes},
 		pixels:     allowance{what: "pixels of texture", limit: maxPixels},
 		size:       newGeometryAllowance(),
+		shifts:     allowance{what: "vertices in morph targets", limit: maxShifts},
 	}
 }
 
@@ -59,7 +61,9 @@ func (d *decoder) decode(data []byte) (*Model, error) {
 		return nil, err
 	}
 	var err error
-	decoded.Rest, err = restPose(decoded.Nodes)
+	if decoded.Rest, err = restPose(decoded.Nodes); err == nil {
+		err = d.readRig(decoded)
+	}
 	decoded.Flaws = d.flaws
 	return decoded, err
 }

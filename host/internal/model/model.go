@@ -40,7 +40,8 @@ type Model struct {
 	Meshes []Mesh
 	// Rest is the whole scene in its rest pose, in the model's own space.
 	Rest view.Model
-	// Flaws are the textures that did not load. The model is drawn without them.
+	Rig  Rig
+	// Flaws are the textures and clips that did not load. The model is drawn without them.
 	Flaws []error
 }
 
@@ -55,6 +56,8 @@ type Node struct {
 	Mesh *Mesh
 	// Skin is nil unless joints place the mesh, and not this node.
 	Skin *Skin
+	// Weights are those of the mesh's morph targets at rest.
+	Weights []float64
 }
 
 // Mesh is geometry in the space of whichever node shows it.
@@ -67,6 +70,8 @@ type Primitive struct {
 	view.Part
 	// Influences has one for each vertex, or none.
 	Influences []Influence
+	// Shifts has one for each vertex of each morph target in turn.
+	Shifts []view.Shift
 }
 
 // IsNamed reports whether a path ends as a model's does.

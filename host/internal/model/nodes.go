@@ -31,7 +31,8 @@ func (d *decoder) readNodes(into *Model) error {
 			}
 		}
 	}
-	return nil
+	into.Rig.Order = order
+	return d.weighNodes(into.Nodes)
 }
 
 // linkNodes gives each node its parent, and returns them all with parents first.

@@ -64,7 +64,8 @@ func (d *decoder) readPrimitive(entry *gltf.Primitive) (Primitive, error) {
 	}
 	fillNormals(geometry)
 	geometry.Bounds = boundsOf(geometry.Vertices)
-	return Primitive{view.Part{Geometry: geometry, Finish: finish.Finish}, columns.influences(used)}, nil
+	shifts, err := d.readTargets(entry, used, columns.position.count)
+	return Primitive{view.Part{Geometry: geometry, Finish: finish.Finish}, columns.influences(used), shifts}, err
 }
 
 // readTriangles returns three vertices for each triangle, whatever the primitive's mode.

@@ -91,6 +91,7 @@ func place(into *view.Geometry, primitive Primitive, node *Node, nodes []Node) (
 			}
 		}
 		vertex := &into.Vertices[first+index]
+		primitive.morph(vertex, index, node.Weights)
 		position := matrix.point(widen(vertex.Position))
 		if !position.Sane() {
 			return fmt.Errorf("it puts a vertex at %v, which is not finite or is out of range", position)

@@ -81,8 +81,8 @@ type Instance struct {
 	Transform geom.Transform
 	// Model, if there is one, is drawn in place of Mesh and Material, and Color multiplies its own.
 	Model *Model
-	// Pose is set if Model has rigging.
-	Pose *Pose
+	// Stance is set if Model has rigging.
+	Stance *Stance
 	// Finish, if there is one, replaces that of every part of Model.
 	Finish      *Finish
 	Color       Color
