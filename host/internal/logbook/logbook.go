@@ -63,6 +63,7 @@ type Book struct {
 	summary Summary
 	places  map[Entry]int
 	used    map[zerolog.Level]usage
+	tail    *Tail
 }
 
 // New returns a book that writes the lines from a level up to a console.
@@ -92,6 +93,7 @@ func (b *Book) Add(entry Entry) {
 	case entry.Level == zerolog.WarnLevel:
 		b.summary.Warnings++
 	}
+	b.tail.add(entry, b.frame.Load())
 	count := b.record(entry)
 	if entry.Level < zerolog.WarnLevel {
 		b.write(entry, 1)

@@ -102,14 +102,7 @@ func (w *Window) Draw(frame *view.Frame) view.Counts {
 // followSize makes the picture as large as the window. When it cannot, because
 // the window is minimised or beyond the driver's limit, the old picture is stretched.
 func (w *Window) followSize() {
-	width, height := w.native.GetFramebufferSize()
-	if oldWidth, oldHeight := w.target.Size(); width == oldWidth && height == oldHeight {
-		return
-	}
-	if resized, err := render.NewTarget(width, height, w.samples); err == nil {
-		w.target.Close()
-		w.target = resized
-	}
+	w.Picture(w.native.GetFramebufferSize())
 }
 
 // Present shows the last frame drawn, and waits for the display's refresh where

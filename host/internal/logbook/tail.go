@@ -1,0 +1,84 @@
+package logbook
+
+import (
+	"slices"
+	"sync"
+	"time"
+)
+
+// What a tail holds. Past either, it forgets its older half.
+const (
+	tailRows  = 10_000
+	tailBytes = 8 << 20
+)
+
+// Line is a row of a tail, with when it first came.
+type Line struct {
+	Row
+	Time time.Time
+}
+
+// Tail is the latest entries in the order that they came, for a window to show.
+// An entry that repeats the one before it is counted. It is safe for concurrent use.
+type Tail struct {
+	mutex    sync.Mutex
+	lines    []Line
+	bytes    int
+	dropped  int
+	revision uint64
+}
+
+// Tail returns the book's tail, which begins at the first call.
+func (b *Book) Tail() *Tail {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	if b.tail == nil {
+		b.tail = &Tail{}
+	}
+	return b.tail
+}
+
+func (t *Tail) add(entry Entry, frame uint64) {
+	if t == nil {
+		return
+	}
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	t.revision++
+	if last := len(t.lines) - 1; last >= 0 && t.lines[last].Entry == entry {
+		t.lines[last].Count++
+		return
+	}
+	if len(t.lines) == tailRows || t.bytes > tailBytes {
+		half := (len(t.lines) + 1) / 2
+		for _, line := range t.lines[:half] {
+			t.bytes -= len(line.Message) + len(line.Trace)
+			t.dropped += line.Count
+		}
+		t.lines = slices.Delete(t.lines, 0, half)
+	}
+	t.bytes += len(entry.Message) + len(entry.Trace)
+	t.lines = append(t.lines, Line{Row{entry, frame, 1}, time.Now()})
+}
+
+// Revision changes whenever the lines do.
+func (t *Tail) Revision() uint64 {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	return t.revision
+}
+
+// AppendTo adds the lines to a slice, and says how many older entries have been forgotten.
+func (t *Tail) AppendTo(lines []Line) (all []Line, dropped int) {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	return append(lines, t.lines...), t.dropped
+}
+
+// Clear forgets every line.
+func (t *Tail) Clear() {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	t.lines, t.bytes, t.dropped = nil, 0, 0
+	t.revision++
+}
