@@ -56,8 +56,6 @@ func objectHooks() Area {
 			function("onClick", "Runs when this GUI object is clicked, or one below it that has no script.", `function onClick(clicked) print(clicked.name) end`, arg("clicked", Object)),
 			function("onAnimationFinished", "Runs once when a clip that the object played with `loop = false` reaches its end.",
 				`function onAnimationFinished(name) print(name) end`, arg("name", String)),
-			function("onAnimationFinished", "Runs once when a clip that the object played with `loop = false` reaches its end.",
-				`function onAnimationFinished(name) print(name) end`, arg("name", String)),
 		},
 		Globals: []Field{readOnly("gameObject", Object, "The object that this script is on.", `print(gameObject.name)`)},
 		Functions: []Function{

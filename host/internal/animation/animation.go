@@ -185,11 +185,11 @@ func (a *animator) automate(options decl.Values) error {
 	return nil
 }
 
-// Advance moves every clip on by a frame of game time.
-func (s *System) Advance(seconds float64) {
+// Advance moves every clip on by a frame of game time, and reports whether any has finished.
+func (s *System) Advance(seconds float64) (finished bool) {
 	s.CatchUp()
 	if len(s.animators) == 0 {
-		return
+		return false
 	}
 	defer s.Meter.Enter(s.Meter.Enter(s.Meter.Named(Bucket)))
 	s.animators = slices.DeleteFunc(s.animators, func(each *animator) bool {
@@ -214,8 +214,10 @@ func (s *System) Advance(seconds float64) {
 		}
 		if each.advance(seconds) && !each.present().picked {
 			s.Finished(each.node, each.present().clip.Name)
+			finished = true
 		}
 	}
+	return finished
 }
 
 // Dress has the instance of a row, which shows its model at rest, show it in its pose.

@@ -136,7 +136,7 @@ func (a *animator) advance(seconds float64) (finished bool) {
 
 // adopt takes a new version of the model, in which clips go on by name.
 func (a *animator) adopt(saved *model.Model) {
-	a.model, a.stance.Reach = saved, saved.Rig.Reach
+	a.model, a.stance.Rest, a.stance.Reach = saved, &saved.Rest, saved.Rig.Reach
 	for index := range a.layers {
 		if each := &a.layers[index]; each.clip != nil {
 			each.clip = a.findClip(each.clip.Name)

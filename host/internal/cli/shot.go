@@ -37,6 +37,7 @@ func (s *shotCommand) Run(c *console) error {
 			return err
 		}
 		defer hidden.Close()
+		playing.Particles().Start()
 		for frame := 0; frame < s.Frames && c.ctx.Err() == nil; frame++ {
 			playing.Frame(shotFrame)
 		}

@@ -25,6 +25,7 @@ func (g *Game) Frame(realSeconds float64) {
 	g.plugins.Revive()
 	g.scripts.BeginFrame(moment)
 	g.scripts.Run(protocol.StageUpdate, moment)
+	g.animate(seconds, moment)
 
 	g.clock.advance(seconds)
 	for began := time.Now(); g.clock.takeTick(); {
@@ -35,8 +36,10 @@ func (g *Game) Frame(realSeconds float64) {
 	}
 
 	g.world.SetBlend(g.clock.blend())
+	g.placeSockets()
 	g.player.MoveCameras(seconds)
 	g.scripts.Run(protocol.StageLateUpdate, moment)
+	g.finishMotion(seconds)
 	g.playSounds(realSeconds)
 	g.layOutGUI()
 	g.models.catchUp(g.world, !g.options.RealTime)

@@ -100,6 +100,8 @@ func Open(ctx context.Context, files *project.Project, book *logbook.Book, optio
 	game.openLoader()
 	game.openGUI()
 	game.openPlayer()
+	game.openMotion()
+	game.openProfiler()
 	game.supervisor.Debugged = options.DebugPlugin
 	setup := slots.Setup{World: nodes, Supervisor: game.supervisor, Book: book, Meter: game.meter, Catalog: game.catalog, Seed: options.Seed}
 	setup.Models, setup.Files = game.models.Library, files

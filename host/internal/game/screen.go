@@ -49,6 +49,7 @@ type screen struct {
 func (g *Game) Show(window Window, camera string, closed func()) {
 	g.screen = &screen{window: window, painter: picture.NewPainter(g.world, g.plugins.Board(), g.models.Library, camera), closed: closed}
 	g.screen.painter.Layers = g.files.Config.Layers
+	g.showMotion()
 	g.services.assets.Loader.Warmer = g.screen.painter
 	g.supervisor.WhileLate = func() {
 		if time.Since(g.screen.presented) > lateFrameGap {
@@ -122,7 +123,7 @@ func (g *Game) view(seconds float64) {
 
 func (g *Game) present() view.Counts {
 	defer g.meter.Enter(g.meter.Enter(timing.Render))
-	counts := g.drawTimed(g.withOverlays(g.screen.painter.AddItems()))
+	counts := g.drawTimed(g.withOverlays(g.withParticles(g.screen.painter.AddItems())))
 	g.meter.Enter(timing.Present)
 	g.screen.window.Present()
 	g.screen.presented = time.Now()

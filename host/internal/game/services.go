@@ -3,11 +3,14 @@ package game
 import (
 	"github.com/rs/zerolog"
 
+	"github.com/bulkhead-engine/bulkhead/host/internal/animation"
 	"github.com/bulkhead-engine/bulkhead/host/internal/app"
 	"github.com/bulkhead-engine/bulkhead/host/internal/assets"
 	"github.com/bulkhead-engine/bulkhead/host/internal/audio"
 	"github.com/bulkhead-engine/bulkhead/host/internal/gui"
 	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
+	"github.com/bulkhead-engine/bulkhead/host/internal/particles"
+	"github.com/bulkhead-engine/bulkhead/host/internal/perf"
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 	"github.com/bulkhead-engine/bulkhead/host/internal/saves"
 	"github.com/bulkhead-engine/bulkhead/host/internal/scripts"
@@ -21,6 +24,10 @@ type services struct {
 	assets   *assets.Library
 	saves    *saves.Store
 	gui      *gui.System
+	perf     *perf.Profiler
+
+	animation *animation.System
+	particles *particles.System
 }
 
 func openServices(files *project.Project, book *logbook.Book) services {
@@ -29,7 +36,8 @@ func openServices(files *project.Project, book *logbook.Book) services {
 }
 
 func (s services) tables() []scripts.Service {
-	return []scripts.Service{{Table: s.assets.Table()}, {Table: s.saves.Table()}, {Table: s.audio.Table()}, {Table: s.app.Table()}, {Table: s.controls.Table()}, {Table: s.gui.Table()}}
+	return []scripts.Service{{Table: s.assets.Table()}, {Table: s.saves.Table()}, {Table: s.audio.Table()}, {Table: s.app.Table()}, {Table: s.controls.Table()}, {Table: s.gui.Table()},
+		{Table: s.animation.Table()}, {Table: s.particles.Table()}}
 }
 
 // close writes the saves. It may be called again.

@@ -34,6 +34,7 @@ func (g *Game) Restore(saved *snapshot.Snapshot) error {
 		g.scripts.Resume(&saved.Scripts, saved.Played)
 		g.clock.time, g.clock.owed = saved.Time, saved.Owed
 		g.models.catchUp(g.world, true)
+		g.resetMotion()
 		return sameScenery
 	})
 }

@@ -30,7 +30,9 @@ type look struct {
 // it changes and not for every frame.
 type Painter struct {
 	// Layers is the project's, beside "Default". Set it before the first frame.
-	Layers           []string
+	Layers []string
+	// Pose, unless it is nil, may put the instance of a row with a model in a pose.
+	Pose             func(row uint32, instance *view.Instance)
 	wardrobe         *wardrobe
 	warmup           view.Warmup
 	pointLight, post []decl.Field
@@ -134,6 +136,9 @@ func (p *Painter) gather(parent uint32, above geom.Transform) {
 		if look.hasMesh && (look.model == nil && look.trappings == nil || p.dress(look)) {
 			look.instance.Transform = placed
 			p.frame.Instances = append(p.frame.Instances, look.instance)
+			if look.model != nil && p.Pose != nil {
+				p.Pose(row, &p.frame.Instances[len(p.frame.Instances)-1])
+			}
 		}
 		p.gather(row, placed)
 	}

@@ -186,7 +186,7 @@ func (p *Painter) Warm(entry *model.Entry) {
 	switch shader := entry.Shader(); {
 	case entry.Broken():
 	case entry.Drawn() != nil:
-		for _, part := range entry.Drawn().Parts {
+		for _, part := range slices.Concat(entry.Drawn().Parts, entry.Model().Rig.Figure.Parts) {
 			addPart(part)
 		}
 	case entry.Material() != nil:

@@ -26,7 +26,7 @@ var (
 	primitiveLayout = layout{{0, 3, gl.FLOAT}, {1, 3, gl.FLOAT}}
 	modelLayout     = layout{{0, 3, gl.FLOAT}, {1, 3, gl.FLOAT}, {6, 4, gl.FLOAT}, {7, 4, gl.FLOAT}}
 	groundLayout    = layout{{0, 3, gl.FLOAT}, {1, 4, gl.BYTE}, {2, 4, gl.UNSIGNED_BYTE}, {3, 4, gl.UNSIGNED_BYTE}}
-	recordLayout    = layout{{2, 3, gl.FLOAT}, {3, 4, gl.FLOAT}, {4, 3, gl.FLOAT}, {5, 3, gl.FLOAT}}
+	recordLayout    = layout{{2, 3, gl.FLOAT}, {3, 4, gl.FLOAT}, {4, 3, gl.FLOAT}, {5, 3, gl.FLOAT}, {8, 1, gl.FLOAT}}
 	copyLayout      = layout{{2, 3, gl.FLOAT}, {4, 1, gl.FLOAT}, {3, 4, gl.SHORT}, {5, 4, gl.SHORT}}
 )
 
@@ -65,6 +65,7 @@ type uploadedMesh struct {
 	// buffers holds the vertices and the indices.
 	buffers [2]uint32
 	indices int32
+	rigging *uploadedRigging
 }
 
 func uploadMesh[Vertex any](vertices []Vertex, fields layout, indices []uint32) *uploadedMesh {
@@ -81,6 +82,9 @@ func uploadMesh[Vertex any](vertices []Vertex, fields layout, indices []uint32) 
 func (m *uploadedMesh) free() {
 	gl.DeleteVertexArrays(1, &m.vertexArray)
 	gl.DeleteBuffers(2, &m.buffers[0])
+	if m.rigging != nil {
+		m.rigging.free()
+	}
 }
 
 // meshStore uploads each mesh when it is first drawn, and streams the instances of each draw.

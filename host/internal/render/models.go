@@ -13,9 +13,9 @@ import (
 )
 
 func (b *brush) drawPart(key *plan.Key, records []plan.Record) {
-	b.wear(key.Part.Finish, 0)
+	b.wear(key.Part.Finish, riggingOptions(key.Part.Geometry))
 	b.face(key.Part.Finish.DoubleSided, key.Mirrored)
-	b.upload(key.Part)
+	b.rig(key.Part.Geometry, b.upload(key.Part))
 	b.meshes.draw(key, records)
 }
 

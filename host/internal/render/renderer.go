@@ -54,6 +54,9 @@ type Renderer struct {
 	depthLens plan.Lens
 	// overlays is nil until there is one.
 	overlays *overlayPass
+	poses    rowTexture
+	// sprites is nil until there are particles.
+	sprites *uploadedMesh
 }
 
 // New compiles the shaders and makes a renderer for the current context.
@@ -158,6 +161,7 @@ func (r *Renderer) drawPicture(frame *view.Frame, target *Target) view.Counts {
 func (r *Renderer) drawCamera(frame *view.Frame, target *Target, beyondWhite bool, cleared uint32) {
 	r.plan.Build(frame, target.width, target.height)
 	r.uniforms.upload(frame, r.plan, r.shadows.texels)
+	r.uploadPoses()
 	r.brush.camera = withBeyondWhite.when(beyondWhite) | withOrthographic.when(r.plan.Lens.HalfHeight > 0)
 	r.state.Enable(gls.DEPTH_TEST)
 	r.state.DepthMask(true)
@@ -191,9 +195,11 @@ func (r *Renderer) drawView(frame *view.Frame, target *Target, cleared uint32) {
 	r.stopwatch.enter("glass")
 	r.drawOrbs(target, true)
 	r.brush.drawBlended(r.plan, shared, true)
+	r.drawSwarms(shared, true)
 	r.drawWaters(target, shared, frame.Ticks)
 	r.drawOrbs(target, false)
 	r.brush.drawBlended(r.plan, shared, false)
+	r.drawSwarms(shared, false)
 	r.drawLines()
 	r.bindFirstTexture(0) // The next frame draws into the shadow maps.
 }

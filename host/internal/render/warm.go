@@ -51,7 +51,7 @@ func (r *Renderer) warmPart(part view.Part, shared options) {
 	r.brush.drawPart(&key, nothing)
 	r.brush.endBlend()
 	r.brush.begin(&r.plan.Shadows.Cascades[0], withCasting)
-	r.brush.wear(part.Finish, 0)
+	r.brush.wear(part.Finish, riggingOptions(part.Geometry))
 	r.brush.face(false, false)
 }
 

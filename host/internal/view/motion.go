@@ -22,6 +22,8 @@ type Shift [2][4]float32
 
 // Stance places the vertices of a model whose every geometry has [Rigging].
 type Stance struct {
+	// Rest is the model as it is without a pose.
+	Rest *Model
 	// Reach is a distance from the model's origin that no vertex is past.
 	Reach float64
 	// Strike works the pose out. It is called only if the model or its shadow may be seen. Each bone

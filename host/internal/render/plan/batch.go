@@ -15,6 +15,8 @@ type Record struct {
 	Scale    [3]float32
 	// Color is linear.
 	Color [3]float32
+	// Pose is a place in [Poses.Rows], if the part has rigging.
+	Pose float32
 }
 
 // Key is what the instances of one draw call share.

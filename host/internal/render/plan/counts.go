@@ -20,11 +20,11 @@ func (p *Plan) Counts() view.Counts {
 	for index := range p.Shadows.Cascades {
 		cast.addPass(&p.Shadows.Cascades[index].Casters)
 	}
-	return view.Counts{
+	return p.withMotion(view.Counts{
 		Instances: p.shown, Culled: p.culled, Chunks: seen.chunks, Props: p.props, Draws: seen.draws, Triangles: seen.triangles,
 		ShadowInstances: cast.instances, ShadowDraws: cast.draws, ShadowTriangles: cast.triangles,
 		Lights: len(p.Lights), LightsDropped: p.lightsDropped, Unbatched: p.unbatched(),
-	}
+	})
 }
 
 func (l *load) addPass(pass *Pass) {

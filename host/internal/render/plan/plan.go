@@ -27,6 +27,8 @@ type Plan struct {
 	Sheets    []Sheet
 	Submerged *published.Water
 	Heavens   Heavens
+	Poses     Poses
+	Swarms    Swarms
 	// Lines holds two ends for each.
 	Lines []LineEnd
 	// Lights are those that shine, placed from the camera.
@@ -80,6 +82,8 @@ func (p *Plan) Build(frame *view.Frame, width, height int) {
 	for index := range frame.Instances {
 		switch instance := &frame.Instances[index]; {
 		case p.Heavens.swallows(instance):
+		case instance.Stance != nil:
+			p.placeFigure(instance)
 		case instance.Model != nil:
 			p.placeModel(instance)
 		case index != p.floor.index:
@@ -96,6 +100,7 @@ func (p *Plan) Build(frame *view.Frame, width, height int) {
 	}
 	p.batchFarToNear()
 	p.placeWaters(frame)
+	p.placeSwarms(frame)
 	if p.Lens.HalfHeight == 0 && frame.Camera.Omits&view.NoSky == 0 {
 		p.placeOrbs(frame, image.Pt(width, height))
 	}
@@ -171,6 +176,7 @@ func (p *Plan) begin(frame *view.Frame, width, height int) {
 	p.eye = frame.Camera.Position
 	p.sight = p.Lens.frustum()
 	p.shown, p.culled, p.props = 0, 0, 0
+	p.Poses.reset()
 	p.panes = p.panes[:0]
 	p.visible = p.visible[:0]
 	for _, pass := range p.passes() {

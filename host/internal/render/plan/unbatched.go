@@ -24,6 +24,8 @@ func (p *Plan) unbatched() (counts view.Unbatched) {
 			key := &batches[index].Key
 			switch {
 			case len(batches[index].Records) != 1:
+			case key.IsModel() && key.Part.Geometry.Rigging != nil:
+				counts.Skinned++
 			case !key.IsModel() || p.finishes[key.Part.Geometry] != nil:
 				counts.UniqueMesh++
 			case key.Part.Finish.Personal:

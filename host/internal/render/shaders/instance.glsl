@@ -1,8 +1,12 @@
 #include <rotate.glsl>
 
+#ifdef BONES
+#include <pose.glsl>
+#else
 // shape.Vertex, or the start of view.Vertex.
 layout(location = 0) in vec3 vertexPosition;
 layout(location = 1) in vec3 vertexNormal;
+#endif
 
 #ifdef PROPS
 // view.Copy, in its node's axes.

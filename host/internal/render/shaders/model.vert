@@ -17,6 +17,9 @@ out vec4 places; // the first and the second on textures
 flat out float dissolve;
 
 void main() {
+#ifdef BONES
+    strikePose();
+#endif
     point = placedVertex();
     smoothNormal = turn(normalize(vertexNormal / instanceScale));
     albedo = finishColor * vertexColor * vec4(instanceColor, 1.0);
