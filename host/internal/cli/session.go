@@ -44,6 +44,7 @@ type gameFlags struct {
 	Seed           *uint64  `help:"Seed all randomness. The default is 1, or under play a new seed each time."`
 	DebugPlugin    string   `placeholder:"SLOT" help:"Have that slot's plugin wait for a debugger to attach before it starts."`
 	ScriptBudgetMs *float64 `placeholder:"MS" help:"The CPU time of one pass of scripts, in place of script_budget_ms."`
+	Trace          string   `placeholder:"FILE" help:"Write what each process does, and when, as a trace that Perfetto opens."`
 }
 
 // play runs use with the project's first scene loaded.
@@ -63,7 +64,7 @@ func (f *gameFlags) play(c *console, options game.Options, use func(*project.Pro
 			return err
 		}
 		defer openControl(c, files, opened)()
-		return use(files, opened)
+		return traced(f.Trace, opened, func() error { return use(files, opened) })
 	})
 }
 

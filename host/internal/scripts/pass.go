@@ -37,6 +37,7 @@ func (g *group) run(stage protocol.Stage, inTick bool, moment Moment) {
 	err := g.link()
 	if err == nil {
 		err = g.exchange()
+		g.trace(err == nil)
 	}
 	if err == nil {
 		err = checkResult(&g.result)

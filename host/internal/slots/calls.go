@@ -7,6 +7,7 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/journal"
+	"github.com/bulkhead-engine/bulkhead/host/internal/trace"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire"
@@ -53,6 +54,7 @@ func (s *Slot) ask(function *decl.Function, call *wire.Call) (wire.Reply, error)
 		return wire.Reply{}, err
 	}
 	answer, err := s.child.Await()
+	s.child.Trace(trace.Call, call.Function, 0, trace.UntilNow)
 	if err != nil {
 		return wire.Reply{}, err
 	}

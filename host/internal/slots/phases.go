@@ -4,6 +4,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/bulkhead-engine/bulkhead/host/internal/trace"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire/shm"
@@ -133,6 +134,7 @@ func (s *Slot) collect(phase wire.Phase) error {
 	message, err := s.child.Await()
 	s.waited = s.child.Waited()
 	if err != nil {
+		s.child.Trace(trace.Phase, trace.PhaseName(phase), 0, trace.UntilNow)
 		return err
 	}
 	kind, body := wire.Open(message)
@@ -142,6 +144,7 @@ func (s *Slot) collect(phase wire.Phase) error {
 	if err := s.outcome.Decode(&body); err != nil {
 		return err
 	}
+	s.child.Trace(trace.Phase, trace.PhaseName(phase), 0, s.outcome.Busy)
 	if err := s.set.World.Check(&s.outcome); err != nil {
 		return err
 	}

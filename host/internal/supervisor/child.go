@@ -49,6 +49,8 @@ type Child struct {
 	usage   Usage
 	// asked is when the present exchange began.
 	asked time.Time
+	// blocked is how long the host has waited for it, in all.
+	blocked time.Duration
 	// awaited is set from Post until Await returns.
 	awaited, failed bool
 }
@@ -86,8 +88,11 @@ func (c *Child) Waited() time.Duration {
 
 // Poll waits up to a timeout for the child's next message, and returns nil if none came.
 func (c *Child) Poll(timeout time.Duration) ([]byte, error) {
+	before := c.Waited()
 	shm.Wait(timeout, c.link)
-	if c.Waited() > lateAfter {
+	waited := c.Waited()
+	c.blocked += waited - before
+	if waited > lateAfter {
 		if c.supervisor.Quitting() {
 			return nil, ErrQuit
 		}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
 	"github.com/bulkhead-engine/bulkhead/host/internal/timing"
+	"github.com/bulkhead-engine/bulkhead/host/internal/trace"
 )
 
 // ErrQuit ends a wait because the game is being closed. It is nobody's fault.
@@ -37,6 +38,8 @@ type Supervisor struct {
 	WhileLate func()
 	// Debugged names the slot whose processes wait for a debugger as they start.
 	Debugged string
+	// Trace, if set, is where [Child.Trace] writes.
+	Trace *trace.Writer
 	// plugins maps each living plugin's *Child to its process id.
 	plugins sync.Map
 
@@ -51,6 +54,7 @@ type account struct {
 	latest   *Child
 	earlier  Usage
 	restarts int
+	blocked  time.Duration
 }
 
 // New returns a supervisor whose children map the world from a segment. When
@@ -80,6 +84,7 @@ func (s *Supervisor) Enrol(child *Child) {
 		if account.name == child.spec.Name && account.kind == child.spec.Kind {
 			account.latest.Stop()
 			account.earlier = account.earlier.then(account.latest.usage)
+			account.blocked += account.latest.blocked
 			if account.latest.failed {
 				account.restarts++
 			}

@@ -1,15 +1,13 @@
 package timing
 
 import (
-	"cmp"
-	"slices"
 	"time"
 
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 )
 
-// summaryBodies is how many bodies a Summary names.
-const summaryBodies = 16
+// NamedBodies is how many bodies a frame or a Summary names.
+const NamedBodies = 16
 
 // Body names a node that physics spent time on.
 type Body struct {
@@ -23,20 +21,13 @@ type Cost struct {
 	Ms   float64 `json:"ms"`
 }
 
-// An account holds time in all, and in the latest frame that had any.
-type account struct {
-	name          string
-	total, latest time.Duration
-	frame         int
-}
-
 // A ledger keeps accounts in the order in which they were opened.
 type ledger[Key comparable] struct {
-	accounts []account
+	accounts []Cost
 	places   map[Key]int
 }
 
-func (l *ledger[Key]) charge(key Key, name string, frame int, spent time.Duration) {
+func (l *ledger[Key]) charge(key Key, name string, spent time.Duration) {
 	place, known := l.places[key]
 	if !known {
 		if l.places == nil {
@@ -44,85 +35,97 @@ func (l *ledger[Key]) charge(key Key, name string, frame int, spent time.Duratio
 		}
 		place = len(l.accounts)
 		l.places[key] = place
-		l.accounts = append(l.accounts, account{})
+		l.accounts = append(l.accounts, Cost{})
 	}
-	held := &l.accounts[place]
-	if held.frame != frame {
-		held.frame, held.latest = frame, 0
-	}
-	held.name = name
-	held.total += spent
-	held.latest += spent
+	l.accounts[place].Name = name
+	l.accounts[place].Ms += Milliseconds(spent)
 }
 
-// costs returns what each account that has any time is worth, costliest first.
-func (l *ledger[Key]) costs(worth func(*account) float64) []Cost {
-	var costs []Cost
-	for index := range l.accounts {
-		if ms := worth(&l.accounts[index]); ms > 0 {
-			costs = append(costs, Cost{l.accounts[index].name, ms})
+func (l *ledger[Key]) empty() {
+	l.accounts = l.accounts[:0]
+	clear(l.places)
+}
+
+// ranked replaces a list with the accounts that have any time, spread over some frames, costliest first.
+func (l *ledger[Key]) ranked(costs []Cost, frames int) []Cost {
+	costs = costs[:0]
+	for _, account := range l.accounts {
+		if account.Ms > 0 {
+			costs = append(costs, Cost{account.Name, account.Ms / float64(frames)})
 		}
 	}
-	slices.SortStableFunc(costs, func(a, b Cost) int { return cmp.Compare(b.Ms, a.Ms) })
+	Rank(costs)
 	return costs
 }
 
-// A breakdown splits the buckets further. Its figures are the children's own.
+// A breakdown splits the buckets further, over the whole game and in the latest frame.
 type breakdown struct {
-	parts       ledger[string]
-	bodies      ledger[value.Node]
-	timesBodies bool
-	assets      assetCosts
+	parts, latestParts   ledger[string]
+	bodies, latestBodies ledger[value.Node]
+	// totalsBodies and watchesBodies say which of the bodies' ledgers are wanted.
+	totalsBodies, watchesBodies bool
+	assets                      assetCosts
 }
 
-// TimeBodies says whether the solver is to time each body, which slows it. Turning
-// that off forgets the bodies.
+func (b *breakdown) beginBreakdown() {
+	b.latestParts.empty()
+	b.latestBodies.empty()
+}
+
+// TimeBodies says whether the summary is to name the costliest bodies. Timing them slows the solver.
 func (m *Meter) TimeBodies(on bool) {
-	if m.timesBodies = on; !on {
-		m.bodies = ledger[value.Node]{}
-	}
+	m.totalsBodies = on
 }
 
-// TimesBodies reports what TimeBodies was last told.
+// WatchBodies has the bodies timed for LastBodies alone, which keeps nothing of earlier frames.
+func (m *Meter) WatchBodies(on bool) {
+	m.watchesBodies = on
+}
+
+// TimesBodies reports whether the solver is to time each body.
 func (m *Meter) TimesBodies() bool {
-	return m.timesBodies
+	return m.totalsBodies || m.watchesBodies
 }
 
 // ChargePart adds to the present frame's time in a named part of a bucket.
 func (m *Meter) ChargePart(name string, spent time.Duration) {
-	m.parts.charge(name, name, len(m.frames), spent)
+	m.parts.charge(name, name, spent)
+	m.latestParts.charge(name, name, spent)
 }
 
-// ChargeBody adds to the present frame's time for a body, if bodies are timed.
+// ChargeSince is ChargePart for the time since a moment. To time a function: defer meter.ChargeSince(name, time.Now()).
+func (m *Meter) ChargeSince(name string, began time.Time) {
+	if !m.began.IsZero() {
+		m.ChargePart(name, time.Since(began))
+	}
+}
+
+// ChargeBody adds to the present frame's time for a body.
 func (m *Meter) ChargeBody(body Body, spent time.Duration) {
-	if m.timesBodies {
-		m.bodies.charge(body.Node, body.Name, len(m.frames), spent)
+	if m.totalsBodies {
+		m.bodies.charge(body.Node, body.Name, spent)
+	}
+	if m.TimesBodies() {
+		m.latestBodies.charge(body.Node, body.Name, spent)
 	}
 }
 
-// LastParts returns the parts of the last finished frame, costliest first. Call it before the next frame's ticks.
-func (m *Meter) LastParts() []Cost {
-	return m.parts.costs(m.inLastFrame)
+// LastParts replaces a list with the parts of the last finished frame, costliest first. Call it before the next one begins.
+func (m *Meter) LastParts(costs []Cost) []Cost {
+	return m.latestParts.ranked(costs, 1)
 }
 
-// LastBodies is LastParts for bodies.
-func (m *Meter) LastBodies() []Cost {
-	return m.bodies.costs(m.inLastFrame)
-}
-
-func (m *Meter) inLastFrame(held *account) float64 {
-	if held.frame != len(m.frames)-1 {
-		return 0
-	}
-	return Milliseconds(held.latest)
+// LastBodies is LastParts for the costliest bodies.
+func (m *Meter) LastBodies(costs []Cost) []Cost {
+	costs = m.latestBodies.ranked(costs, 1)
+	return costs[:min(len(costs), NamedBodies)]
 }
 
 func (m *Meter) summarizeBreakdown(summary *Summary) {
-	mean := func(held *account) float64 { return Milliseconds(held.total) / float64(len(m.frames)) }
 	summary.Parts = map[string]float64{}
-	for _, part := range m.parts.costs(mean) {
+	for _, part := range m.parts.ranked(nil, len(m.frames)) {
 		summary.Parts[part.Name] = part.Ms
 	}
-	bodies := m.bodies.costs(mean)
-	summary.Bodies = bodies[:min(len(bodies), summaryBodies)]
+	bodies := m.bodies.ranked(nil, len(m.frames))
+	summary.Bodies = bodies[:min(len(bodies), NamedBodies)]
 }

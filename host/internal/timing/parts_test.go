@@ -20,7 +20,7 @@ func TestPartsAndBodiesAreKeptByFrameAndAsMeans(t *testing.T) {
 		}
 		meter.EndFrame()
 	}
-	if parts, bodies := meter.LastParts(), meter.LastBodies(); !slices.Equal(parts, []Cost{{"pairs", 2}}) || !slices.Equal(bodies, []Cost{{"Crate", 1}}) {
+	if parts, bodies := meter.LastParts(nil), meter.LastBodies(nil); !slices.Equal(parts, []Cost{{"pairs", 2}}) || !slices.Equal(bodies, []Cost{{"Crate", 1}}) {
 		t.Errorf("the last frame has %v and %v", parts, bodies)
 	}
 	if summary := meter.Summary(); summary.Parts["pairs"] != 4 || !slices.Equal(summary.Bodies, []Cost{{"Crate", 1.5}, {"Crate", 0.5}}) {

@@ -22,6 +22,9 @@ const (
 
 // Meter times frames. It is not safe for concurrent use.
 type Meter struct {
+	// Entered, if set, is told each time that the present bucket changes.
+	Entered func(bucket Bucket, name string)
+
 	names    []string
 	totals   []time.Duration
 	current  Bucket
@@ -30,6 +33,10 @@ type Meter struct {
 	crossing time.Duration
 	// frames holds each frame's length in milliseconds.
 	frames []float32
+	// opening is totals as the latest frame began.
+	opening    []time.Duration
+	lastBegan  time.Time
+	lastLength time.Duration
 	breakdown
 }
 
@@ -51,6 +58,8 @@ func (m *Meter) Named(name string) Bucket {
 
 // BeginFrame starts a frame, in the Untimed bucket. Time outside frames is not counted.
 func (m *Meter) BeginFrame() {
+	m.opening = append(m.opening[:0], m.totals...)
+	m.beginBreakdown()
 	m.began = time.Now()
 	m.since = m.began
 	m.current = Untimed
@@ -64,6 +73,9 @@ func (m *Meter) Enter(bucket Bucket) Bucket {
 		now := time.Now()
 		m.totals[previous] += now.Sub(m.since)
 		m.since = now
+	}
+	if m.Entered != nil && bucket != previous {
+		m.Entered(bucket, m.names[bucket])
 	}
 	m.current = bucket
 	return previous
@@ -86,7 +98,8 @@ func (m *Meter) Crossed(waited, busy, mirror time.Duration) {
 // EndFrame finishes the frame.
 func (m *Meter) EndFrame() {
 	m.Enter(Untimed)
-	m.frames = append(m.frames, float32(Milliseconds(m.since.Sub(m.began))))
+	m.lastBegan, m.lastLength = m.began, m.since.Sub(m.began)
+	m.frames = append(m.frames, float32(Milliseconds(m.lastLength)))
 	m.began = time.Time{}
 }
 
