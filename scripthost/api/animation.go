@@ -69,8 +69,9 @@ func animation() Area {
 		Name: "animation",
 		Doc:  "The clips, bones and morph targets of a node's model.",
 		Hooks: []Function{
-			function("onAnimationFinished", "Runs once, after `update`, when a clip that the node played with `loop = false` reaches its end.",
-				`function onAnimationFinished(node, name) log(name) end`, arg("node", Node), arg("name", String)),
+			function("onAnimationFinished", "Runs once, after `update`, when a clip that the node played with `loop = false` reaches its end. "+
+				"If the node that played it has no script, the nearest above it that has one is told.",
+				`function onAnimationFinished(node, name, animated) log(animated.name, name) end`, arg("node", Node), arg("name", String), arg("animated", Node)),
 		},
 		Classes: []Class{{Name: "node", Methods: slices.Concat(playback(), autoAnimation(), skeleton())}},
 	}

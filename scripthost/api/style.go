@@ -54,8 +54,8 @@ func objectHooks() Area {
 				registered+`function onTriggerEnter(other) print(other.name) end`, other, hit),
 			function("onTriggerExit", "Runs when the overlap ends; `other` may no longer be valid.", registered+`function onTriggerExit(other) print(other.id) end`, other, hit),
 			function("onClick", "Runs when this GUI object is clicked, or one below it that has no script.", `function onClick(clicked) print(clicked.name) end`, arg("clicked", Object)),
-			function("onAnimationFinished", "Runs once when a clip that the object played with `loop = false` reaches its end.",
-				`function onAnimationFinished(name) print(name) end`, arg("name", String)),
+			function("onAnimationFinished", "Runs once when a clip played with `loop = false` reaches its end, on this object or one below it that has no script.",
+				`function onAnimationFinished(name, animated) print(animated.name, name) end`, arg("name", String), arg("animated", Object)),
 		},
 		Globals: []Field{readOnly("gameObject", Object, "The object that this script is on.", `print(gameObject.name)`)},
 		Functions: []Function{

@@ -3,14 +3,17 @@ local SPEED = 5
 local FLASH_REACH = 5.5
 local RADIANS_PER_LOOK = 0.003
 
-local figure, light
-local safeFor, glare, stride = 0, 0, 0
+local figure, light, sparks
+local safeFor, glare = 0, 0
 
 function init()
   gameObject.registerForCollisions()
   gameObject.setVar("hearts", 3)
   gameObject.setVar("charge", 1)
   figure = gameObject.getChild("Figure")
+  figure.enableAutoAnimation({ runSpeed = SPEED, fade = 0.12 })
+  gameObject.find("Lantern").attachToBone(figure, "RightHand", { offset = vec3(0, -0.14, -0.04) })
+  sparks = gameObject.getChild("Sparks")
   light = gameObject.find("Light").getComponent("PointLight")
 end
 
@@ -25,9 +28,7 @@ local function walk(deltaTime, speed)
   if x ~= 0 or y ~= 0 then
     local turn = (math.atan2(-x, y) - figure.getRotation() + math.pi) % (2 * math.pi) - math.pi
     figure.rotate(turn * math.min(14 * deltaTime, 1))
-    stride += 13 * deltaTime
   end
-  figure.roll = 0.09 * math.sin(stride)
 end
 
 -- Each further shade in one flash is worth more.
@@ -35,11 +36,14 @@ local function flash()
   gameObject.setVar("charge", 0)
   gameObject.playSound("sounds/flash.wav", { minDistance = 12 })
   glare = 1
+  figure.playAnimation("wave", { loop = false, fade = 0.05 })
+  sparks.emitParticles(160, { tint = { 1, 0.75, 0.3 } })
   local worth = 0
   for _, shade in ipairs(gameObject.getObjectsByNamePrefix("Shade")) do
     if gameObject.distanceTo(shade) < FLASH_REACH then
       worth += 25
       earn(worth)
+      sparks.emitParticles(70, { at = shade.getPosition(), tint = { 0.7, 0.5, 1 } })
       shade.destroy()
     end
   end
@@ -63,10 +67,12 @@ function onTriggerEnter(other)
     local charge = math.min(gameObject.getVar("charge") + 0.25, 1)
     gameObject.setVar("charge", charge)
     gameObject.playSound("sounds/firefly.wav", { minDistance = 8, pitch = 2 ^ (charge * 4 / 12) })
+    sparks.emitParticles(20, { at = other.getPosition(), tint = { 0.7, 1, 0.3 } })
     earn(10)
   elseif safeFor == 0 then
     gameObject.setVar("hearts", hearts - 1)
     gameObject.playSound("sounds/caught.wav", { minDistance = 12 })
+    sparks.emitParticles(40, { tint = { 1, 0.25, 0.3 } })
     safeFor = 2
   end
   other.destroy()

@@ -1,8 +1,6 @@
 -- Rises, and then follows the keeper round the hedges.
-local RISING = 0.8
-
 local keeper, sheet
-local age, nextOrder = 0, RISING
+local untilOrder = math.huge
 
 function init()
   keeper = gameObject.getObjectByName("Keeper")
@@ -10,12 +8,16 @@ function init()
   gameObject.playSound("sounds/moan.wav", { minDistance = 8, pitch = 0.85 + 0.3 * math.random() })
 end
 
+-- The sheet's Animator plays "rise" once.
+function onAnimationFinished()
+  sheet.playAnimation("drift")
+  untilOrder = 0
+end
+
 function update(deltaTime)
-  age += deltaTime
-  sheet.setScale(math.min(0.05 + age / RISING, 1))
-  sheet.y = 0.1 + 0.1 * math.sin(4 * age)
-  if age >= nextOrder and not gameObject.isMoving() then
-    nextOrder = age + 0.5
+  untilOrder -= deltaTime
+  if untilOrder <= 0 and not gameObject.isMoving() then
+    untilOrder = 0.5
     gameObject.moveTo(keeper, { speed = gameObject.getVar("speed"), stopDistance = 0.3 })
   end
 end

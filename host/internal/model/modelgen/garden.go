@@ -18,7 +18,7 @@ var (
 func gardenModels() map[string]mesh {
 	return map[string]mesh{
 		"hedge": hedge(), "paving": paving(), "flowers": flowers(), "fountain": fountain(), "lamp": lampPost(),
-		"keeper": keeper(), "shade": shade(), "pine": pine(9, 4), "oak": oak(7, 4),
+		"pine": pine(9, 4), "oak": oak(7, 4),
 	}
 }
 
@@ -93,31 +93,6 @@ func lampPost() (post mesh) {
 	post.lathe(geom.Vec3{}, gardenIron, 6, 0, ring{0.24, 0, 1}, ring{0.2, 0.25, 2}, ring{0.06, 0.45, 1}, ring{0.05, 1.7, 1}, ring{0.18, 1.8, 2}, ring{0, 1.8, 1})
 	post.lathe(geom.Vec3{}, gardenIron, 6, 0, ring{0, 2.16, 1}, ring{0.17, 2.16, 2}, ring{0, 2.4, 1})
 	return post
-}
-
-// keeper is a cloaked figure 1.5 m tall who faces -Z, with a hand held out for a lantern.
-func keeper() (figure mesh) {
-	cloak, skin := geom.V(0.7, 0.09, 0.06), geom.V(0.85, 0.55, 0.38)
-	figure.lathe(geom.Vec3{}, cloak, 9, 0.04, ring{0, 0.06, 0.4}, ring{0.42, 0.06, 0.7}, ring{0.3, 0.5, 1}, ring{0.2, 0.82, 1.1}, ring{0, 0.9, 1})
-	figure.lump(geom.V(0, 1, 0), skin, 0.22, 8, 0)
-	figure.lathe(geom.V(0, 0, 0.03), cloak, 9, 0, ring{0, 1.1, 0.5}, ring{0.34, 1.1, 0.9}, ring{0.19, 1.18, 1}, ring{0, 1.6, 1.2})
-	figure.lump(geom.V(0.27, 0.68, -0.18), cloak, 0.13, 6, 0)
-	figure.lump(geom.V(0.33, 0.72, -0.33), skin, 0.07, 6, 0)
-	for _, side := range []float64{-1, 1} {
-		figure.lump(geom.V(0.08*side, 1.02, -0.19), gardenIron, 0.035, 5, 0)
-	}
-	return figure
-}
-
-// shade is a ghost with a ragged hem that faces -Z, about its own middle.
-func shade() (ghost mesh) {
-	ghost.lathe(geom.Vec3{}, geom.V(0.36, 0.24, 0.85), 11, 0.09,
-		ring{0, -0.3, 0.2}, ring{0.52, -0.55, 0.4}, ring{0.4, -0.15, 0.7}, ring{0.4, 0.25, 1}, ring{0.28, 0.52, 1.1}, ring{0, 0.62, 1.15})
-	for _, side := range []float64{-1, 1} {
-		ghost.lump(geom.V(0.15*side, 0.3, -0.31), geom.V(0.75, 0.75, 0.75), 0.12, 6, 0)
-		ghost.lump(geom.V(0.15*side, 0.32, -0.4), gardenIron, 0.06, 5, 0)
-	}
-	return ghost
 }
 
 // pitchOf returns the hertz of so many semitones above middle C.

@@ -41,6 +41,10 @@ func main() {
 			}
 		}
 	}
+	cast := filepath.Join(os.Args[1], "lanterns", "models")
+	if err := errors.Join(keeper().save(cast, "keeper"), shade().save(cast, "shade")); err != nil {
+		log.Fatal(err)
+	}
 	if err := saveSounds(filepath.Join(os.Args[1], "island", "sounds"), map[string][]float64{"waves": waves(), "dig": dig(), "fell": fell()}); err != nil {
 		log.Fatal(err)
 	}
@@ -58,6 +62,10 @@ func main() {
 }
 
 func (m mesh) save(folder, name string) error {
+	return gltf.SaveBinary(m.document(name), filepath.Join(folder, name+".glb"))
+}
+
+func (m mesh) document(name string) *gltf.Document {
 	document := gltf.NewDocument()
 	colors := make([][4]uint16, len(m.colors))
 	for index, color := range m.colors {
@@ -74,7 +82,7 @@ func (m mesh) save(folder, name string) error {
 	document.Meshes = []*gltf.Mesh{{Name: name, Primitives: []*gltf.Primitive{primitive}}}
 	document.Nodes = []*gltf.Node{{Name: name, Mesh: new(0)}}
 	document.Scenes[0].Nodes = []int{0}
-	return gltf.SaveBinary(document, filepath.Join(folder, name+".glb"))
+	return document
 }
 
 func narrow(vectors []geom.Vec3) [][3]float32 {
