@@ -1,6 +1,8 @@
 package protocol
 
 import (
+	"time"
+
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire"
 )
@@ -90,6 +92,7 @@ type Pass struct {
 	Sources     []Source
 	Events      []Event
 	Contacts    []Contact
+	Watch       Watch
 }
 
 // Encode writes the pass as a whole message.
@@ -120,6 +123,8 @@ func (p *Pass) Encode(e *wire.Encoder) []byte {
 		e.Value(event.Data)
 	}
 	wire.PutSlice(e, p.Contacts)
+	e.Uint(uint64(p.Watch.SampleEvery))
+	e.Bool(p.Watch.Allocations)
 	return e.Bytes()
 }
 
@@ -148,5 +153,6 @@ func (p *Pass) Decode(d *wire.Decoder) error {
 		p.Events = append(p.Events, event)
 	}
 	p.Contacts = wire.GetSlice(d, p.Contacts)
+	p.Watch = Watch{SampleEvery: time.Duration(d.Uint()), Allocations: d.Bool()}
 	return d.Finish()
 }

@@ -98,6 +98,7 @@ type Result struct {
 	Vectors      []VectorWrite
 	Commands     []Command
 	Lines        []Line
+	Costs        Costs
 }
 
 // Encode writes the result as a whole message.
@@ -109,6 +110,7 @@ func (r *Result) Encode(e *wire.Encoder) []byte {
 	wire.PutSlice(e, r.Poses)
 	wire.PutSlice(e, r.Vectors)
 	wire.PutSlice(e, r.Lines)
+	r.Costs.encode(e)
 	e.Uint(uint64(len(r.Commands)))
 	for index := range r.Commands {
 		command := &r.Commands[index]
@@ -134,6 +136,7 @@ func (r *Result) Decode(d *wire.Decoder) error {
 	r.Poses = wire.GetSlice(d, r.Poses)
 	r.Vectors = wire.GetSlice(d, r.Vectors)
 	r.Lines = wire.GetSlice(d, r.Lines)
+	r.Costs.decode(d)
 	clear(r.Commands)
 	r.Commands = r.Commands[:0]
 	count := d.Count(1)

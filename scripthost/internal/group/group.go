@@ -90,8 +90,14 @@ func (g *Group) Pass(body *wire.Decoder) ([]byte, error) {
 		return nil, err
 	}
 	engine.Host.Begin(pass.Time)
+	before := engine.World.Counters
 	engine.Scheduler.Sync(pass.Sources, engine.World.Begin(pass.InTick))
 	result := protocol.Result{Mirror: time.Since(began)}
+	after := &engine.World.Counters
+	engine.Host.Costs.Refreshed = uint32(after.Refreshed - before.Refreshed)
+	if after.Rebuilds != before.Rebuilds {
+		engine.Host.Costs.RebuiltFor = after.Cause
+	}
 
 	g.bindings.Deliver(pass.Events)
 	engine.Scheduler.Run(pass)

@@ -30,6 +30,12 @@ func (g *Group) answer(child *control.Child, request []byte) ([]byte, error) {
 	switch kind {
 	case protocol.KindPass:
 		return g.Pass(&body)
+	case protocol.KindWeigh:
+		var weights protocol.Weights
+		for _, kept := range g.bindings.Engine.State.Weigh() {
+			weights = append(weights, uint64(kept))
+		}
+		return weights.Encode(&g.encoder), nil
 	case wire.KindAttach:
 		_, err := child.Attach(&body)
 		return wire.NewReply(nil, err).Encode(&g.encoder), nil

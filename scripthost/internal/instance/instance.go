@@ -29,6 +29,8 @@ type Script struct {
 	chunk *vm.Chunk
 	traits
 	strikes [hookCount]uint32
+	// cost is that of the present pass.
+	cost protocol.ScriptCost
 	// warned holds the params that have been complained of.
 	warned map[string]bool
 

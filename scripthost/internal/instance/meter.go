@@ -4,6 +4,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/bulkhead-engine/bulkhead/scripthost/internal/memory"
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/uplink"
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 )
@@ -19,6 +20,8 @@ type meter struct {
 	running   *Script
 	// entered holds the scripts that have run in this pass.
 	entered []*Script
+	// allocations is nil unless they are being counted.
+	allocations *memory.Counter
 }
 
 func newMeter(host *uplink.Uplink) meter {
@@ -40,8 +43,14 @@ func (m *meter) enter(script *Script, hook Hook) {
 
 func (m *meter) charge() {
 	now := time.Since(m.epoch)
+	var allocated uint64
+	if m.allocations != nil {
+		allocated = m.allocations.Lap()
+	}
 	if m.running != nil {
 		m.running.used += now - m.lastStamp
+		m.running.cost.Spent += now - m.lastStamp
+		m.running.cost.Allocated += allocated
 	}
 	m.lastStamp = now
 }
@@ -90,7 +99,13 @@ func (m *meter) endPass() {
 			m.blame(culprit, 0)
 		}
 	}
+	if m.running != nil {
+		m.charge()
+	}
 	for _, script := range m.entered {
+		script.cost.Script = uint64(script.ID)
+		m.host.Costs.Scripts = append(m.host.Costs.Scripts, script.cost)
+		script.cost = protocol.ScriptCost{}
 		for hook := range hookCount {
 			if script.ran.has(hook) && (!script.blamed || hook != script.lastHook) {
 				script.strikes[hook] = 0

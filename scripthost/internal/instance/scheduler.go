@@ -26,6 +26,8 @@ type Scheduler struct {
 	seed   uint64
 	meter  meter
 
+	sampling sampling
+
 	scripts map[string]*Script
 	modules modules
 	byRow   [][]*Instance
@@ -114,6 +116,7 @@ func (s *Scheduler) Defer(owner *Instance, function *lua.LFunction, arguments ..
 func (s *Scheduler) Run(pass *protocol.Pass) {
 	var delta lua.LValue = lua.LNumber(pass.Delta)
 	s.now = pass.Time
+	s.watch(pass.Watch)
 	s.state.Share(globalTime, lua.LNumber(pass.Time))
 	s.state.Share(globalDelta, delta)
 	s.runCallbacks()

@@ -8,6 +8,7 @@ import (
 	"math"
 	"strings"
 	"sync/atomic"
+	"time"
 
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
@@ -34,6 +35,11 @@ type Plugins interface {
 
 // Uplink speaks for one script process.
 type Uplink struct {
+	// Costs is where the pass's time has gone so far.
+	Costs protocol.Costs
+	// called holds indices into Costs.Calls.
+	called map[callKey]int
+
 	host    Host
 	plugins Plugins
 	encoder wire.Encoder
@@ -49,7 +55,7 @@ type Uplink struct {
 
 // New returns an uplink.
 func New(host Host, plugins Plugins) *Uplink {
-	return &Uplink{host: host, plugins: plugins}
+	return &Uplink{host: host, plugins: plugins, called: map[callKey]int{}}
 }
 
 // Interrupt returns the word that the host sets when the budget is spent.
@@ -63,13 +69,15 @@ func (u *Uplink) Running() *atomic.Uint32 {
 }
 
 // Begin opens a pass at a game time.
-func (u *Uplink) Begin(time float64) {
+func (u *Uplink) Begin(seconds float64) {
 	clear(u.commands)
 	u.commands = u.commands[:0]
 	u.drawn = u.drawn[:0]
 	u.dropped = 0
+	u.Costs.Reset()
+	clear(u.called)
 	// A tick's time lags the frame's, so only a later second counts as a new one.
-	if second := math.Floor(time); second > u.second {
+	if second := math.Floor(seconds); second > u.second {
 		u.second = second
 		u.lines = 0
 	}
@@ -80,6 +88,7 @@ func (u *Uplink) Begin(time float64) {
 func (u *Uplink) Finish(result *protocol.Result) error {
 	result.Commands = u.commands
 	result.Lines = u.drawn
+	result.Costs = u.Costs
 	result.DroppedLines = u.dropped
 	return u.broken
 }
@@ -148,6 +157,7 @@ func (u *Uplink) Module(request protocol.ModuleRequest) (protocol.Source, error)
 
 // Call calls a declared function of a slot, or of the host if slot is empty.
 func (u *Uplink) Call(slot string, readOnly bool, call *wire.Call) ([]value.Value, error) {
+	defer u.charge(call, time.Now())
 	if readOnly && slot != "" {
 		if results, err := u.plugins.Query(slot, call); !errors.Is(err, control.ErrNoLink) {
 			return results, err

@@ -31,6 +31,12 @@ func (s *State) Each(from, end int, step func(index int)) (int, *Error) {
 // Only a step of [State.Each] may call it.
 func (s *State) Invoke(environment *Environment, function *lua.LFunction, arguments ...lua.LValue) {
 	s.current = environment
+	if sampler := s.machine.Sampler; sampler != nil {
+		sampler.Enter()
+		s.machine.Invoke(function, arguments)
+		sampler.Leave()
+		return
+	}
 	s.machine.Invoke(function, arguments)
 }
 

@@ -100,6 +100,10 @@ func (fn *Function) run(f Frame, pc int) {
 			m.owner.Poll(t.lua)
 		}
 	}
+	if m.Sampler != nil {
+		fn.runSampled(f, pc)
+		return
+	}
 	for slot := &fn.slots[pc]; slot.step != nil; slot = &fn.slots[pc] {
 		pc++
 		if !slot.step(f) {

@@ -51,6 +51,8 @@ type Machine struct {
 	Abandoning bool
 	// Builtins are the functions whose identity the machine knows.
 	Builtins Builtins
+	// Sampler is nil unless lines are being sampled.
+	Sampler *Sampler
 
 	shared, globalsMeta *lua.LTable
 	// formulaMark is the Env of every formula, and of no other function.

@@ -1,0 +1,27 @@
+package game
+
+import (
+	"github.com/rs/zerolog"
+
+	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
+	"github.com/bulkhead-engine/bulkhead/host/internal/perf"
+)
+
+func (g *Game) openProfiler() {
+	g.services.perf = perf.New(perf.Setup{
+		Meter: g.meter, Supervisor: g.supervisor, App: g.services.app, Gauge: &g.gauge, Count: g.count,
+		Warn: func(message string) { g.book.Add(logbook.Entry{Level: zerolog.WarnLevel, Message: message}) },
+	})
+}
+
+// Perf returns the game's profiler: its frames, and what each process and script costs.
+func (g *Game) Perf() *perf.Profiler {
+	return g.services.perf
+}
+
+func (g *Game) count(counts *perf.Counts) {
+	counts.Nodes = g.world.Count()
+	counts.Drawn = g.drawn
+	counts.Voices = g.services.audio.Voices()
+	counts.Widgets = g.services.gui.Counts().Widgets
+}
