@@ -161,7 +161,11 @@ func writeTrials(t *testing.T, trials []trial) string {
 		{"name": "Station", "position": [0, 1, 40], "components": {"RigidBody": {"assembly": true}}, "children": [{"name": "Dock", "components": {"RigidBody": {}}}]},
 		{"name": "Ground", "position": [0, -20, 0], "components": {"Terrain": {"size": 32}}},
 		{"name": "Watcher", "scripts": [{"path": "scripts/watcher.lua"}]}`
-	files := map[string]string{}
+	figure, err := os.ReadFile("../../../configs/lanterns/models/keeper.glb")
+	if err != nil {
+		t.Fatal(err)
+	}
+	files := map[string]string{"models/figure.glb": string(figure)}
 	for index, each := range trials {
 		files[trialPath(index)] = each.source
 		tags := `"watched"`

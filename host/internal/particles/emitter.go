@@ -48,7 +48,9 @@ type emitter struct {
 type burst struct {
 	count         int
 	at, direction value.Value
-	tint          geom.Vec3
+	// place is where the script saw the node. It counts only if the node has gone by the end of the frame.
+	place value.Value
+	tint  geom.Vec3
 }
 
 // jet is where and how particles are born, in their emitter's space.
@@ -126,7 +128,11 @@ func (e *emitter) stream(seconds float64, before geom.Transform, room int) (drop
 
 // fire returns how many of a burst there was no room for.
 func (e *emitter) fire(asked *burst, velocity geom.Vec3, room int) (dropped int) {
-	source := e.jetAt(e.nozzle)
+	nozzle := e.nozzle
+	if e.orphaned && !asked.place.IsNil() {
+		nozzle.Position = e.space.Unapply(asked.place.Vector())
+	}
+	source := e.jetAt(nozzle)
 	source.tint, source.carried = asked.tint, velocity.Scale(e.inherit)
 	if !asked.at.IsNil() {
 		source.centre = e.space.Unapply(asked.at.Vector())

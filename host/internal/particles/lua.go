@@ -16,6 +16,7 @@ const maxBursts = 4096
 func (s *System) Table() service.Table {
 	return service.Table{Name: "particles", Internal: true, Functions: []service.Function{
 		s.declare("emitParticles", s.emitParticles,
+			decl.Field{Name: "place", Type: decl.Vector()},
 			decl.Field{Name: "count", Type: decl.Integer().Within(0, api.MostParticles)},
 			decl.Field{Name: "options", Type: decl.TableOf(api.BurstOptions()...), Optional: true}),
 		s.declare("clearParticles", func(node value.Node, _ decl.Values) {
@@ -54,5 +55,5 @@ func (s *System) emitParticles(node value.Node, arguments decl.Values) {
 	}
 	s.waiting++
 	found := s.emitterOf(node)
-	found.bursts = append(found.bursts, burst{count, how.Get("at"), how.Get("direction"), how.Get("tint").Vector()})
+	found.bursts = append(found.bursts, burst{count, how.Get("at"), how.Get("direction"), arguments.Get("place"), how.Get("tint").Vector()})
 }

@@ -65,7 +65,7 @@ func (g *group) callHost(offered *Service, function *service.Function, arguments
 		return nil, fmt.Errorf("this script kept `%s` busy past its limit of %d ms in one pass, and is refused for %d s; spread the work over several frames",
 			offered.Name, limit.Milliseconds(), barredFor)
 	}
-	call := service.Call{Group: g.config, Arguments: checked, Answerer: g.answerer}
+	call := service.Call{Group: g.config, Arguments: checked, MayChange: g.mayChange, Answerer: g.answerer}
 	began := time.Now()
 	results, err := function.Run(&call)
 	offered.effort.served += time.Since(began)

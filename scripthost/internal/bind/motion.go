@@ -70,7 +70,7 @@ func (w *worldBindings) bindParticles() {
 		if _, found := w.World.Record(node).Component(protocol.ParticlesComponent); !found {
 			vm.Raise(call.thread, "%s: the node %q has no Particles; give it one with setParticles", call.name, w.World.Record(node).Name)
 		}
-		call.askHost(value.NodeRef(node), value.Number(call.number(0)), call.options(1).Given())
+		call.askHost(value.NodeRef(node), value.Vector(w.World.World(node).Position), value.Number(call.number(0)), call.options(1).Given())
 		return 0
 	}, "emitParticles")
 	w.writer(func(call call, node value.Node) int {
