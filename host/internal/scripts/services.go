@@ -2,9 +2,13 @@ package scripts
 
 import (
 	"fmt"
+	"runtime/debug"
 	"strings"
 	"time"
 
+	"github.com/rs/zerolog"
+
+	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
 	"github.com/bulkhead-engine/bulkhead/host/internal/service"
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
@@ -67,7 +71,7 @@ func (g *group) callHost(offered *Service, function *service.Function, arguments
 	}
 	call := service.Call{Group: g.config, Arguments: checked, MayChange: g.mayChange, Answerer: g.answerer}
 	began := time.Now()
-	results, err := function.Run(&call)
+	results, err := g.carryOut(function, &call)
 	offered.effort.served += time.Since(began)
 
 	answer := make([]value.Value, len(function.Results))
@@ -76,6 +80,17 @@ func (g *group) callHost(offered *Service, function *service.Function, arguments
 		answer = append(answer, value.String(warning))
 	}
 	return answer, err
+}
+
+// carryOut runs one of the host's functions. A fault in it fails the script's call, and the game goes on.
+func (g *group) carryOut(function *service.Function, call *service.Call) (results []value.Value, err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("the engine has a fault in `%s`: %v", function.Name, fault)
+			g.director.Book.Add(logbook.Entry{Level: zerolog.ErrorLevel, Message: err.Error(), Trace: string(debug.Stack())})
+		}
+	}()
+	return function.Run(call)
 }
 
 func (g *group) answerer(function value.Value) func(...value.Value) {
