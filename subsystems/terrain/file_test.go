@@ -28,6 +28,7 @@ func TestLoadingRestoresTheSculptingExactly(t *testing.T) {
 	if land, err := field.Load(file); err != nil || land != original.Land() {
 		t.Fatalf("loaded %+v, %v", land, err)
 	}
+	original.bricks.forgetChanges()
 	if again, _ := field.Save(); !reflect.DeepEqual(field.bricks.byKey, original.bricks.byKey) || !bytes.Equal(again, file) {
 		t.Error("the bricks differ")
 	}

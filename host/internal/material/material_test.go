@@ -45,7 +45,7 @@ func TestFaultsNameTheFileAndTheLine(t *testing.T) {
 	files := map[string]string{"s.glsl": "uniform vec2 speed;\nvoid surface(inout Surface s) {}", "sky.glsl": "vec3 sky(vec3 c, vec3 d) { return c; }"}
 	for text, want := range map[string]string{
 		"format = 2\nnovel = 1":                  "a.toml:1: ",
-		"\nRoughness = 1":                        "a.toml:2: no option called `Roughness` (did you mean `roughness`?)",
+		"\nRoughness = 1":                        "a.toml:2: `Roughness = 1` has an unknown key (did you mean `roughness`?)",
 		"\ntiling = [1, 2, 3]":                   "a.toml:2: `tiling",
 		"\n\ntexture = 'gone.png'":               "a.toml:3: ",
 		"[params]\nspeed = 1":                    "a.toml:1: `params` is given",

@@ -67,7 +67,8 @@ func TestKeysThatAreLeftOutHaveTheirDefaults(t *testing.T) {
 		Matrix:  []control.Layer{{Name: "Default"}},
 	}
 	for _, name := range BuiltInSlots() {
-		want.Slots = append(want.Slots, Slot{Name: name, Use: "bulkhead-" + name, Enabled: true, Options: value.Table(), source: got.Slots[0].source})
+		want.Slots = append(want.Slots, Slot{Name: name, Use: "bulkhead-" + name, Enabled: true, Options: value.Table(),
+			Timeout: 10 * time.Second, MemoryMB: 8192, source: got.Slots[0].source})
 	}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, want %+v", got, want)
@@ -178,7 +179,7 @@ func TestARefusalNamesTheLineTheValueAndWhatIsAccepted(t *testing.T) {
 		"tick_rate = 2020-01-01":                 "3: `tick_rate` is a date",
 		"\n[plugin.physics]\nuse = 'x'":          "4: `plugin = {…}` has an unknown key (did you mean `plugins`?)",
 		"plugins = ['physics']":                  "3: `plugins = [\"physics\"]` is not accepted",
-		"[plugins]\nphysics = false":             "4: `plugins.physics = false` is not accepted; it takes a table with the keys use, enabled, options",
+		"[plugins]\nphysics = false":             "4: `plugins.physics = false` is not accepted; it takes a table with the keys use, enabled, timeout_ms, memory_mb, options",
 		"[plugins.Physics]\nuse = 'x'":           "3: the slot `Physics` is in the wrong case",
 		"[plugins.phisics]":                      "3: the slot `phisics` is not built in (did you mean `physics`?), so it needs `use`",
 		"[plugins.'a/b']\nuse = 'x'":             "3: the slot name \"a/b\" is not accepted",
