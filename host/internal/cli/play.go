@@ -78,7 +78,7 @@ func playFrames(ctx context.Context, playing *game.Game, shown *timedWindow, len
 		if state.Window.FrameCap > 0 {
 			times.CapSleep = times.Whole - worked
 		}
-		state.RecordFrame(times)
+		playing.Perf().Shown(times)
 		length = min(times.Whole, longestFrame)
 	}
 }

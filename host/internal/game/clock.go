@@ -38,8 +38,11 @@ func (c *clock) takeTick() bool {
 	return true
 }
 
-func (c *clock) dropTicks() {
+// dropTicks forgives the ticks that are still due, and returns how many they were.
+func (c *clock) dropTicks() int {
+	dropped := int(math.Ceil(max(c.owed, 0)))
 	c.owed = min(c.owed, 0)
+	return dropped
 }
 
 // blend says where the frame lies from the tick before last (0) to the last (1).

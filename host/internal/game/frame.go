@@ -3,6 +3,7 @@ package game
 import (
 	"time"
 
+	"github.com/bulkhead-engine/bulkhead/host/internal/perf"
 	"github.com/bulkhead-engine/bulkhead/host/internal/scripts"
 	"github.com/bulkhead-engine/bulkhead/host/internal/trace"
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
@@ -15,6 +16,7 @@ const catchUpTime = 12 * time.Millisecond
 // Frame plays one frame of the given length in seconds.
 func (g *Game) Frame(realSeconds float64) {
 	defer g.tracer.end(trace.Frame, g.tracer.beginFrame(g.clock.frame))
+	g.services.perf.BeginFrame()
 	g.meter.BeginFrame()
 	g.world.BeginFrame()
 	g.book.SetFrame(g.clock.frame)
@@ -28,12 +30,7 @@ func (g *Game) Frame(realSeconds float64) {
 	g.animate(seconds, moment)
 
 	g.clock.advance(seconds)
-	for began := time.Now(); g.clock.takeTick(); {
-		g.tick(moment)
-		if g.options.RealTime && time.Since(began) > catchUpTime {
-			g.clock.dropTicks()
-		}
-	}
+	step := g.runTicks(moment)
 
 	g.world.SetBlend(g.clock.blend())
 	g.placeSockets()
@@ -49,6 +46,19 @@ func (g *Game) Frame(realSeconds float64) {
 	}
 	g.interlude()
 	g.meter.EndFrame()
+	g.services.perf.EndFrame(step)
+}
+
+// runTicks runs the ticks that the frame owes.
+func (g *Game) runTicks(moment scripts.Moment) perf.Step {
+	step := perf.Step{Frame: moment.Frame, TickSeconds: 1 / g.clock.tickRate}
+	for began := time.Now(); g.clock.takeTick(); step.Ticks++ {
+		g.tick(moment)
+		if step.Ticking = time.Since(began); g.options.RealTime && step.Ticking > catchUpTime {
+			step.TicksDropped = g.clock.dropTicks()
+		}
+	}
+	return step
 }
 
 func (g *Game) tick(moment scripts.Moment) {

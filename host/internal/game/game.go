@@ -136,6 +136,7 @@ func (g *Game) Begin() error {
 		Supervisor: g.supervisor,
 		Book:       g.book,
 		Meter:      g.meter,
+		Profiler:   g.services.perf,
 		Budget:     cmp.Or(g.options.ScriptBudget, g.files.Config.ScriptBudget, project.DefaultScriptBudget),
 		Seed:       g.options.Seed,
 		Actions:    g.services.controls.Actions,

@@ -19,16 +19,6 @@ func (g *Game) openLoader() {
 	g.models.Waited = func(path string, spent time.Duration) { g.meter.ChargeAsset(path, view.ChoreDecode, spent) }
 }
 
-// Gauge returns where to ask for the GPU's times, and to read them.
-func (g *Game) Gauge() *view.Gauge {
-	return &g.gauge
-}
-
-// Drawn returns the counts of the latest picture.
-func (g *Game) Drawn() view.Counts {
-	return g.drawn
-}
-
 // drawTimed draws a frame, and charges the first-use work in it to its files.
 func (g *Game) drawTimed(frame *view.Frame) view.Counts {
 	frame.Seconds, frame.Gauge = g.clock.time, &g.gauge

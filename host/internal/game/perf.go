@@ -19,9 +19,16 @@ func (g *Game) Perf() *perf.Profiler {
 	return g.services.perf
 }
 
+// WeighScripts has the profiler learn how much memory each script keeps. Call it between frames. Its cost follows the number of things that they keep.
+func (g *Game) WeighScripts() {
+	g.scripts.Weigh()
+}
+
 func (g *Game) count(counts *perf.Counts) {
 	counts.Nodes = g.world.Count()
 	counts.Drawn = g.drawn
+	living := g.services.particles.Counts()
+	counts.Particles, counts.Effects, counts.EffectsDropped = living.Particles, living.Effects, living.EffectsDropped
 	counts.Voices = g.services.audio.Voices()
 	counts.Widgets = g.services.gui.Counts().Widgets
 }

@@ -2,6 +2,7 @@ package game
 
 import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
+	"github.com/bulkhead-engine/bulkhead/host/internal/perf"
 	"github.com/bulkhead-engine/bulkhead/host/internal/supervisor"
 	"github.com/bulkhead-engine/bulkhead/host/internal/timing"
 )
@@ -21,11 +22,14 @@ type Report struct {
 	Hash string `json:"hash"`
 	logSummary
 	Processes []supervisor.Process `json:"processes"`
+	// PerFrame is the same processes' means a frame, with each group's scripts.
+	PerFrame []perf.Process `json:"perFrame"`
 }
 
 // Finish writes the saves and ends the children, so that their last lines and
 // costs count, and sums the game up.
 func (g *Game) Finish() Report {
+	perFrame := g.services.perf.ProcessTotals()
 	g.endScripts()
 	g.services.close()
 	g.supervisor.Close()
@@ -36,5 +40,6 @@ func (g *Game) Finish() Report {
 		Hash:          g.world.Hash(),
 		logSummary:    log,
 		Processes:     g.supervisor.Processes(),
+		PerFrame:      perFrame,
 	}
 }

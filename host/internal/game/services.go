@@ -37,7 +37,7 @@ func openServices(files *project.Project, book *logbook.Book) services {
 
 func (s services) tables() []scripts.Service {
 	return []scripts.Service{{Table: s.assets.Table()}, {Table: s.saves.Table()}, {Table: s.audio.Table()}, {Table: s.app.Table()}, {Table: s.controls.Table()}, {Table: s.gui.Table()},
-		{Table: s.animation.Table()}, {Table: s.particles.Table()}}
+		{Table: s.animation.Table()}, {Table: s.particles.Table()}, {Table: s.perf.Table()}}
 }
 
 // close writes the saves. It may be called again.

@@ -22,8 +22,7 @@ const (
 
 // Frame is one frame's own figures. Every list is costliest first.
 type Frame struct {
-	Number uint64    `json:"frame"`
-	Began  time.Time `json:"-"`
+	Number uint64 `json:"frame"`
 	// Ms is the sum of Buckets, which leaves out the idle ones. In a window it runs to the start of the next frame.
 	Ms      float64            `json:"ms"`
 	Buckets []timing.Cost      `json:"buckets"`
@@ -33,7 +32,7 @@ type Frame struct {
 	Samples []Line             `json:"samples"`
 	Bodies  []timing.Cost      `json:"bodies"`
 	Assets  []timing.AssetCost `json:"assets"`
-	Counts  Counts             `json:"counts"`
+	Counts  Counts             `json:"-"`
 	// Paced is what held the frame back, or "" for the engine's own work.
 	Paced        string `json:"paced,omitempty"`
 	Ticks        int    `json:"ticks"`
@@ -61,8 +60,9 @@ func (f *Frame) Clone() Frame {
 type Step struct {
 	Frame               uint64
 	Ticks, TicksDropped int
-	// Ticking is how long the ticks took, and Simulated the game time that they covered.
-	Ticking, Simulated time.Duration
+	// Ticking is how long the ticks took, and TickSeconds the game time that each covered.
+	Ticking     time.Duration
+	TickSeconds float64
 }
 
 // BeginFrame comes before the meter's.
@@ -96,7 +96,7 @@ func (p *Profiler) record(shown *app.FrameTimes) {
 	p.pending = false
 	p.marks.frames++
 	p.closeCounts()
-	if p.Collecting() {
+	if p.collecting() {
 		frame := p.history.next()
 		p.fill(frame, shown)
 		p.roll.fill(frame, p.history.count-1)
@@ -113,8 +113,8 @@ func (p *Profiler) record(shown *app.FrameTimes) {
 
 func (p *Profiler) fill(frame *Frame, shown *app.FrameTimes) {
 	meter := p.setup.Meter
-	began, length := meter.LastFrame()
-	frame.Number, frame.Began, frame.Paced = p.step.Frame, began, ""
+	length := meter.LastFrame()
+	frame.Number, frame.Paced = p.step.Frame, ""
 	frame.Ticks, frame.TicksDropped = p.step.Ticks, p.step.TicksDropped
 	frame.Parts, frame.Bodies = meter.LastParts(frame.Parts), meter.LastBodies(frame.Bodies)
 	frame.Assets = meter.LastAssets()
@@ -156,11 +156,11 @@ type load struct {
 func (l *load) add(step *Step) {
 	if step.Ticks > 0 {
 		l.cost = smooth(l.cost, step.Ticking.Seconds()/float64(step.Ticks))
-		l.simulated = step.Simulated.Seconds() / float64(step.Ticks)
+		l.simulated = step.TickSeconds
 	}
 }
 
-// Overloaded reports whether ticks have lately cost more time than they simulate.
-func (p *Profiler) Overloaded() bool {
+// overloaded reports whether ticks have lately cost more time than they simulate.
+func (p *Profiler) overloaded() bool {
 	return p.load.cost > p.load.simulated
 }

@@ -15,6 +15,9 @@ type Group struct {
 	memoryLimitMB int
 	overruns      int
 	scripts       map[string]*account
+	// longestNow is the longest pass of the present frame, and longest that of the earlier ones.
+	longestNow, longest time.Duration
+	passes              series
 }
 
 // Group opens a script group's account.
@@ -41,6 +44,11 @@ func (g *Group) running(path string) *account {
 		g.profiler.roll.running = append(g.profiler.roll.running, script)
 	}
 	return script
+}
+
+// Passed enters the length of one pass.
+func (g *Group) Passed(length time.Duration) {
+	g.longestNow = max(g.longestNow, length)
 }
 
 // Ran enters a script's time in one pass, and the bytes that it allocated.
@@ -76,9 +84,9 @@ func (g *Group) Called(path, function string, calls, items int, spent time.Durat
 func (g *Group) Sampled(sample *Sample) {
 	p := g.profiler
 	sample.Group = g.name
-	p.roll.lines.add(sample)
+	p.roll.lines.Add(sample)
 	if p.own != nil && p.own.SampleEvery > 0 {
-		p.sampled.add(sample)
+		p.sampled.Add(sample)
 	}
 	for _, watch := range p.watches {
 		if watch.OnSample != nil {
@@ -99,7 +107,9 @@ func (g *Group) Mirrored(refreshed int, cause string) {
 
 // Weighed enters the bytes that a script keeps.
 func (g *Group) Weighed(path string, kept uint64) {
-	g.account(path).kept = kept
+	if kept > 0 || g.scripts[path] != nil {
+		g.account(path).kept = kept
+	}
 }
 
 // Overran counts one budget that was spent.

@@ -1,12 +1,13 @@
 package perf
 
 import (
+	"iter"
 	"slices"
 )
 
 const (
-	// KeptFrames and keptHitches are how many of the latest are kept.
-	KeptFrames  = 300
+	// keptFrames and keptHitches are how many of the latest are kept.
+	keptFrames  = 300
 	keptHitches = 64
 	// worstFrames is how far back a worst looks.
 	worstFrames = 60
@@ -40,9 +41,8 @@ func (s *series) worst() float64 {
 // history is all that is forgotten when collection ends.
 type history struct {
 	// frames is a ring, and count how many have been put in it.
-	frames  []Frame
-	count   int
-	hitches []Frame
+	frames []Frame
+	count  int
 	// buckets is indexed by timing.Bucket.
 	buckets []series
 }
@@ -50,10 +50,10 @@ type history struct {
 // next returns the record to fill, with the memory of the one that it replaces.
 func (h *history) next() *Frame {
 	if h.frames == nil {
-		h.frames = make([]Frame, KeptFrames)
+		h.frames = make([]Frame, keptFrames)
 	}
 	h.count++
-	return &h.frames[(h.count-1)%KeptFrames]
+	return &h.frames[(h.count-1)%keptFrames]
 }
 
 func (h *history) bucket(index int) *series {
@@ -64,37 +64,25 @@ func (h *history) bucket(index int) *series {
 }
 
 func (p *Profiler) keep(frame *Frame) {
-	if frame.Ms >= p.hitchThreshold {
-		kept := p.history.hitches
-		p.history.hitches = append(kept[max(len(kept)+1-keptHitches, 0):], frame.Clone())
+	if p.own != nil && p.IsHitch(frame) {
+		p.hitches = append(p.hitches[max(len(p.hitches)+1-keptHitches, 0):], frame.Clone())
 	}
 }
 
-// Last returns the last finished frame, or an empty one. It is valid until the next one ends.
-func (p *Profiler) Last() *Frame {
-	if p.history.count == 0 {
-		return &Frame{}
+// IsHitch reports whether a frame is as long as `perf.hitchThreshold` says.
+func (p *Profiler) IsHitch(frame *Frame) bool {
+	return frame.Ms >= p.hitchThreshold
+}
+
+// Frames yields up to that many of the latest frames, oldest first. They are valid until the next one ends.
+func (p *Profiler) Frames(count int) iter.Seq[*Frame] {
+	return func(yield func(*Frame) bool) {
+		for index := p.history.count - min(count, p.history.count, keptFrames); index < p.history.count; index++ {
+			if !yield(&p.history.frames[index%keptFrames]) {
+				return
+			}
+		}
 	}
-	return &p.history.frames[(p.history.count-1)%KeptFrames]
-}
-
-// Frames returns copies of up to that many of the latest frames, oldest first.
-func (p *Profiler) Frames(count int) []Frame {
-	var frames []Frame
-	for index := p.history.count - min(count, p.history.count, KeptFrames); index < p.history.count; index++ {
-		frames = append(frames, p.history.frames[index%KeptFrames].Clone())
-	}
-	return frames
-}
-
-// Hitches returns the slow frames that no script has yet taken, oldest first.
-func (p *Profiler) Hitches() []Frame {
-	return slices.Clone(p.history.hitches)
-}
-
-// HitchThreshold returns the length, in milliseconds, from which a frame is a hitch.
-func (p *Profiler) HitchThreshold() float64 {
-	return p.hitchThreshold
 }
 
 // Bucket is one bucket's rolling average, and its worst of the last 60 frames.

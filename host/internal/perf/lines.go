@@ -22,6 +22,11 @@ type Place struct {
 	Line     int    `json:"line"`
 }
 
+// PlaceAt returns a line in a function, whose name may be "".
+func PlaceAt(path string, line int, function string) Place {
+	return Place{Path: path, Function: cmp.Or(function, "?"), Line: line}
+}
+
 // Sample is the samples of one pass that found the same calls in progress.
 type Sample struct {
 	Group string
@@ -39,13 +44,15 @@ type Line struct {
 	Ms float64 `json:"ms"`
 }
 
-type lineTally struct {
+// Tally adds samples up by their innermost line. The zero Tally is empty.
+type Tally struct {
 	lines  []Line
 	places map[Place]int
 }
 
-func (t *lineTally) add(sample *Sample) {
-	place := Place{Path: otherLines, Function: "?"}
+// Add counts a sample.
+func (t *Tally) Add(sample *Sample) {
+	place := PlaceAt(otherLines, 0, "")
 	if len(sample.Stack) > 0 {
 		if _, known := t.places[sample.Stack[0]]; known || len(t.lines) < keptLines {
 			place = sample.Stack[0]
@@ -64,14 +71,15 @@ func (t *lineTally) add(sample *Sample) {
 	t.lines[index].Ms += timing.Milliseconds(sample.Spent)
 }
 
-// hottest replaces a list with up to that many lines, hottest first.
-func (t *lineTally) hottest(lines []Line, most int) []Line {
+// Hottest replaces a list with up to that many lines, hottest first.
+func (t *Tally) Hottest(lines []Line, most int) []Line {
 	lines = append(lines[:0], t.lines...)
 	slices.SortStableFunc(lines, func(a, b Line) int { return cmp.Compare(b.Ms, a.Ms) })
 	return lines[:min(len(lines), most)]
 }
 
-func (t *lineTally) empty() {
+// Empty forgets every sample.
+func (t *Tally) Empty() {
 	t.lines = t.lines[:0]
 	clear(t.places)
 }

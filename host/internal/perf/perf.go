@@ -32,13 +32,17 @@ type Setup struct {
 type Profiler struct {
 	setup Setup
 	// own is the watch of Enable, and nil while that is off.
-	own     *Watch
+	own *Watch
+	// ownFrom is history.count as own began. The hitches and the samples are those that no script has yet taken.
+	ownFrom int
+	hitches []Frame
+	sampled Tally
+
 	watches []*Watch
 	wanted  Watch
 
 	roll    roll
 	history history
-	sampled lineTally
 	marks   marks
 	load    load
 	// hitchThreshold is in milliseconds.
@@ -76,19 +80,21 @@ func (p *Profiler) Enable(on bool) {
 	case on && p.own == nil:
 		p.own = &Watch{Bodies: true, GPU: true}
 		p.add(p.own)
+		p.ownFrom = p.history.count
 	case !on && p.own != nil:
 		p.remove(p.own)
-		p.own, p.sampled, p.history.hitches = nil, lineTally{}, nil
+		p.own, p.sampled, p.hitches = nil, Tally{}, nil
 	}
 }
 
-// Enabled reports what Enable was last told.
-func (p *Profiler) Enabled() bool {
-	return p.own != nil
+// SampleScripts is `perf.sampleScripts`, with 0 for off. It needs Enable.
+func (p *Profiler) SampleScripts(every time.Duration) {
+	p.own.SampleEvery = every
+	p.retune()
 }
 
-// Collecting reports whether frames are being kept, for scripts or for a tool.
-func (p *Profiler) Collecting() bool {
+// collecting reports whether frames are being kept, for scripts or for a tool.
+func (p *Profiler) collecting() bool {
 	return len(p.watches) > 0
 }
 
@@ -98,7 +104,7 @@ func (p *Profiler) Wanted() *Watch {
 }
 
 func (p *Profiler) add(watch *Watch) {
-	if !p.Collecting() {
+	if !p.collecting() {
 		p.marks.restart(p.setup.Supervisor)
 	}
 	p.watches = append(p.watches, watch)
@@ -109,7 +115,7 @@ func (p *Profiler) remove(watch *Watch) {
 	// A copy, since a watch may stop itself while it is being called.
 	p.watches = slices.DeleteFunc(slices.Clone(p.watches), func(other *Watch) bool { return other == watch })
 	p.retune()
-	if !p.Collecting() {
+	if !p.collecting() {
 		p.history = history{}
 		p.roll.forget()
 	}

@@ -20,11 +20,12 @@ type Process struct {
 	// MemoryMB is its resident set, shared memory included.
 	MemoryMB      float64 `json:"memoryMB,omitempty"`
 	MemoryLimitMB float64 `json:"memoryLimitMB,omitempty"`
-	// BudgetMs is the CPU time of one pass.
-	BudgetMs float64  `json:"budgetMs,omitempty"`
-	Overruns int      `json:"overruns"`
-	Restarts int      `json:"restarts"`
-	Scripts  []Script `json:"scripts,omitempty"`
+	// BudgetMs is the CPU time that one pass may use, and WorstPassMs how long the longest took.
+	BudgetMs    float64  `json:"budgetMs,omitempty"`
+	WorstPassMs float64  `json:"worstPassMs,omitempty"`
+	Overruns    int      `json:"overruns"`
+	Restarts    int      `json:"restarts"`
+	Scripts     []Script `json:"scripts,omitempty"`
 }
 
 // mark is every process's reading after some number of frames.
@@ -57,22 +58,22 @@ func (m *marks) advance(processes *supervisor.Supervisor) {
 }
 
 // Processes returns the host, and then each child. The means cover the last 30
-// to 60 frames while collecting, and otherwise the whole game.
+// to 60 frames that were collected, or until there are any the whole game.
 func (p *Profiler) Processes() []Process {
-	if p.Collecting() && p.marks.older.frames > 0 && p.marks.frames > p.marks.older.frames {
-		return p.processesSince(p.marks.older)
+	if p.history.count > 0 {
+		return p.processesSince(p.marks.older, append(p.Scripts(), p.idleKeepers()...), func(group *Group) float64 { return group.passes.worst() })
 	}
 	return p.ProcessTotals()
 }
 
 // ProcessTotals is Processes with means over every frame so far, which leaves out start-up.
 func (p *Profiler) ProcessTotals() []Process {
-	return p.processesSince(p.marks.first)
+	return p.processesSince(p.marks.first, p.scriptTotals(), func(group *Group) float64 { return timing.Milliseconds(group.longest) })
 }
 
-func (p *Profiler) processesSince(since mark) []Process {
+func (p *Profiler) processesSince(since mark, scripts []Script, worstPass func(*Group) float64) []Process {
 	const megabyte = 1 << 20
-	scripts, frames := p.Scripts(), float64(p.marks.frames-since.frames)
+	frames := float64(p.marks.frames - since.frames)
 	var rows []Process
 	for index, now := range p.setup.Supervisor.Readings(nil) {
 		row := Process{Name: now.Name, Kind: now.Kind, PID: now.PID, MemoryLimitMB: float64(now.MemoryLimitMB), Restarts: now.Restarts}
@@ -90,6 +91,7 @@ func (p *Profiler) processesSince(since mark) []Process {
 		for _, group := range p.roll.groups {
 			if now.Kind == supervisor.KindScripts && group.name == now.Name {
 				group.describe(&row, scripts)
+				row.WorstPassMs = worstPass(group)
 			}
 		}
 		rows = append(rows, row)

@@ -16,12 +16,16 @@ type Script struct {
 	Name  string `json:"name"`
 	Path  string `json:"path"`
 	Group string `json:"group"`
-	// Ms is a rolling average, and WorstMs the worst of the last 60 frames.
+	// Ms is a rolling average, and WorstMs the worst of the last 60 frames. In totals, both are of the whole game.
 	Ms      float64 `json:"ms"`
 	WorstMs float64 `json:"worstMs"`
 	// EngineMs is the sum of Calls, which are the last frame's.
 	EngineMs float64 `json:"engineMs"`
 	Calls    []Call  `json:"calls,omitempty"`
+	// AllocatedKB is the mean a frame, in totals only. It counts while a watch asks for allocations.
+	AllocatedKB float64 `json:"allocatedKB,omitempty"`
+	// KeptKB is what it held when it was last weighed.
+	KeptKB float64 `json:"keptKB,omitempty"`
 }
 
 // Call is one script's calls of one function of the host or of a plugin, in one frame.
@@ -30,19 +34,6 @@ type Call struct {
 	Call   string  `json:"call"`
 	N      int     `json:"n"`
 	Ms     float64 `json:"ms"`
-}
-
-// ScriptTotal is what one script file has cost since the game began, collecting or not.
-type ScriptTotal struct {
-	Name  string `json:"name"`
-	Path  string `json:"path"`
-	Group string `json:"group"`
-	// Ms is the mean a frame.
-	Ms float64 `json:"ms"`
-	// AllocatedKB is the mean a frame, and counts only while a watch asks for allocations.
-	AllocatedKB float64 `json:"allocatedKB,omitempty"`
-	// KeptKB is what it held when it was last weighed.
-	KeptKB float64 `json:"keptKB,omitempty"`
 }
 
 // account follows one script file.
@@ -54,7 +45,7 @@ type account struct {
 	spent time.Duration
 	calls []Call
 
-	total           time.Duration
+	total, worst    time.Duration
 	allocated, kept uint64
 
 	// listed says that it is in roll.listed, and idle for how many frames it has not run.
@@ -70,7 +61,7 @@ type roll struct {
 	accounts []*account
 	// running ran in the present frame, and listed within the last worstFrames that were collected.
 	running, listed []*account
-	lines           lineTally
+	lines           Tally
 
 	counting, counted ScriptCounts
 	mirrorCause       string
@@ -96,7 +87,10 @@ func (r *roll) fill(frame *Frame, collected int) {
 	}
 	timing.Rank(frame.Scripts)
 	rankCalls(frame.Calls)
-	frame.Samples = r.lines.hottest(frame.Samples, frameLines)
+	for _, group := range r.groups {
+		group.passes.add(timing.Milliseconds(group.longestNow), collected)
+	}
+	frame.Samples = r.lines.Hottest(frame.Samples, frameLines)
 	r.listed = slices.DeleteFunc(r.listed, func(script *account) bool {
 		script.series.add(timing.Milliseconds(script.spent), collected)
 		script.lastCalls = append(script.lastCalls[:0], script.calls...)
@@ -113,10 +107,14 @@ func rankCalls(calls []Call) {
 
 func (r *roll) endFrame() {
 	for _, script := range r.running {
+		script.worst = max(script.worst, script.spent)
 		script.ran, script.spent, script.calls = false, 0, script.calls[:0]
 	}
 	r.running = r.running[:0]
-	r.lines.empty()
+	for _, group := range r.groups {
+		group.longest, group.longestNow = max(group.longest, group.longestNow), 0
+	}
+	r.lines.Empty()
 }
 
 func (r *roll) forget() {
@@ -124,36 +122,62 @@ func (r *roll) forget() {
 		script.listed, script.series = false, series{}
 	}
 	r.listed = nil
+	for _, group := range r.groups {
+		group.passes = series{}
+	}
+}
+
+const kilobyte = 1024
+
+func (a *account) row() Script {
+	return Script{Name: a.name, Path: a.path, Group: a.group.name, KeptKB: float64(a.kept) / kilobyte}
+}
+
+func (a *account) recent() Script {
+	row := a.row()
+	if a.listed {
+		row.Ms, row.WorstMs, row.Calls = a.series.average, a.series.worst(), slices.Clone(a.lastCalls)
+	}
+	for _, call := range row.Calls {
+		row.EngineMs += call.Ms
+	}
+	return row
+}
+
+func rankScripts(scripts []Script) []Script {
+	slices.SortStableFunc(scripts, func(a, b Script) int { return cmp.Compare(b.Ms, a.Ms) })
+	return scripts
 }
 
 // Scripts returns the scripts that ran in the last 60 collected frames, costliest first.
 func (p *Profiler) Scripts() []Script {
 	var scripts []Script
 	for _, script := range p.roll.listed {
-		row := Script{
-			Name: script.name, Path: script.path, Group: script.group.name,
-			Ms: script.series.average, WorstMs: script.series.worst(), Calls: slices.Clone(script.lastCalls),
-		}
-		for _, call := range row.Calls {
-			row.EngineMs += call.Ms
-		}
-		scripts = append(scripts, row)
+		scripts = append(scripts, script.recent())
 	}
-	slices.SortStableFunc(scripts, func(a, b Script) int { return cmp.Compare(b.Ms, a.Ms) })
+	return rankScripts(scripts)
+}
+
+// idleKeepers returns the scripts that Scripts leaves out, and that held memory when they were weighed.
+func (p *Profiler) idleKeepers() []Script {
+	var scripts []Script
+	for _, script := range p.roll.accounts {
+		if !script.listed && script.kept > 0 {
+			scripts = append(scripts, script.row())
+		}
+	}
 	return scripts
 }
 
-// ScriptTotals returns every script that has ever run, costliest first.
-func (p *Profiler) ScriptTotals() []ScriptTotal {
-	const kilobyte = 1024
+// scriptTotals returns every script that has ever run, costliest first. They are kept whether or not anything is collecting.
+func (p *Profiler) scriptTotals() []Script {
 	frames := float64(max(p.marks.frames, 1))
-	var totals []ScriptTotal
+	var scripts []Script
 	for _, script := range p.roll.accounts {
-		totals = append(totals, ScriptTotal{
-			Name: script.name, Path: script.path, Group: script.group.name, Ms: timing.Milliseconds(script.total) / frames,
-			AllocatedKB: float64(script.allocated) / kilobyte / frames, KeptKB: float64(script.kept) / kilobyte,
-		})
+		row := script.row()
+		row.Ms, row.WorstMs = timing.Milliseconds(script.total)/frames, timing.Milliseconds(script.worst)
+		row.AllocatedKB = float64(script.allocated) / kilobyte / frames
+		scripts = append(scripts, row)
 	}
-	slices.SortStableFunc(totals, func(a, b ScriptTotal) int { return cmp.Compare(b.Ms, a.Ms) })
-	return totals
+	return rankScripts(scripts)
 }

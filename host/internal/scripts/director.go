@@ -15,6 +15,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/component"
 	"github.com/bulkhead-engine/bulkhead/host/internal/contacts"
 	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
+	"github.com/bulkhead-engine/bulkhead/host/internal/perf"
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 	"github.com/bulkhead-engine/bulkhead/host/internal/slots"
 	"github.com/bulkhead-engine/bulkhead/host/internal/stage"
@@ -39,6 +40,7 @@ type Setup struct {
 	Supervisor *supervisor.Supervisor
 	Book       *logbook.Book
 	Meter      *timing.Meter
+	Profiler   *perf.Profiler
 	// Budget is the CPU time of a pass for the groups that set none.
 	Budget time.Duration
 	Seed   uint64
@@ -93,6 +95,7 @@ func Start(setup Setup) (*Director, error) {
 	var launches sync.WaitGroup
 	for index := range configs {
 		group := &group{director: director, config: &configs[index], budget: cmp.Or(configs[index].Budget, setup.Budget)}
+		group.costs = setup.Profiler.Group(group.config.Name, group.budget, group.config.MemoryMB)
 		group.modules = map[string]*source{}
 		group.users = map[string][]*source{}
 		director.groups = append(director.groups, group)

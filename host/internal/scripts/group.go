@@ -6,6 +6,7 @@ import (
 
 	"github.com/rs/zerolog"
 
+	"github.com/bulkhead-engine/bulkhead/host/internal/perf"
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 	"github.com/bulkhead-engine/bulkhead/host/internal/supervisor"
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
@@ -30,6 +31,7 @@ type group struct {
 	director *Director
 	config   *project.ScriptGroup
 	budget   time.Duration
+	costs    *perf.Group
 	// sources is indexed by ID - 1.
 	sources []*source
 	modules map[string]*source

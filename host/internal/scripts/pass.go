@@ -23,6 +23,7 @@ func (g *group) run(stage protocol.Stage, inTick bool, moment Moment) {
 		Delta:   moment.Delta,
 		Input:   *moment.Input,
 		Sources: g.unsent,
+		Watch:   g.director.watch(),
 	}
 	g.unsent = nil
 	switch stage {
@@ -37,6 +38,7 @@ func (g *group) run(stage protocol.Stage, inTick bool, moment Moment) {
 	err := g.link()
 	if err == nil {
 		err = g.exchange()
+		g.enterCosts(err == nil)
 		g.trace(err == nil)
 	}
 	if err == nil {
@@ -143,6 +145,7 @@ func (g *group) strike(overrun *protocol.Overrun, meter *budget) error {
 	if err != nil {
 		return err
 	}
+	g.costs.Overran()
 	setting := "script_budget_ms in project.toml, or --script-budget-ms"
 	if g.config.Budget != 0 {
 		setting = "budget_ms of the script group " + g.config.Name

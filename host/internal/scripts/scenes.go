@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/scene"
+	"github.com/bulkhead-engine/bulkhead/host/internal/timing"
 	"github.com/bulkhead-engine/bulkhead/host/internal/world"
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
@@ -65,6 +67,11 @@ func (g *group) requestScene(command *protocol.Command) {
 func (d *Director) changeScenes(moment Moment) {
 	d.Stage.BeginFrame()
 	requests := d.scenes.requests
+	if len(requests) == 0 {
+		return
+	}
+	defer d.Meter.Enter(d.Meter.Enter(timing.Untimed))
+	defer d.Meter.ChargeSince(partSceneLoad, time.Now())
 	d.scenes.requests = nil
 	for index := range requests {
 		request := &requests[index]
@@ -78,9 +85,7 @@ func (d *Director) changeScenes(moment Moment) {
 			request.refuse(err)
 		}
 	}
-	if len(requests) > 0 {
-		d.Plugins.Sync()
-	}
+	d.Plugins.Sync()
 }
 
 func (d *Director) load(request *sceneRequest, moment Moment) error {

@@ -2,12 +2,19 @@ package timing
 
 import (
 	"cmp"
+	"path"
 	"slices"
+	"strings"
 	"time"
 )
 
-// assetsBucket holds the work that a file needs once.
-const assetsBucket = "assets"
+// bucketOf names the bucket for the work that a file needs once.
+func bucketOf(file string) string {
+	if extension := strings.ToLower(path.Ext(file)); extension == ".glb" || extension == ".gltf" {
+		return "models"
+	}
+	return "assets"
+}
 
 // AssetCost is the time that one file took in a frame.
 type AssetCost struct {
@@ -22,19 +29,19 @@ type assetCosts struct {
 	frame int
 }
 
-// ChargeAsset moves time that has just been spent on a file from the current bucket to `assets`.
-func (m *Meter) ChargeAsset(path, part string, spent time.Duration) {
+// ChargeAsset moves time that has just been spent on a file from the current bucket to `models` or `assets`.
+func (m *Meter) ChargeAsset(file, part string, spent time.Duration) {
 	if m.began.IsZero() {
 		return
 	}
-	bucket := m.Named(assetsBucket)
+	bucket := m.Named(bucketOf(file))
 	m.totals[m.current] -= spent
 	m.totals[bucket] += spent
 	m.ChargePart(part, spent)
 	if m.assets.frame != len(m.frames) {
 		m.assets = assetCosts{m.assets.costs[:0], len(m.frames)}
 	}
-	m.assets.costs = append(m.assets.costs, AssetCost{path, part, Milliseconds(spent)})
+	m.assets.costs = append(m.assets.costs, AssetCost{file, part, Milliseconds(spent)})
 }
 
 // LastAssets returns the files that the last finished frame spent time on, costliest first.

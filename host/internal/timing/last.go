@@ -6,9 +6,9 @@ import (
 	"time"
 )
 
-// LastFrame returns when the last finished frame began, and its length.
-func (m *Meter) LastFrame() (began time.Time, length time.Duration) {
-	return m.lastBegan, m.lastLength
+// LastFrame returns the length of the last finished frame.
+func (m *Meter) LastFrame() time.Duration {
+	return m.lastLength
 }
 
 // Names returns every bucket's name, indexed by Bucket. The slice is the meter's own.

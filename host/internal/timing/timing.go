@@ -35,7 +35,6 @@ type Meter struct {
 	frames []float32
 	// opening is totals as the latest frame began.
 	opening    []time.Duration
-	lastBegan  time.Time
 	lastLength time.Duration
 	breakdown
 }
@@ -98,7 +97,7 @@ func (m *Meter) Crossed(waited, busy, mirror time.Duration) {
 // EndFrame finishes the frame.
 func (m *Meter) EndFrame() {
 	m.Enter(Untimed)
-	m.lastBegan, m.lastLength = m.began, m.since.Sub(m.began)
+	m.lastLength = m.since.Sub(m.began)
 	m.frames = append(m.frames, float32(Milliseconds(m.lastLength)))
 	m.began = time.Time{}
 }

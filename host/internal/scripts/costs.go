@@ -1,0 +1,109 @@
+package scripts
+
+import (
+	"math"
+	"time"
+
+	"github.com/bulkhead-engine/bulkhead/host/internal/perf"
+	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
+)
+
+const (
+	// partSceneLoad is the part of a frame that loads and unloads scenes.
+	partSceneLoad = "sceneLoad"
+	// maxCostText is the most bytes kept of a name or a cause that a process sends with its costs.
+	maxCostText = 96
+)
+
+// watch returns what the coming pass is to measure.
+func (d *Director) watch() protocol.Watch {
+	wanted := d.Profiler.Wanted()
+	return protocol.Watch{SampleEvery: wanted.SampleEvery, Allocations: wanted.Allocations}
+}
+
+// within limits a time that a process claims.
+func within(claimed, most time.Duration) time.Duration {
+	return max(min(claimed, most), 0)
+}
+
+func (g *group) costed(id uint64) *source {
+	return g.source(uint32(min(id, math.MaxUint32)))
+}
+
+// enterCosts gives the profiler the pass that has just ended. No list of times is believed beyond the host's own wait.
+func (g *group) enterCosts(answered bool) {
+	waited := g.child.Waited()
+	g.costs.Passed(waited)
+	if !answered {
+		if script := g.source(g.child.Link().PeerSignals()[protocol.SignalRunning].Load()); script != nil {
+			g.costs.Ran(script.Path, waited, 0)
+		}
+		return
+	}
+	costs := &g.result.Costs
+	g.costs.Mirrored(int(costs.Refreshed), cut(costs.RebuiltFor, maxCostText))
+	left := waited
+	for _, cost := range costs.Scripts {
+		if script := g.costed(cost.Script); script != nil {
+			spent := within(cost.Spent, left)
+			left -= spent
+			g.costs.Ran(script.Path, spent, cost.Allocated)
+		}
+	}
+	left = waited
+	for _, cost := range costs.Calls {
+		if script := g.source(cost.Script); script != nil {
+			spent := within(cost.Spent, left)
+			left -= spent
+			g.costs.Called(script.Path, cut(cost.Function, maxCostText), int(cost.Calls), int(cost.Items), spent)
+		}
+	}
+	if g.pass.Watch.SampleEvery > 0 {
+		// A sample also carries what was left over from earlier passes.
+		g.enterSamples(costs.Stacks, waited+g.pass.Watch.SampleEvery)
+	}
+}
+
+func (g *group) enterSamples(stacks []protocol.Stack, left time.Duration) {
+	for _, stack := range stacks {
+		sample := perf.Sample{N: int(stack.Samples), Spent: within(stack.Spent, left)}
+		left -= sample.Spent
+		for _, line := range stack.Lines {
+			if script := g.source(line.Script); script != nil {
+				sample.Stack = append(sample.Stack, perf.PlaceAt(script.Path, int(line.Line), cut(line.Function, maxCostText)))
+			}
+		}
+		g.costs.Sampled(&sample)
+	}
+}
+
+// Weigh tells the profiler how much memory each script keeps. Call it between passes.
+func (d *Director) Weigh() {
+	for _, group := range d.groups {
+		if group.child == nil {
+			continue
+		}
+		if err := group.weigh(); err != nil {
+			group.lose(err)
+		}
+	}
+}
+
+func (g *group) weigh() error {
+	if err := g.child.Post(g.encoder.Begin(protocol.KindWeigh).Bytes()); err != nil {
+		return err
+	}
+	answer, err := g.child.Await()
+	if err != nil {
+		return err
+	}
+	weights, err := protocol.DecodeWeights(answer)
+	for _, script := range g.sources {
+		var kept uint64
+		if int(script.ID) < len(weights) {
+			kept = weights[script.ID]
+		}
+		g.costs.Weighed(script.Path, kept)
+	}
+	return err
+}
