@@ -37,6 +37,7 @@ type commands struct {
 	Play  playCommand  `cmd:"" help:"Play a project in a window."`
 	Run   runCommand   `cmd:"" help:"Play a project with no window, and report what it cost."`
 	Shot  shotCommand  `cmd:"" help:"Write a picture of a project as a PNG."`
+	Top   topCommand   `cmd:"" help:"Show what each process and script of a running game costs."`
 	Check checkCommand `cmd:"" help:"Load every file of a project without playing it."`
 	sourceCommands
 	Plugin  pluginCommands `cmd:"" help:"List, swap and write plugins."`
@@ -51,7 +52,9 @@ type console struct {
 	ctx    context.Context
 	quit   context.CancelFunc
 	stdout io.Writer
-	book   *logbook.Book
+	// notes takes word of how a long command is getting on, which is no part of its result or its log.
+	notes io.Writer
+	book  *logbook.Book
 }
 
 // Main runs one command and returns its exit status. Call it on the main goroutine.
@@ -72,7 +75,11 @@ func Main(arguments []string, stdout, stderr *os.File) int {
 		// Once closing has begun, a second Ctrl+C ends the host at once.
 		context.AfterFunc(ctx, quit)
 		level, _ := zerolog.ParseLevel(line.LogLevel) // The flag's enum holds only zerolog's names.
-		err = command.Run(&console{ctx, quit, stdout, logbook.New(stderr, level, isatty.IsTerminal(stderr.Fd()))})
+		var notes io.Writer = stderr
+		if level > zerolog.InfoLevel {
+			notes = io.Discard
+		}
+		err = command.Run(&console{ctx, quit, stdout, notes, logbook.New(stderr, level, isatty.IsTerminal(stderr.Fd()))})
 	}
 	switch {
 	case err == nil:

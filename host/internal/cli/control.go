@@ -26,5 +26,6 @@ func openControl(c *console, files *project.Project, playing *game.Game) (closeC
 	}
 	handlePlugins(server, playing)
 	playing.BetweenFrames(server.Serve)
+	handleTop(server, playing)
 	return server.Close
 }

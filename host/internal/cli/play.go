@@ -8,8 +8,10 @@ import (
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/app"
 	"github.com/bulkhead-engine/bulkhead/host/internal/game"
+	"github.com/bulkhead-engine/bulkhead/host/internal/monitor"
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 	"github.com/bulkhead-engine/bulkhead/host/internal/window"
+	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 )
 
 const (
@@ -18,6 +20,8 @@ const (
 	longestFrame = 250 * time.Millisecond
 	// shortestFrame keeps a window that is not paced by its display from using a whole core.
 	shortestFrame = 2 * time.Millisecond
+	// panelKey shows and hides the profiler's panel. Scripts see it too.
+	panelKey = "f3"
 )
 
 type playCommand struct {
@@ -39,18 +43,28 @@ func (p *playCommand) Run(c *console) error {
 			return err
 		}
 		defer opened.Close()
-		shown := &timedWindow{Window: opened}
+		panel := &monitor.Panel{Profiler: playing.Perf()}
+		playing.AddOverlay(panel.Draw)
+		shown := &timedWindow{Window: opened, panel: panel}
 		playing.Show(shown, "", c.quit)
 		playFrames(c.ctx, playing, shown, time.Second/time.Duration(files.Config.TickRate))
 		return failedUnless(playing.Finish().OK)
 	})
 }
 
-// timedWindow adds up how long its pictures take to hand over.
+// timedWindow adds up how long its pictures take to hand over, and gives the profiler's panel its key.
 type timedWindow struct {
 	*window.Window
 
 	waited time.Duration
+	panel  *monitor.Panel
+}
+
+func (w *timedWindow) Poll(input *protocol.Input) {
+	w.Window.Poll(input)
+	if key, _ := protocol.KeyNamed(panelKey); input.Pressed.Has(key) {
+		w.panel.Cycle()
+	}
 }
 
 func (w *timedWindow) Present() {

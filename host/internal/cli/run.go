@@ -7,12 +7,13 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/game"
-	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
+	"github.com/bulkhead-engine/bulkhead/host/internal/monitor"
+	"github.com/bulkhead-engine/bulkhead/host/internal/perf"
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
+	"github.com/bulkhead-engine/bulkhead/host/internal/timing"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 )
 
@@ -25,6 +26,7 @@ type runCommand struct {
 	FPS      float64  `name:"fps" default:"60" help:"Frames for each second of game time."`
 	Realtime bool     `help:"Keep pace with the wall clock, and do not run as fast as possible."`
 	Bodies   bool     `help:"Time each body, which slows physics, and name the costliest in the JSON report."`
+	Alloc    bool     `help:"Report how much memory each script allocates in a frame, and how much it keeps at the end."`
 	JSON     bool     `name:"json" help:"Print the report as one JSON document."`
 }
 
@@ -35,20 +37,42 @@ func (r *runCommand) Run(c *console) error {
 		return err
 	}
 	return r.play(c, game.Options{Seed: fixedSeed, TimeBodies: r.Bodies}, func(_ *project.Project, playing *game.Game) error {
-		began := time.Now()
-		for frame := 1; frame <= frames && c.ctx.Err() == nil && !playing.App().Quitting; frame++ {
-			playing.Frame(1 / r.FPS)
-			if r.Realtime {
-				time.Sleep(time.Until(began.Add(time.Duration(float64(frame) / r.FPS * float64(time.Second)))))
-			}
+		if r.Alloc {
+			defer playing.Perf().Watch(perf.Watch{Allocations: true})()
 		}
-		report := playing.Finish()
 		if r.JSON {
+			r.playFrames(c, playing, frames)
+			report := playing.Finish()
 			return cmp.Or(printJSON(c, report), failedUnless(report.OK))
 		}
+		var wanted perf.Watch
+		if r.Profile != "" {
+			wanted.SampleEvery = perf.DefaultSampleEvery
+		}
+		watching := monitor.Open(playing.Perf(), wanted)
+		defer watching.Close()
+		r.playFrames(c, playing, frames)
+		reading, report := watching.Read(), playing.Finish()
 		printReport(c, &report)
+		c.printLines(reading.Causes())
 		return failedUnless(report.OK)
 	})
+}
+
+func (r *runCommand) playFrames(c *console, playing *game.Game, frames int) {
+	began := time.Now()
+	meter := progress{to: c.notes, frames: frames, began: began, told: began}
+	for frame := 1; frame <= frames && c.ctx.Err() == nil && !playing.App().Quitting; frame++ {
+		playing.Frame(1 / r.FPS)
+		if r.Realtime {
+			time.Sleep(time.Until(began.Add(time.Duration(float64(frame) / r.FPS * float64(time.Second)))))
+		} else {
+			meter.reached(frame, time.Now())
+		}
+	}
+	if r.Alloc && c.ctx.Err() == nil {
+		playing.WeighScripts()
+	}
 }
 
 func (r *runCommand) length() (int, error) {
@@ -68,18 +92,13 @@ func printReport(c *console, report *game.Report) {
 		plural(report.Frames, "frame"), plural(report.Errors, "error"), plural(report.Warnings, "warning"), report.Hash)
 	spread := report.Timing
 	c.printf("frame ms   mean %.3f  p50 %.3f  p95 %.3f  p99 %.3f  worst %.3f\n", spread.Mean, spread.P50, spread.P95, spread.P99, spread.Worst)
-	buckets := slices.SortedFunc(maps.Keys(report.Buckets), func(a, b string) int {
-		return cmp.Compare(report.Buckets[b], report.Buckets[a])
-	})
-	for index, name := range buckets {
-		buckets[index] = fmt.Sprintf("%s %.3f", logbook.Printable(name), report.Buckets[name])
+	var buckets []timing.Cost
+	for _, name := range slices.Sorted(maps.Keys(report.Buckets)) {
+		buckets = append(buckets, timing.Cost{Name: name, Ms: report.Buckets[name]})
 	}
-	c.printf("by bucket  %s\n\n", strings.Join(buckets, "  "))
-	c.printf("%-16s %-8s %8s %10s %9s %9s\n", "PROCESS", "KIND", "PID", "CPU MS", "PEAK MB", "RESTARTS")
-	for _, process := range report.Processes {
-		c.printf("%-16s %-8s %8d %10.1f %9.1f %9d\n",
-			logbook.Printable(process.Name), process.Kind, process.PID, process.CPUMs, process.PeakMB, process.Restarts)
-	}
+	timing.Rank(buckets)
+	c.printf("%s\n\n", monitor.Costs("by bucket", buckets))
+	c.printLines(monitor.Table(report.PerFrame))
 }
 
 func plural(count int, noun string) string {

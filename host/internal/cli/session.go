@@ -45,6 +45,7 @@ type gameFlags struct {
 	DebugPlugin    string   `placeholder:"SLOT" help:"Have that slot's plugin wait for a debugger to attach before it starts."`
 	ScriptBudgetMs *float64 `placeholder:"MS" help:"The CPU time of one pass of scripts, in place of script_budget_ms."`
 	Trace          string   `placeholder:"FILE" help:"Write what each process does, and when, as a trace that Perfetto opens."`
+	Profile        string   `placeholder:"FILE" help:"Sample the lines of Lua, which slows it, and write them in pprof's format."`
 }
 
 // play runs use with the project's first scene loaded.
@@ -64,7 +65,9 @@ func (f *gameFlags) play(c *console, options game.Options, use func(*project.Pro
 			return err
 		}
 		defer openControl(c, files, opened)()
-		return traced(f.Trace, opened, func() error { return use(files, opened) })
+		return traced(f.Trace, opened, func() error {
+			return profiled(f.Profile, opened, func() error { return use(files, opened) })
+		})
 	})
 }
 

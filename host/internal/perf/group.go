@@ -30,7 +30,7 @@ func (p *Profiler) Group(name string, budget time.Duration, memoryLimitMB int) *
 func (g *Group) account(path string) *account {
 	script := g.scripts[path]
 	if script == nil {
-		script = &account{name: stem(path), path: path, group: g}
+		script = &account{name: ScriptName(path), path: path, group: g}
 		g.scripts[path] = script
 		g.profiler.roll.accounts = append(g.profiler.roll.accounts, script)
 	}

@@ -65,7 +65,7 @@ func (t *Tally) Add(sample *Sample) {
 		}
 		index = len(t.lines)
 		t.places[place] = index
-		t.lines = append(t.lines, Line{Script: stem(place.Path), Place: place})
+		t.lines = append(t.lines, Line{Script: ScriptName(place.Path), Place: place})
 	}
 	t.lines[index].N += sample.N
 	t.lines[index].Ms += timing.Milliseconds(sample.Spent)

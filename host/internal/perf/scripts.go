@@ -69,7 +69,8 @@ type roll struct {
 	rebuilding int
 }
 
-func stem(file string) string {
+// ScriptName returns a file's name without its folder and extension.
+func ScriptName(file string) string {
 	return strings.TrimSuffix(path.Base(file), path.Ext(file))
 }
 
