@@ -18,7 +18,8 @@ func TestThePlaygroundsWalkerWalksJumpsAndCrouches(t *testing.T) {
 	p.near("the sprint to the right", right, 8.5, 0.001)
 	p.near("the way it faces", facing, 1, 0.01)
 	play(33, "space")
-	p.near("the top of a jump", y, 0.9+5.5*5.5/2/9.81, 0.03)
+	// A solver that takes one Euler step a tick, as Bullet does, falls short by half a tick at the launch speed.
+	p.near("the top of a jump", y, 0.9+5.5*5.5/2/9.81, 5.5/60/2+0.005)
 	play(90)
 	play(10, "c")
 	p.near("the centre in a crouch", y, 0.55, 0.01)
