@@ -26,7 +26,7 @@ func (b *Bindings) bindDirections() {
 	b.function("pitchOf", func(call call) int { return call.numberResults(headingOf(call.vector(0)).Pitch) })
 	b.function("dirFromYaw", func(call call) int {
 		sinYaw, cosYaw := geom.Sincos(call.number(0))
-		sinPitch, cosPitch := geom.Sincos(call.numberOrElse(1, 0))
+		sinPitch, cosPitch := geom.Sincos(call.numberOrZero(1))
 		return call.result(b.Vectors.New(geom.V(0-sinYaw*cosPitch, sinPitch, 0-cosYaw*cosPitch)))
 	})
 	b.function("lookRotation", func(call call) int {
@@ -47,11 +47,11 @@ func (c call) spreadPoint(place int) (point geom.Vec3, next int) {
 	return c.vector(place), place + 1
 }
 
-func (c call) numberOrElse(place int, preset float64) float64 {
+func (c call) numberOrZero(place int) float64 {
 	if c.given(place) {
 		return c.number(place)
 	}
-	return preset
+	return 0
 }
 
 // numberResults pushes numbers, for a body to return.

@@ -15,7 +15,7 @@ func (b *Bindings) bindMathHelpers() {
 	}
 	define("saturate", func(call call) float64 { return saturate(call.number(0)) })
 	define("sign", func(call call) float64 { return signOf(call.number(0)) })
-	define("round", func(call call) float64 { return roundToStep(call.number(0), call.numberOrElse(1, 0)) })
+	define("round", func(call call) float64 { return roundToStep(call.number(0), call.numberOrZero(1)) })
 	define("wrapAngle", func(call call) float64 { return geom.WrapAngle(call.number(0)) })
 	define("deltaAngle", func(call call) float64 { return geom.WrapAngle(-call.number(0) + call.number(1)) })
 	define("pingPong", func(call call) float64 { return pingPong(call.number(0), call.number(1)) })

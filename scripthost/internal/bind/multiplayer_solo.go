@@ -42,7 +42,7 @@ func (s *soloRoom) functions() map[string]func(call call) int {
 	bodies := map[string]func(call call) int{
 		"isHost":           func(call call) int { return call.result(lua.LTrue) },
 		"getSceneRevision": func(call call) int { return call.result(lua.LNumber(0)) },
-		"isPrimary":        func(call call) int { return call.result(lua.LBool(!s.objectWithID(call, 0).IsZero())) },
+		"isPrimary":        func(call call) int { return call.result(lua.LBool(!s.objectWithID(call).IsZero())) },
 		"spawn":            func(call call) int { return call.refusal(lua.LNil, notInRoom) },
 		"sendAction":       s.sendAction,
 		"sendEvent":        s.sendEvent,
@@ -73,7 +73,7 @@ func (s *soloRoom) stateOf(call call, scope string) (variable protocol.Variable,
 	case scope == "game":
 		return variable, id, ""
 	case scope == "avatar":
-		variable.Scope, variable.Node = protocol.ScopeEngine, s.objectWithID(call, 0)
+		variable.Scope, variable.Node = protocol.ScopeEngine, s.objectWithID(call)
 		if variable.Node.IsZero() {
 			reason = unknownObject
 		}

@@ -25,9 +25,9 @@ func objectID(node value.Node) lua.LNumber {
 	return lua.LNumber(uint64(node.Generation)*table.Slots + uint64(node.Index))
 }
 
-// objectWithID returns the live node that has the id in an argument, or the zero Node.
-func (o *objectStyle) objectWithID(call call, place int) value.Node {
-	id := call.number(place)
+// objectWithID returns the live node that has the id in the first argument, or the zero Node.
+func (o *objectStyle) objectWithID(call call) value.Node {
+	id := call.number(0)
 	if id != math.Floor(id) || id < 0 || id >= table.Slots<<32 {
 		return value.Node{}
 	}
@@ -88,7 +88,7 @@ func (o *objectStyle) bindHandles() {
 }
 
 func (o *objectStyle) eachLookup(bind func(name string, body func(call call) int)) {
-	bind("getObject", func(call call) int { return call.result(o.Nodes.Object(o.objectWithID(call, 0))) })
+	bind("getObject", func(call call) int { return call.result(o.Nodes.Object(o.objectWithID(call))) })
 	bind("getObjectByName", func(call call) int { return call.result(o.Nodes.Object(o.World.Find(call.text(0), true))) })
 	bind("getObjectsByNamePrefix", func(call call) int {
 		prefix := call.text(0)
@@ -162,8 +162,8 @@ func (o *objectStyle) bindPose() {
 	o.changing("rotate", func(call call, node value.Node) {
 		angles := o.World.TickAngles(node)
 		angles.Yaw += call.number(0)
-		angles.Pitch += call.numberOrElse(1, 0)
-		angles.Roll += call.numberOrElse(2, 0)
+		angles.Pitch += call.numberOrZero(1)
+		angles.Roll += call.numberOrZero(2)
 		if !angles.Sane() {
 			vm.Raise(call.thread, "%s: each angle must be %s", call.name, decl.Number().Accepts())
 		}

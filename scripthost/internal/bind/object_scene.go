@@ -22,7 +22,7 @@ func (o *objectStyle) bindScene() {
 		call.relay("app.setPaused", lua.LFalse)
 		return 0
 	}
-	o.tableFunction("scene.loadScene", func(call call) int { return load(call, lua.LString(call.fileName(0, "scenes"))) })
+	o.tableFunction("scene.loadScene", func(call call) int { return load(call, lua.LString(call.fileName("scenes"))) })
 	o.tableFunction("scene.restart", func(call call) int {
 		call.relay("scene.current")
 		return load(call, call.thread.Get(-1))
@@ -68,7 +68,7 @@ func (o *objectStyle) setActiveCamera(call call) int {
 	case lua.LString:
 		camera = o.World.Find(string(given), true)
 	case lua.LNumber:
-		camera = o.objectWithID(call, 0)
+		camera = o.objectWithID(call)
 	default:
 		camera = call.node(0)
 	}
@@ -85,7 +85,7 @@ func (o *objectStyle) bindSceneScript() {
 	bind("log", o.print)
 	types := typeNames()
 	bind("createObject", func(call call) int { return o.create(call, value.String(call.objectType(0, types)), value.Value{}) })
-	bind("createFromPrefab", func(call call) int { return o.create(call, value.Value{}, value.String(call.fileName(0, "prefabs"))) })
+	bind("createFromPrefab", func(call call) int { return o.create(call, value.Value{}, value.String(call.fileName("prefabs"))) })
 	bind("getGravity", func(call call) int {
 		if o.gravity.set {
 			return call.result(o.Vectors.New(o.gravity.gravity))

@@ -36,11 +36,11 @@ func (s *scenes) bind() {
 	s.claim("scene.mode")
 	s.hear(protocol.Event{Kind: protocol.EventBriefing})
 	s.function("scene.load", func(call call) int {
-		name := call.fileName(0, "scenes")
+		name := call.fileName("scenes")
 		return s.request(call, protocol.Command{Kind: protocol.CommandLoadScene, Name: name, Data: call.options(1).Get("additive")})
 	})
 	s.function("scene.unload", func(call call) int {
-		return s.request(call, protocol.Command{Kind: protocol.CommandUnloadScene, Name: call.fileName(0, "scenes")})
+		return s.request(call, protocol.Command{Kind: protocol.CommandUnloadScene, Name: call.fileName("scenes")})
 	})
 	s.function("scene.current", func(call call) int { return call.result(lua.LString(s.briefing.Name)) })
 	s.function("scene.list", func(call call) int { return call.result(s.ToTable(s.briefing.Data.Get("list"))) })

@@ -57,17 +57,17 @@ func (w *worldBindings) destroy(call call, node value.Node) int {
 	return 0
 }
 
-// fileName reads the name of a prefab or a scene.
-func (c call) fileName(place int, folder string) string {
-	name := c.text(place)
+// fileName reads the name of a prefab or a scene from the first argument.
+func (c call) fileName(folder string) string {
+	name := c.text(0)
 	if name == "" || len(name) > longestFileName {
-		c.refuse(place, "the name of a file in "+folder+"/, without .scene.json")
+		c.refuse(0, "the name of a file in "+folder+"/, without .scene.json")
 	}
 	return name
 }
 
 func (s *spawner) spawn(call call) int {
-	command := protocol.Command{Kind: protocol.CommandSpawn, Name: call.fileName(0, "prefabs")}
+	command := protocol.Command{Kind: protocol.CommandSpawn, Name: call.fileName("prefabs")}
 	if call.given(1) {
 		command.Data = value.Vector(s.point(call, 1))
 	}

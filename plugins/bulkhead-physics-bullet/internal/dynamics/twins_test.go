@@ -82,8 +82,8 @@ func (s *stage) fix(pose physics.Pose, parts ...physics.Part) solver.Body {
 	return s.add(physics.Definition{Mode: physics.Static}, pose, parts...)
 }
 
-func (s *stage) floor() solver.Body {
-	return s.fix(at(0, -1, 0), solid(physics.Box(geom.V(50, 1, 50))))
+func (s *stage) floor() {
+	s.fix(at(0, -1, 0), solid(physics.Box(geom.V(50, 1, 50))))
 }
 
 // sheet is a level mesh of triangles a metre wide.
