@@ -54,6 +54,8 @@ type gait struct {
 	measured                  movement
 	// told says that a script has given this frame's movement.
 	told bool
+	// simulated says that the last movement was a body's own, which needs no smoothing.
+	simulated bool
 	// place is where the node last was, from the centre of the frame that carried it. It counts once placed is set.
 	place   geom.Vec3
 	carrier table.FrameID
@@ -112,7 +114,11 @@ func (g *gait) measure(shared *table.Table, row uint32, seconds float64) {
 	up := shown.Rotation.Rotate(geom.Vec3{Y: 1})
 	if motion := &shared.Motion[body]; body != 0 && motion.Velocity != (geom.Vec3{}) {
 		g.measured = movement{motion.Velocity, cmp.Or(motion.Up, up), motion.Flags&wire.BodyGrounded != 0}
+		g.simulated = true
 		return
+	}
+	if g.simulated {
+		g.measured.velocity, g.simulated = geom.Vec3{}, false
 	}
 	// Nothing that walks covers this much in a frame: it has been put somewhere else.
 	if moved.Length() > 1+2*g.runSpeed*seconds {

@@ -197,7 +197,7 @@ func (p *Painter) Warm(entry *model.Entry) {
 		queue.Textures = append(queue.Textures, view.Texture{Image: entry.Image(), Path: entry.Path()})
 	case shader.Kind == view.MaterialShader:
 		addPart(view.Part{Finish: &view.Finish{Shading: view.Shading{Shader: shader}}})
-	case shader.Kind != view.UIShader:
+	default:
 		queue.Shadings = append(queue.Shadings, view.Shading{Shader: shader})
 	}
 }

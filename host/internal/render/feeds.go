@@ -56,10 +56,7 @@ func (r *Renderer) drawFeeds(frame *view.Frame) {
 		r.state.ActiveTexture(gls.TEXTURE0)
 		r.copyUpright(held.target, r.textures.images.get(wanted.Image))
 		if len(frame.Overlays) > 0 {
-			if r.overlays == nil {
-				r.overlays = newOverlayPass(&r.chores)
-			}
-			r.copyUpright(held.target, r.overlays.images.get(wanted.Image))
+			r.copyUpright(held.target, r.overlayer().images.get(wanted.Image))
 		}
 	}
 }

@@ -26,7 +26,7 @@ type overlayPass struct {
 	programs map[overlayVariant]*overlayProgram
 	uploads  *cache[view.Overlay, *overlayUpload]
 	images   *cache[image.NRGBA, uint32]
-	customs  *cache[view.Shader, *view.Effect]
+	customs  *cache[view.Shader, *customEffect]
 	chores   *chores
 	seconds  float64
 }
@@ -38,13 +38,22 @@ type overlayUpload struct {
 }
 
 func newOverlayPass(chores *chores) *overlayPass {
-	return &overlayPass{
+	made := &overlayPass{
 		programs: map[overlayVariant]*overlayProgram{},
 		chores:   chores,
-		customs:  newCache(newCustomEffect, func(*view.Effect) {}),
 		uploads:  newCache(newOverlayUpload, (*overlayUpload).free),
 		images:   newCache(uploadOverlayImage, func(texture uint32) { gl.DeleteTextures(1, &texture) }),
 	}
+	made.customs = newCache(newCustomEffect, made.forget)
+	return made
+}
+
+// overlayer returns the pass, which is made when it is first needed.
+func (r *Renderer) overlayer() *overlayPass {
+	if r.overlays == nil {
+		r.overlays = newOverlayPass(&r.chores)
+	}
+	return r.overlays
 }
 
 // drawOverlays lays overlays over a target's finished picture.
@@ -57,10 +66,7 @@ func (r *Renderer) drawOverlays(overlays []*view.Overlay, target *Target) {
 	if len(overlays) == 0 {
 		return
 	}
-	if r.overlays == nil {
-		r.overlays = newOverlayPass(&r.chores)
-	}
-	r.overlays.seconds = float64(r.uniforms.values[0].time)
+	r.overlayer().seconds = float64(r.uniforms.values[0].time)
 	defer gl.UseProgram(uint32(glInteger(gl.CURRENT_PROGRAM)))
 	defer gl.ActiveTexture(uint32(glInteger(gl.ACTIVE_TEXTURE)))
 	defer switchCapability(gl.DEPTH_TEST, switchCapability(gl.DEPTH_TEST, false))

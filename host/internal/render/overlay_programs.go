@@ -31,6 +31,8 @@ type overlayProgram struct {
 	handle    uint32
 	locations map[string]int32
 	initial   [][4]float32
+	// fault is the driver's log, if a placeholder stands in for the effect.
+	fault string
 }
 
 // use makes a batch's program the current one, and compiles it if it is new.
@@ -42,16 +44,16 @@ func (p *overlayPass) use(batch *view.QuadBatch, target *Target) {
 	}
 	program := p.programs[wanted]
 	if program == nil {
+		program = &overlayProgram{locations: map[string]int32{}}
 		handle, err := wanted.link()
 		if err != nil && batch.Effect != nil {
-			if batch.Effect.Failed != nil {
-				batch.Effect.Failed(err.Error())
+			if program.fault = err.Error(); batch.Effect.Failed != nil {
+				batch.Effect.Failed(program.fault)
 			}
 			handle, err = overlayVariant{effect: brokenEffect}.link()
 		}
 		mustBeCompiled(err)
-		program = &overlayProgram{handle: handle, locations: map[string]int32{}}
-		p.programs[wanted] = program
+		program.handle, p.programs[wanted] = handle, program
 	}
 	gl.UseProgram(program.handle)
 	gl.Uniform2f(program.uniform("screenSize"), float32(target.width), float32(target.height))

@@ -27,15 +27,21 @@ func (r *Renderer) warm(queue *view.Warmup, shared options) {
 		case len(queue.Parts) > 0:
 			r.warmPart(take(&queue.Parts), shared)
 		default:
-			shading := take(&queue.Shadings)
-			r.brush.begin(nil, 0)
-			if shading.Shader.Kind == view.SkyShader {
-				r.brush.useCustom(&shading, r.skyOptions())
-			} else {
-				r.brush.shared = 0
-				r.brush.useCustom(&shading, 0)
-			}
+			r.warmShading(take(&queue.Shadings))
 		}
+	}
+}
+
+func (r *Renderer) warmShading(shading view.Shading) {
+	r.brush.begin(nil, 0)
+	switch shading.Shader.Kind {
+	case view.UIShader:
+		r.overlayer().warm(shading)
+	case view.SkyShader:
+		r.brush.useCustom(&shading, r.skyOptions())
+	default:
+		r.brush.shared = 0
+		r.brush.useCustom(&shading, 0)
 	}
 }
 
