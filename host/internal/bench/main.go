@@ -29,6 +29,7 @@ func benchmarks() []benchmark {
 	return []benchmark{
 		{"pyramid", pyramid},
 		{"movers", movers},
+		{"profiling", profiling},
 		{"crossing", crossing},
 		{"walkers", walkers},
 		{"sleepers", sleepers},

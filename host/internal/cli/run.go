@@ -98,7 +98,7 @@ func printReport(c *console, report *game.Report) {
 	}
 	timing.Rank(buckets)
 	c.printf("%s\n\n", monitor.Costs("by bucket", buckets))
-	c.printLines(monitor.Table(report.PerFrame))
+	c.printLines(monitor.Table(report.PerFrame, 0))
 }
 
 func plural(count int, noun string) string {

@@ -3,7 +3,6 @@ package cli
 import (
 	"fmt"
 	"os"
-	"slices"
 	"strings"
 	"time"
 
@@ -65,10 +64,10 @@ func (t *topCommand) Run(c *console) error {
 		case t.JSON:
 			return printJSON(c, reading)
 		case t.Once:
-			c.printLines(reading.Text())
+			c.printLines(reading.Text(0))
 			return nil
 		}
-		c.redraw(reading.Text())
+		c.redraw(&reading)
 		select {
 		case <-c.ctx.Done():
 		case <-time.After(topRefresh):
@@ -92,13 +91,14 @@ func (c *console) printLines(lines []string) {
 }
 
 // redraw replaces what a terminal shows, cut to its size. Anything else gets the lines after those before.
-func (c *console) redraw(lines []string) {
+func (c *console) redraw(reading *monitor.Reading) {
 	var width, height int
 	if file, isFile := c.stdout.(*os.File); isFile {
 		width, height, _ = term.GetSize(int(file.Fd())) // What is no terminal has no size.
 	}
+	lines := reading.Text(width)
 	if width < 1 || height < 2 {
-		c.printLines(slices.Concat(lines, []string{""}))
+		c.printLines(append(lines, ""))
 		return
 	}
 	var screen strings.Builder

@@ -69,6 +69,7 @@ func (t *tap) advance(now time.Time, weigh func()) {
 			weigh()
 		}
 		reading := t.monitor.Read()
+		t.monitor.profiler.ForgetWeights()
 		for _, reply := range t.waiting {
 			reply(reading)
 		}

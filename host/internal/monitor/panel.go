@@ -9,8 +9,12 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/perf"
 )
 
-// panelRefresh is how long the panel's figures stand, so that they can be read.
-const panelRefresh = 500 * time.Millisecond
+const (
+	// panelRefresh is how long the panel's figures stand, so that they can be read.
+	panelRefresh = 500 * time.Millisecond
+	// panelLetters is the width of its table.
+	panelLetters = 90
+)
 
 // The panel's measures, as multiples of its text's size.
 const (
@@ -85,7 +89,7 @@ func (p *Panel) refresh() {
 		reading.headline(),
 		fmt.Sprintf("%d nodes, %d culled; %d triangles in %d draws; %d particles", reading.Counts.Nodes, drawn.Culled, drawn.Triangles, drawn.Draws, reading.Counts.Particles),
 		fmt.Sprintf("unbatched  uniqueMesh %d  texture %d  shader %d  shaderParams %d  skinned %d", lone.UniqueMesh, lone.Texture, lone.Shader, lone.ShaderParams, lone.Skinned),
-	}, reading.details()...)
+	}, reading.details(panelLetters)...)
 }
 
 // drawGraph gives each frame a bar: green while it keeps 60 frames a second, amber to 30, and then red.

@@ -21,7 +21,8 @@ const (
 )
 
 // Table returns a row for each process, with a group's scripts beneath it. Times are means a frame.
-func Table(processes []perf.Process) []string {
+// Unless the width is 0, it drops its least telling columns to fit that many letters.
+func Table(processes []perf.Process, width int) []string {
 	rows := [][]string{{"PROCESS", "KIND", "PID", "CPU MS", "WAIT MS", "WORST MS", "MEMORY MB", "ALLOC KB", "OVERRUNS", "RESTARTS"}}
 	for _, process := range processes {
 		pid := "-"
@@ -47,7 +48,20 @@ func Table(processes []perf.Process) []string {
 			rows = append(rows, []string{fmt.Sprintf("  and %d more", more)})
 		}
 	}
-	return align(rows)
+	lines := align(rows)
+	for _, heading := range []string{"KIND", "PID", "WAIT MS", "OVERRUNS"} {
+		if width == 0 || len(lines[0]) <= width {
+			break
+		}
+		column := slices.Index(rows[0], heading)
+		for _, row := range rows[1:] {
+			if column < len(row) {
+				row[column] = ""
+			}
+		}
+		lines = align(rows)
+	}
+	return lines
 }
 
 // chooseScripts keeps the costliest, and those that keep or allocate the most.

@@ -23,17 +23,21 @@ func printable(name string) string {
 	return logbook.Printable(strings.NewReplacer("\n", `\n`, "\t", `\t`).Replace(name))
 }
 
-// Text returns the whole of a reading, as lines for a terminal.
-func (r *Reading) Text() []string {
-	return append([]string{r.headline(), sparkline(r.FrameMs)}, r.details()...)
+// Text returns the whole of a reading, as lines for a terminal of a width, which may be 0 for any.
+func (r *Reading) Text(width int) []string {
+	lengths := r.FrameMs
+	if width > 0 {
+		lengths = lengths[max(len(lengths)-width, 0):]
+	}
+	return append([]string{r.headline(), sparkline(lengths)}, r.details(width)...)
 }
 
-func (r *Reading) details() []string {
+func (r *Reading) details(width int) []string {
 	lines := []string{Costs("by bucket", r.Buckets)}
 	if len(r.GPU) > 0 {
 		lines = append(lines, Costs("on the GPU", r.GPU))
 	}
-	return slices.Concat(lines, []string{""}, Table(r.Processes), r.Causes())
+	return slices.Concat(lines, []string{""}, Table(r.Processes, width), r.Causes())
 }
 
 func (r *Reading) headline() string {
@@ -61,11 +65,13 @@ func sparkline(lengths []float64) string {
 	return string(line)
 }
 
-// Costs returns the first few costs on one line, after a label.
+// Costs returns the first few costs on one line, after a label. It leaves out those that would read as 0.
 func Costs(label string, costs []timing.Cost) string {
 	line := fmt.Sprintf("%-10s", label)
 	for _, cost := range costs[:min(len(costs), shownCosts)] {
-		line += fmt.Sprintf(" %s %.3f ", printable(cost.Name), cost.Ms)
+		if cost.Ms >= 0.0005 {
+			line += fmt.Sprintf(" %s %.3f ", printable(cost.Name), cost.Ms)
+		}
 	}
 	return strings.TrimRight(line, " ")
 }

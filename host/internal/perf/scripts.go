@@ -159,6 +159,13 @@ func (p *Profiler) Scripts() []Script {
 	return rankScripts(scripts)
 }
 
+// ForgetWeights keeps what was weighed from being shown again once it is stale.
+func (p *Profiler) ForgetWeights() {
+	for _, script := range p.roll.accounts {
+		script.kept = 0
+	}
+}
+
 // idleKeepers returns the scripts that Scripts leaves out, and that held memory when they were weighed.
 func (p *Profiler) idleKeepers() []Script {
 	var scripts []Script

@@ -9,8 +9,9 @@ import (
 )
 
 const (
-	// partSceneLoad is the part of a frame that loads and unloads scenes.
+	// The parts of a frame that change scenes, and that count what scripts keep.
 	partSceneLoad = "sceneLoad"
+	partWeighing  = "weighing"
 	// maxCostText is the most bytes kept of a name or a cause that a process sends with its costs.
 	maxCostText = 96
 )
@@ -79,6 +80,7 @@ func (g *group) enterSamples(stacks []protocol.Stack, left time.Duration) {
 
 // Weigh tells the profiler how much memory each script keeps. Call it between passes.
 func (d *Director) Weigh() {
+	defer d.Meter.ChargeSince(partWeighing, time.Now())
 	for _, group := range d.groups {
 		if group.child == nil {
 			continue

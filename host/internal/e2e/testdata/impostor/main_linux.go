@@ -72,6 +72,15 @@ func answer(fault string, child *control.Child, encoder *wire.Encoder) []byte {
 		result.Poses = append(result.Poses, protocol.PoseWrite{Node: first, Position: geom.V(math.NaN(), 0, 0)})
 	case "command":
 		result.Commands = []protocol.Command{{Kind: 255}}
+	case "boast":
+		result.Busy = math.MaxInt64
+		result.Costs = protocol.Costs{
+			Scripts: []protocol.ScriptCost{{Script: 1, Spent: math.MaxInt64}, {Script: 1, Spent: -1}, {Script: 1<<32 + 1, Spent: 1}},
+			Calls:   []protocol.CallCost{{Script: 1, Function: "\x1b[2J", Spent: math.MaxInt64}, {Script: 99}},
+			Stacks: []protocol.Stack{
+				{Lines: []protocol.StackLine{{Origin: protocol.Origin{Script: 1}, Function: "\x1b[2J\n"}, {}}, Spent: math.MaxInt64},
+			},
+		}
 	case "overrun":
 		return (&protocol.Overrun{}).Encode(encoder)
 	case "spin":

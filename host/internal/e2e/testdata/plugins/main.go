@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"github.com/bulkhead-engine/bulkhead/sdk"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
@@ -132,7 +133,7 @@ func (*faulty) Declare() decl.Manifest {
 	return decl.Manifest{
 		Name:      "faulty",
 		Watches:   []string{"RigidBody"},
-		Options:   []decl.Field{{Name: "fault", Type: decl.Enum("panic", "nan", "stale")}},
+		Options:   []decl.Field{{Name: "fault", Type: decl.Enum("panic", "nan", "stale", "stall")}},
 		Functions: []decl.Function{{Name: "faulty.ask", ReadOnly: true}},
 	}
 }
@@ -150,6 +151,10 @@ func (f *faulty) Forces(step *sdk.ForcesStep) {
 		panic("a planted fault")
 	case "nan":
 		step.Push(sdk.Force{Node: f.nodes[0], Force: geom.V(math.NaN(), 0, 0)})
+	case "stall":
+		if f.engine.World().Tick() == 10 {
+			time.Sleep(time.Second)
+		}
 	case "stale":
 		step.Push(sdk.Force{Node: sdk.Node{Index: math.MaxUint32, Generation: 1}})
 	}
