@@ -118,7 +118,7 @@ func (g *gait) measure(shared *table.Table, row uint32, seconds float64) {
 		return
 	}
 	if g.simulated {
-		g.measured.velocity, g.simulated = geom.Vec3{}, false
+		g.measured.velocity, g.simulated, moved = geom.Vec3{}, false, geom.Vec3{}
 	}
 	// Nothing that walks covers this much in a frame: it has been put somewhere else.
 	if moved.Length() > 1+2*g.runSpeed*seconds {
