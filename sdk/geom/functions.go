@@ -61,6 +61,9 @@ func Exp(x float64) float64 {
 
 // Pow returns x to the power y, with the special cases of [math.Pow].
 func Pow(x, y float64) float64 {
+	if y == 2 {
+		return x * x
+	}
 	whole, fraction := math.Modf(y)
 	ordinary := x > 0 && !math.IsInf(x, 0) && !math.IsInf(y, 0) && !math.IsNaN(y)
 	if !ordinary || fraction == 0 || math.Abs(y) == 0.5 {

@@ -186,6 +186,8 @@ func TestAWindowGivesGPUTimesPacingAndThePanel(t *testing.T) {
 				if not ready and perf.gpuMs("opaque + lighting") and frame.paced == "frameCap" then
 					ready = true
 					assert(frame.ms >= frame.parts.frameCap + frame.buckets.render and perf.counts().unbatchedBy.uniqueMesh == 1)
+					local parts = frame.parts
+					assert(parts.renderInstancing + parts.renderCull + parts.renderPasses <= frame.buckets.render)
 					log("ready")
 				end
 				local passes = perf.gpuMs("ui") and "with" or "without"

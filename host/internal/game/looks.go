@@ -22,11 +22,14 @@ func (g *Game) openLoader() {
 // drawTimed draws a frame, and charges the first-use work in it to its files.
 func (g *Game) drawTimed(frame *view.Frame) view.Counts {
 	frame.Seconds, frame.Gauge = g.clock.time, &g.gauge
+	before := g.meter.InBucket()
 	g.drawn = g.screen.window.Draw(frame)
 	for _, chore := range g.gauge.Chores {
 		g.meter.ChargeAsset(chore.Path, chore.Part, chore.Spent)
 	}
-	g.gauge.Chores = g.gauge.Chores[:0]
+	g.meter.ChargePart(partCull, g.gauge.Culling)
+	g.meter.ChargePart(partPasses, g.meter.InBucket()-before-g.gauge.Culling)
+	g.gauge.Chores, g.gauge.Culling = g.gauge.Chores[:0], 0
 	return g.drawn
 }
 

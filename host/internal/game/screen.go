@@ -22,6 +22,13 @@ const (
 	longestStillWait = 30 * time.Second
 )
 
+// The parts of the render bucket.
+const (
+	partInstancing = "renderInstancing"
+	partCull       = "renderCull"
+	partPasses     = "renderPasses"
+)
+
 // Window is where a game is seen and its input comes from.
 type Window interface {
 	Poll(input *protocol.Input)
@@ -115,15 +122,20 @@ func (g *Game) DrawStill(ctx context.Context, seconds float64) view.Counts {
 // view gathers the nodes, and lets the plugins publish what the camera will see.
 func (g *Game) view(seconds float64) {
 	outside := g.meter.Enter(timing.Render)
+	before := g.meter.InBucket()
 	frame := g.screen.painter.Frame()
 	frame.Lines = g.scripts.AppendLines(frame.Lines[:0])
+	g.meter.ChargePart(partInstancing, g.meter.InBucket()-before)
 	g.meter.Enter(outside)
 	g.plugins.View(seconds, frame.Camera.Position)
 }
 
 func (g *Game) present() view.Counts {
 	defer g.meter.Enter(g.meter.Enter(timing.Render))
-	counts := g.drawTimed(g.withOverlays(g.withParticles(g.screen.painter.AddItems())))
+	before := g.meter.InBucket()
+	frame := g.withOverlays(g.withParticles(g.screen.painter.AddItems()))
+	g.meter.ChargePart(partInstancing, g.meter.InBucket()-before)
+	counts := g.drawTimed(frame)
 	g.meter.Enter(timing.Present)
 	g.screen.window.Present()
 	g.screen.presented = time.Now()

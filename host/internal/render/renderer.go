@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"image"
 	"strings"
+	"time"
 
 	"github.com/g3n/engine/gls"
 	"github.com/g3n/engine/renderer"
@@ -159,7 +160,11 @@ func (r *Renderer) drawPicture(frame *view.Frame, target *Target) view.Counts {
 }
 
 func (r *Renderer) drawCamera(frame *view.Frame, target *Target, beyondWhite bool, cleared uint32) {
+	began := time.Now()
 	r.plan.Build(frame, target.width, target.height)
+	if frame.Gauge != nil {
+		frame.Gauge.Culling += time.Since(began)
+	}
 	r.uniforms.upload(frame, r.plan, r.shadows.texels)
 	r.uploadPoses()
 	r.brush.camera = withBeyondWhite.when(beyondWhite) | withOrthographic.when(r.plan.Lens.HalfHeight > 0)

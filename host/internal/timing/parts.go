@@ -89,15 +89,24 @@ func (m *Meter) TimesBodies() bool {
 
 // ChargePart adds to the present frame's time in a named part of a bucket.
 func (m *Meter) ChargePart(name string, spent time.Duration) {
-	m.parts.charge(name, name, spent)
-	m.latestParts.charge(name, name, spent)
+	if !m.began.IsZero() {
+		m.parts.charge(name, name, spent)
+		m.latestParts.charge(name, name, spent)
+	}
 }
 
 // ChargeSince is ChargePart for the time since a moment. To time a function: defer meter.ChargeSince(name, time.Now()).
 func (m *Meter) ChargeSince(name string, began time.Time) {
-	if !m.began.IsZero() {
-		m.ChargePart(name, time.Since(began))
+	m.ChargePart(name, time.Since(began))
+}
+
+// InBucket returns all the time that the present bucket has had. A part that is the difference of two
+// readings leaves out whatever went to other buckets between them.
+func (m *Meter) InBucket() time.Duration {
+	if m.began.IsZero() {
+		return 0
 	}
+	return m.totals[m.current] + time.Since(m.since)
 }
 
 // ChargeBody adds to the present frame's time for a body.

@@ -23,6 +23,8 @@ type Gauge struct {
 	Passes []PassTime
 	// Chores grows by the first-use work of each draw, until the gauge's owner empties it.
 	Chores []Chore
+	// Culling grows likewise, by the time spent finding and batching what each camera sees.
+	Culling time.Duration
 }
 
 // PassTime is how long the GPU spent on one part of a picture.
