@@ -111,8 +111,8 @@ func (r *rig) call(method, arguments string) value.Value {
 	return result
 }
 
-func (r *rig) attach(node, owner world.Node, bone, options string) error {
-	_, err := r.try(node, "attachToBone", value.NodeRef(owner), value.String(bone), r.parse("{"+options+"}"))
+func (r *rig) attachToHand(node, owner world.Node, options string) error {
+	_, err := r.try(node, "attachToBone", value.NodeRef(owner), value.String("Hand"), r.parse("{"+options+"}"))
 	return err
 }
 

@@ -22,7 +22,7 @@ func TestASocketFollowsItsBoneWhateverItsParentAndKeepsItsScale(t *testing.T) {
 	r.World.SetPosition(r.arm, geom.Vec3{X: 10})
 	r.World.SetAngles(r.arm, geom.Angles{Yaw: math.Pi / 2})
 	r.World.SetScale(r.arm, geom.V(2, 2, 2))
-	r.check(r.attach(torch, r.arm, "Hand", `"offset": [0, 0.5, 0]`))
+	r.check(r.attachToHand(torch, r.arm, `"offset": [0, 0.5, 0]`))
 	r.play(1)
 	r.wantNode(torch, geom.V(10, 4.5, 0))
 
@@ -43,12 +43,12 @@ func TestASocketFollowsItsBoneWhateverItsParentAndKeepsItsScale(t *testing.T) {
 func TestAChainOfSocketsIsPlacedInOneFrameAndARingIsRefused(t *testing.T) {
 	r := newRig(t)
 	second, third := r.addArm(world.Node{}), r.addArm(world.Node{})
-	r.check(r.attach(third, second, "Hand", ""))
-	r.check(r.attach(second, r.arm, "Hand", ""))
+	r.check(r.attachToHand(third, second, ""))
+	r.check(r.attachToHand(second, r.arm, ""))
 	r.play(1)
 	r.wantNode(third, geom.Vec3{Y: 4})
 	for _, owner := range []world.Node{r.arm, third, r.addArm(r.arm)} {
-		if r.attach(r.arm, owner, "Hand", "") == nil {
+		if r.attachToHand(r.arm, owner, "") == nil {
 			t.Errorf("the arm may follow %v", owner)
 		}
 	}

@@ -78,7 +78,9 @@ func TestEachKindOfFileIsReloadedAndABrokenOneShowsAndSaysWhere(t *testing.T) {
 		{"name": "Late", "position": [0, 2, 0], "components": {"Mesh": {"model": "late.glb"}}},
 		{"name": "Badge", "components": {"Widget": {"width": 20, "height": 20, "color": [0, 1, 0], "shader": "widget.glsl", "params": {"level": 1}}}},
 		{"name": "Screen", "components": {"ScreenShader": {"shader": "screen.glsl"}}}`, files)
-	save := func(path, contents string) { s.check(os.WriteFile(filepath.Join(s.folder, path), []byte(contents), 0o666)) }
+	save := func(path, contents string) {
+		s.check(os.WriteFile(filepath.Join(s.folder, path), []byte(contents), 0o666))
+	}
 	for _, kind := range kinds {
 		s.playUntil("was "+kind.path+" shown", func() bool { return s.shows(kind.x, kind.y, red) })
 		save(kind.path, kind.versions[1])

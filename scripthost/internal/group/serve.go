@@ -32,7 +32,7 @@ func (g *Group) answer(child *control.Child, request []byte) ([]byte, error) {
 		return g.Pass(&body)
 	case protocol.KindWeigh:
 		var weights protocol.Weights
-		for _, kept := range g.bindings.Engine.State.Weigh() {
+		for _, kept := range g.bindings.State.Weigh() {
 			weights = append(weights, uint64(kept))
 		}
 		return weights.Encode(&g.encoder), nil
