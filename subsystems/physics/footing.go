@@ -2,6 +2,7 @@ package physics
 
 import (
 	"math"
+	"slices"
 
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 )
@@ -38,6 +39,23 @@ func (b *Body) Footing() (footing Footing) {
 		}
 	}
 	return Footing{footing.Ground.Normalized(), footing.Wall.Normalized()}
+}
+
+// Footings returns the [Footing] of each of [World.Moved], as the last step left it.
+func (w *World) Footings() []Footing {
+	return w.footings
+}
+
+// gatherFootings uses every thread, since in a large pile it mostly waits for memory.
+func (w *World) gatherFootings() {
+	w.footings = slices.Grow(w.footings[:0], len(w.moved))[:len(w.moved)]
+	w.pool.Run(len(w.moved), bodiesPerBlock, w.footingJob)
+}
+
+func (w *World) findFootings(begin, end, _ int) {
+	for index := begin; index < end; index++ {
+		w.footings[index] = w.moved[index].Footing()
+	}
 }
 
 // Ground returns the ground of the body's [Footing], if it has one.

@@ -51,10 +51,11 @@ type World struct {
 	grounds   []*Body
 	disturbed []*Body // written to since the last step
 	moved     []*Body
-	solved    []uint32 // the solver's rows for the awake bodies that touch something
+	footings  []Footing // of moved
+	solved    []uint32  // the solver's rows for the awake bodies that touch something
 	outcomes  []bodyOutcome
 
-	loadJob, advanceJob workers.Job
+	loadJob, advanceJob, footingJob workers.Job
 }
 
 // NewWorld returns an empty world with no gravity. Close it to end its threads.
@@ -76,7 +77,7 @@ func NewWorld(options Options) (*World, error) {
 	w.regions = []*region{w.frame.region}
 	w.broadphase.init(threads)
 	w.narrowphase.init(w, threads)
-	w.loadJob, w.advanceJob = w.loadBodies, w.advanceBodies
+	w.loadJob, w.advanceJob, w.footingJob = w.loadBodies, w.advanceBodies, w.findFootings
 	return w, nil
 }
 
@@ -117,11 +118,13 @@ func (w *World) Step(dt float64) error {
 	w.sweepFastBodies()
 	w.watch.lap(StageSweeps)
 	w.settleCharacters()
-	w.pool.Rest()
 	w.gatherMeetings()
 	w.watch.lap(StageStatic)
 	w.sleep()
 	w.watch.lap(StageSleep)
+	w.gatherFootings()
+	w.pool.Rest()
+	w.watch.lap(StageStatic)
 	return nil
 }
 

@@ -61,6 +61,11 @@ func TestTwinWorldsAgreeToTheBit(t *testing.T) {
 					t.Fatalf("with %+v, body %d differs after step %d", world.options, index, step)
 				}
 			}
+			for index, body := range world.Moved() {
+				if got, want := world.Footings()[index], body.Footing(); got != want {
+					t.Fatalf("with %+v, a footing is %v after step %d, and its body's is %v", world.options, got, step, want)
+				}
+			}
 		}
 	}
 	if touching := twins[0].bodies[0].constraints; touching <= 32 {

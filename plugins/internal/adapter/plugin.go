@@ -186,9 +186,10 @@ func (p *Plugin) solve(seconds float64, forces []sdk.Force, report func(sdk.Body
 		return
 	}
 	p.noteImpacts()
-	for _, body := range p.world.Moved() {
+	footings := p.world.Footings()
+	for index, body := range p.world.Moved() {
 		if !body.IsGround() {
-			reported := p.align(describe(body))
+			reported := p.align(describe(body, footings[index]))
 			if p.keepsFrame(body) {
 				reported.Flags |= sdk.BodyKeepsFrame
 			}

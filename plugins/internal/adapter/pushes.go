@@ -94,7 +94,7 @@ func (p *Plugin) dropForces(report func(sdk.Body)) {
 	p.applyPushes()
 	for _, queued := range struck {
 		if body := p.bodyOf(queued.node); body != nil && body.Mode() == physics.Dynamic {
-			report(p.align(describe(body)))
+			report(p.align(describe(body, body.Footing())))
 		}
 	}
 }

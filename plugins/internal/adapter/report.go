@@ -8,9 +8,8 @@ import (
 )
 
 // describe returns what the host is told of a body.
-func describe(body solver.Body) sdk.Body {
+func describe(body solver.Body, footing physics.Footing) sdk.Body {
 	pose := body.Pose()
-	footing := body.Footing()
 	motion := sdk.Motion{Velocity: body.Velocity(), AngularVelocity: body.Spin(), Up: body.Up(), GroundNormal: footing.Ground, WallNormal: footing.Wall}
 	if footing.Ground != (geom.Vec3{}) {
 		motion.Flags |= sdk.BodyGrounded

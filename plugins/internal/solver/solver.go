@@ -22,6 +22,8 @@ type World interface {
 	Idle() bool
 	Built() []Body
 	Moved() []Body
+	// Footings has one for each of Moved.
+	Footings() []physics.Footing
 	Meetings() []Meeting
 	// Lead is how far a step moves a body from rest, as a share of its acceleration times the step's length squared.
 	Lead() float64

@@ -38,6 +38,7 @@ type World struct {
 	// movers holds the bodies that are awake or have been written to, and touched those with contacts.
 	movers, touched, grounds []*body
 	built, moved             []solver.Body
+	footings                 []physics.Footing
 	joints                   []*joint
 	volumes                  []*volume
 	gravity                  geom.Vec3
@@ -73,6 +74,15 @@ func (w *World) Built() []solver.Body { return w.built }
 
 // Moved implements solver.World.
 func (w *World) Moved() []solver.Body { return w.moved }
+
+// Footings implements solver.World.
+func (w *World) Footings() []physics.Footing {
+	w.footings = w.footings[:0]
+	for _, moved := range w.moved {
+		w.footings = append(w.footings, moved.Footing())
+	}
+	return w.footings
+}
 
 // Idle implements solver.World.
 func (w *World) Idle() bool { return len(w.movers) == 0 }
