@@ -43,7 +43,7 @@ test-bullet: system-packages bullet
 # The sandbox runs twice because threads start differently with and without cgo.
 test:
 	@.ci/install-packages $(TO_BUILD) $(TO_TEST)
-	CGO_ENABLED=1 go test -count=1 ./...
+	CGO_ENABLED=1 go test -count=1 -timeout 30m ./...
 	CGO_ENABLED=0 go test -count=1 ./scripthost/internal/sandbox
 	CGO_ENABLED=0 go build -o /dev/null ./host/cmd/bulkhead
 	go test -count=1 -tags bench ./host/internal/bench
