@@ -68,6 +68,11 @@ func TestExpAndPowAgreeWithPackageMath(t *testing.T) {
 		if got, want := geom.Pow(base, power), math.Pow(base, power); math.Abs(got-want) > want*1e-14 {
 			t.Fatalf("Pow(%v, %v) = %v, want %v", base, power, got, want)
 		}
+		for _, whole := range []float64{2, 3, -2} {
+			if got, want := geom.Pow(x, whole), math.Pow(x, whole); got != want {
+				t.Fatalf("Pow(%v, %v) = %v, want %v", x, whole, got, want)
+			}
+		}
 	}
 	if geom.Exp(0) != 1 || geom.Pow(2, 10) != 1024 || geom.Pow(9, 0.5) != 3 || !math.IsNaN(geom.Pow(-8, 0.3)) {
 		t.Fatal("an exact case is off")
