@@ -3,6 +3,7 @@ module github.com/bulkhead-engine/bulkhead
 go 1.26.0
 
 require (
+	github.com/AllenDang/cimgui-go v1.4.0
 	github.com/BurntSushi/toml v1.6.0
 	github.com/agnivade/levenshtein v1.2.2
 	github.com/alecthomas/kong v1.17.0
