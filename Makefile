@@ -11,9 +11,10 @@ THREADED := ./sdk/... ./subsystems/... ./plugins/... ./scripthost/internal/group
 TO_BUILD := gcc libc6-dev xorg-dev libgl1-mesa-dev libopenal-dev libvorbis-dev
 TO_DRAW := libgl1-mesa-dri $(if $(DISPLAY),,xvfb)
 TO_TEST := libgl1-mesa-dri xvfb xdotool lua5.4 vorbis-tools
+FOR_EDITOR := g++
 FOR_BULLET := g++ pkgconf libbullet-dev
 
-.PHONY: run build bullet test test-bullet lint bench system-packages
+.PHONY: run build editor bullet test test-bullet lint bench system-packages
 
 # Builds and plays the showcase: in a window, or off screen where there is no display.
 run: NEEDED := $(TO_DRAW)
@@ -30,6 +31,11 @@ build: system-packages
 	CGO_ENABLED=1 go build -o bin/ ./host/cmd/bulkhead ./host/cmd/bulkhead-speaker
 	CGO_ENABLED=0 go build -o bin/ ./scripthost/cmd/bulkhead-scripthost ./plugins/...
 
+# Dear ImGui takes minutes to compile the first time, so nothing else links it.
+editor: build
+	@.ci/install-packages $(FOR_EDITOR)
+	CGO_ENABLED=1 go build -o bin/ ./host/cmd/bulkhead-editor
+
 # The second physics plugin. Nothing else needs Bullet, but for its tests and the linter.
 bullet:
 	@.ci/install-packages $(FOR_BULLET)
@@ -42,7 +48,7 @@ test-bullet: system-packages bullet
 # Go's test cache cannot see the binaries that end-to-end tests build, hence -count=1.
 # The sandbox runs twice because threads start differently with and without cgo.
 test:
-	@.ci/install-packages $(TO_BUILD) $(TO_TEST)
+	@.ci/install-packages $(TO_BUILD) $(TO_TEST) $(FOR_EDITOR)
 	CGO_ENABLED=1 go test -count=1 -timeout 30m ./...
 	CGO_ENABLED=0 go test -count=1 ./scripthost/internal/sandbox
 	CGO_ENABLED=0 go build -o /dev/null ./host/cmd/bulkhead

@@ -35,6 +35,7 @@ type commands struct {
 
 	New   newCommand   `cmd:"" help:"Write a small playable project."`
 	Play  playCommand  `cmd:"" help:"Play a project in a window."`
+	Edit  editCommand  `cmd:"" help:"Open a project in the editor."`
 	Run   runCommand   `cmd:"" help:"Play a project with no window, and report what it cost."`
 	Shot  shotCommand  `cmd:"" help:"Write a picture of a project as a PNG."`
 	Top   topCommand   `cmd:"" help:"Show what each process and script of a running game costs."`
@@ -55,10 +56,18 @@ type console struct {
 	// notes takes word of how a long command is getting on, which is no part of its result or its log.
 	notes io.Writer
 	book  *logbook.Book
+	// arguments is the command line, and editor is nil in a program that does not link the editor.
+	arguments []string
+	editor    Editor
 }
 
 // Main runs one command and returns its exit status. Call it on the main goroutine.
 func Main(arguments []string, stdout, stderr *os.File) int {
+	return MainWithEditor(arguments, stdout, stderr, nil)
+}
+
+// MainWithEditor is [Main] for the program that links the editor, to which `bulkhead edit` hands its command line.
+func MainWithEditor(arguments []string, stdout, stderr *os.File, editor Editor) int {
 	if len(arguments) == 0 {
 		arguments = []string{"--help"}
 	}
@@ -79,7 +88,7 @@ func Main(arguments []string, stdout, stderr *os.File) int {
 		if level > zerolog.InfoLevel {
 			notes = io.Discard
 		}
-		err = command.Run(&console{ctx, quit, stdout, notes, logbook.New(stderr, level, isatty.IsTerminal(stderr.Fd()))})
+		err = command.Run(&console{ctx, quit, stdout, notes, logbook.New(stderr, level, isatty.IsTerminal(stderr.Fd())), arguments, editor})
 	}
 	switch {
 	case err == nil:

@@ -102,7 +102,7 @@ func playStarter(c *console) (string, error) {
 		return "", err
 	}
 	defer func() { _ = os.RemoveAll(scratch) }()
-	flags := gameFlags{projectFlags: projectFlags{Project: filepath.Join(scratch, "game")}}
+	flags := gameFlags{startFlags: startFlags{projectFlags: projectFlags{Project: filepath.Join(scratch, "game")}}}
 	if err := starter.Write(flags.Project); err != nil {
 		return "", err
 	}

@@ -37,19 +37,24 @@ func (f *projectFlags) open(c *console, options game.Options, use func(*project.
 	return use(files, opened)
 }
 
-// gameFlags belong to every command that plays a project.
-type gameFlags struct {
+// startFlags belong to every command that plays or edits a project.
+type startFlags struct {
 	projectFlags
 	Scene          string   `help:"Start in this scene: a name in scenes/, or a path."`
 	Seed           *uint64  `help:"Seed all randomness. The default is 1, or under play a new seed each time."`
 	DebugPlugin    string   `placeholder:"SLOT" help:"Have that slot's plugin wait for a debugger to attach before it starts."`
 	ScriptBudgetMs *float64 `placeholder:"MS" help:"The CPU time of one pass of scripts, in place of script_budget_ms."`
-	Trace          string   `placeholder:"FILE" help:"Write what each process does, and when, as a trace that Perfetto opens."`
-	Profile        string   `placeholder:"FILE" help:"Sample the lines of Lua, which slows it, and write them in pprof's format."`
 }
 
-// play runs use with the project's first scene loaded.
-func (f *gameFlags) play(c *console, options game.Options, use func(*project.Project, *game.Game) error) error {
+// gameFlags belong to every command that plays a project.
+type gameFlags struct {
+	startFlags
+	Trace   string `placeholder:"FILE" help:"Write what each process does, and when, as a trace that Perfetto opens."`
+	Profile string `placeholder:"FILE" help:"Sample the lines of Lua, which slows it, and write them in pprof's format."`
+}
+
+// start is open, with the flags in the game's options.
+func (f *startFlags) start(c *console, options game.Options, use func(*project.Project, *game.Game) error) error {
 	options.Scene, options.DebugPlugin = f.Scene, f.DebugPlugin
 	if f.Seed != nil {
 		options.Seed = *f.Seed
@@ -60,7 +65,12 @@ func (f *gameFlags) play(c *console, options game.Options, use func(*project.Pro
 		}
 		options.ScriptBudget = time.Duration(*f.ScriptBudgetMs * float64(time.Millisecond))
 	}
-	return f.open(c, options, func(files *project.Project, opened *game.Game) error {
+	return f.open(c, options, use)
+}
+
+// play runs use with the project's first scene loaded.
+func (f *gameFlags) play(c *console, options game.Options, use func(*project.Project, *game.Game) error) error {
+	return f.start(c, options, func(files *project.Project, opened *game.Game) error {
 		if err := opened.Begin(); err != nil {
 			return err
 		}

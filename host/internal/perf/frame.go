@@ -109,6 +109,7 @@ func (p *Profiler) record(shown *app.FrameTimes) {
 		}
 	}
 	p.roll.endFrame()
+	p.editor.forget()
 }
 
 func (p *Profiler) fill(frame *Frame, shown *app.FrameTimes) {
@@ -121,11 +122,13 @@ func (p *Profiler) fill(frame *Frame, shown *app.FrameTimes) {
 	frame.Assets = frame.Assets[:min(len(frame.Assets), frameAssets)]
 	p.count(&frame.Counts)
 
-	var after time.Duration
+	var after, editing time.Duration
 	if shown != nil {
 		after = max(shown.Whole-length, 0)
 		capped := min(shown.CapSleep, after)
-		frame.Parts = appendCost(appendCost(frame.Parts, partFrameCap, capped), partOutside, after-capped)
+		editing = min(p.editor.between, after-capped)
+		frame.Parts = appendCost(appendCost(frame.Parts, partFrameCap, capped), partOutside, after-capped-editing)
+		frame.Parts = append(frame.Parts, p.editor.parts...)
 		timing.Rank(frame.Parts)
 		frame.Paced = p.setup.App.Pacing().LimitedBy
 	}
@@ -133,7 +136,9 @@ func (p *Profiler) fill(frame *Frame, shown *app.FrameTimes) {
 	for index, name := range meter.Names() {
 		spent := meter.Last(timing.Bucket(index))
 		if timing.Bucket(index) == timing.Untimed {
-			spent += after
+			spent += after - editing
+		} else if timing.Bucket(index) == p.editor.bucket {
+			spent += editing
 		}
 		frame.Buckets = appendCost(frame.Buckets, name, spent)
 		p.history.bucket(index).add(timing.Milliseconds(spent), p.history.count-1)

@@ -45,6 +45,7 @@ type Profiler struct {
 	history history
 	marks   marks
 	load    load
+	editor  editorWork
 	// hitchThreshold is in milliseconds.
 	hitchThreshold float64
 	// step is the frame that has ended, until it is recorded.
