@@ -37,6 +37,8 @@ type Frame struct {
 	Paced        string `json:"paced,omitempty"`
 	Ticks        int    `json:"ticks"`
 	TicksDropped int    `json:"ticksDropped"`
+	// TickingMs is how long the ticks took between them.
+	TickingMs float64 `json:"-"`
 }
 
 // Top returns the costliest bucket.
@@ -117,6 +119,7 @@ func (p *Profiler) fill(frame *Frame, shown *app.FrameTimes) {
 	length := meter.LastFrame()
 	frame.Number, frame.Paced = p.step.Frame, ""
 	frame.Ticks, frame.TicksDropped = p.step.Ticks, p.step.TicksDropped
+	frame.TickingMs = timing.Milliseconds(p.step.Ticking)
 	frame.Parts, frame.Bodies = meter.LastParts(frame.Parts), meter.LastBodies(frame.Bodies)
 	frame.Assets = meter.LastAssets()
 	frame.Assets = frame.Assets[:min(len(frame.Assets), frameAssets)]
