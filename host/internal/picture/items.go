@@ -115,7 +115,7 @@ func (p *Painter) poseOf(node world.Node) (view.Pose, bool) {
 		}
 	}
 	placed := shared.ShownWorld(node.Index)
-	pose := view.Pose{Position: placed.Position, Rotation: placed.Rotation}
+	pose := view.Pose{Position: placed.Position, Rotation: placed.Rotation, Owner: node.Index}
 	if int(node.Index) < len(p.looks) {
 		pose.Layer = p.looks[node.Index].instance.Layer
 	}

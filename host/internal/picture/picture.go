@@ -32,7 +32,9 @@ type Painter struct {
 	// Layers is the project's, beside "Default". Set it before the first frame.
 	Layers []string
 	// Pose, unless it is nil, may put the instance of a row with a model in a pose.
-	Pose             func(row uint32, instance *view.Instance)
+	Pose func(row uint32, instance *view.Instance)
+	// Viewpoint, unless it is nil, replaces the scene's camera and those stacked on it.
+	Viewpoint        *view.Camera
 	wardrobe         *wardrobe
 	warmup           view.Warmup
 	pointLight, post []decl.Field
@@ -73,7 +75,11 @@ func (p *Painter) Frame() *view.Frame {
 	p.lit = false
 	p.beginTrappings()
 	p.gather(0, geom.Identity())
-	p.frame.Camera = p.viewpoint()
+	if p.Viewpoint != nil {
+		p.frame.Camera, p.frame.Stack = *p.Viewpoint, p.frame.Stack[:0]
+	} else {
+		p.frame.Camera = p.viewpoint()
+	}
 	return &p.frame
 }
 
@@ -108,6 +114,7 @@ func (p *Painter) decode(node world.Node) {
 	}
 	decoded.trappings = p.decodeTrappings(record)
 	decoded.instance.Layer = uint8(slices.Index(p.Layers, record.Layer) + 1)
+	decoded.instance.Owner = node.Index
 	p.looks[node.Index] = decoded
 }
 

@@ -64,6 +64,17 @@ func (b *brush) draw(pass *plan.Pass) {
 	}
 }
 
+// drawSilhouettes is draw with the primitives too, for a pass that shades nothing.
+func (b *brush) drawSilhouettes(pass *plan.Pass) {
+	for index := range pass.Batches {
+		if batch := &pass.Batches[index]; !batch.Key.IsModel() {
+			b.use(casterProgram, 0)
+			b.meshes.draw(&batch.Key, batch.Records)
+		}
+	}
+	b.draw(pass)
+}
+
 // use makes a variant of a program the current one.
 func (b *brush) use(program string, chosen options) {
 	wanted := variant{program, chosen | b.shared}

@@ -35,6 +35,7 @@ func (b *brush) drawGround(batch *plan.GroundBatch) {
 	anchor := eye.Sub(past)
 	b.setVector("eyeFromAnchor", past)
 	b.setRotation(batch.Ground.Rotation)
+	b.setOwner(batch.Ground.Owner)
 	if b.cascade == nil {
 		b.setSoils(&batch.Ground.Palette, anchor)
 	}

@@ -32,6 +32,7 @@ func (b *brush) drawProps(batch *plan.PropBatch) {
 		b.wear(part.Finish, chosen)
 		b.face(part.Finish.DoubleSided, false)
 		b.setRotation(batch.Rotation)
+		b.setOwner(batch.Owner)
 		b.meshes.drawInstances(b.upload(part), copyLayout, len(batch.Copies))
 	}
 }

@@ -63,12 +63,13 @@ const (
 	withReinhardTone
 	withBones
 	withMorphs
+	withOwners // into an id buffer
 )
 
 var optionDefines = [...]string{
 	"CASTING", "SHADOWS", "PROPS", "HOLES", "TEXTURE", "GLOW_TEXTURE", "CLOUDS", "POOL", "SIDES", "ICE", "UNDERSIDE",
 	"STARS", "POINT_LIGHTS", "ORTHOGRAPHIC", "BEYOND_WHITE", "GLOSS", "METAL_TEXTURE", "NORMAL_TEXTURE", "OCCLUSION_TEXTURE",
-	"BROKEN", "THRESHOLD", "NEUTRAL_TONE", "FILMIC_TONE", "REINHARD_TONE", "BONES", "MORPHS",
+	"BROKEN", "THRESHOLD", "NEUTRAL_TONE", "FILMIC_TONE", "REINHARD_TONE", "BONES", "MORPHS", "OWNERS",
 }
 
 func (o options) when(wanted bool) options {
@@ -151,7 +152,7 @@ func compilePrograms(manager *renderer.Shaman) error {
 		manager.AddChunk(file.Name(), string(source))
 	}
 	// Few scenes use these, so they are compiled when first drawn.
-	for _, name := range []string{postProgram, bloomProgram, screenProgram, spriteProgram} {
+	for _, name := range []string{postProgram, bloomProgram, screenProgram, spriteProgram, outlineProgram} {
 		manager.AddProgram(name, name+".vert", name+".frag")
 	}
 	for _, variant := range variants() {

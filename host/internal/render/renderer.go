@@ -58,6 +58,8 @@ type Renderer struct {
 	poses    rowTexture
 	// sprites is nil until there are particles.
 	sprites *uploadedMesh
+	// probe is the id buffer of one pixel that picks read. It is nil until the first.
+	probe *Target
 }
 
 // New compiles the shaders and makes a renderer for the current context.

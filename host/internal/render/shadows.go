@@ -42,13 +42,7 @@ func (r *Renderer) drawShadows() {
 		cascade := &r.plan.Shadows.Cascades[index]
 		r.state.Viewport(int32(index%2)*side, int32(index/2)*side, side, side)
 		r.brush.begin(cascade, withCasting)
-		for _, batch := range cascade.Casters.Batches {
-			if !batch.Key.IsModel() {
-				r.brush.use(casterProgram, 0)
-				r.meshes.draw(&batch.Key, batch.Records)
-			}
-		}
-		r.brush.draw(&cascade.Casters)
+		r.brush.drawSilhouettes(&cascade.Casters)
 	}
 	r.state.Disable(gl.DEPTH_CLAMP)
 }

@@ -21,6 +21,8 @@ type Target struct {
 	// depthCopy is a framebuffer about depthTexture. Both are 0 until a pass reads depth.
 	depthCopy, depthTexture uint32
 	darkroom                darkroom
+	// owners is an id buffer of the same size, or nil until something is outlined.
+	owners *Target
 }
 
 // NewTarget makes a target of a size in pixels. More than one sample a pixel
@@ -35,7 +37,14 @@ func newTarget(width, height, samples int, format uint32, withDepth bool) (*Targ
 		return nil, fmt.Errorf("picture size %dx%d: each side must be from 1 to %d pixels on this driver", width, height, largest)
 	}
 	texture := newTexture(gl.CLAMP_TO_EDGE)
-	gl.TexImage2D(gl.TEXTURE_2D, 0, int32(format), int32(width), int32(height), 0, gl.RGBA, gl.UNSIGNED_BYTE, nil)
+	channels := uint32(gl.RGBA)
+	if format == gl.R32UI {
+		channels = gl.RED_INTEGER
+		// With any other filter, a texture of integers reads as zero.
+		gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST)
+		gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST)
+	}
+	gl.TexImage2D(gl.TEXTURE_2D, 0, int32(format), int32(width), int32(height), 0, channels, gl.UNSIGNED_BYTE, nil)
 	target := &Target{width: width, height: height, samples: samples, texture: texture, picture: newFramebuffer()}
 	gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0)
 
@@ -135,6 +144,9 @@ func (t *Target) Close() {
 		gl.DeleteRenderbuffers(1, &t.renderbuffers[index])
 	}
 	t.darkroom.close()
+	if t.owners != nil {
+		t.owners.Close()
+	}
 	gl.DeleteTextures(int32(len(textures)), &textures[0])
 }
 

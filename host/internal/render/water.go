@@ -86,11 +86,6 @@ func (r *Renderer) drawWaters(target *Target, shared options, ticks float64) {
 	if len(r.plan.Sheets) == 0 {
 		return
 	}
-	if r.web == nil {
-		r.web = newWaterWeb(r.software)
-		r.state.ActiveTexture(gls.TEXTURE0 + rippleUnit)
-		fillRippleTexture()
-	}
 	r.bindDepth(target)
 	r.brush.begin(nil, shared)
 	r.brush.blend(gl.ONE, gl.SRC1_COLOR)
@@ -103,6 +98,12 @@ func (r *Renderer) drawWaters(target *Target, shared options, ticks float64) {
 }
 
 func (r *Renderer) drawSheet(sheet *plan.Sheet, ticks float64) {
+	if r.web == nil {
+		r.web = newWaterWeb(r.software)
+		r.state.ActiveTexture(gls.TEXTURE0 + rippleUnit)
+		fillRippleTexture()
+		r.state.ActiveTexture(gls.TEXTURE0)
+	}
 	var chosen options
 	switch {
 	case sheet.Frozen:
@@ -140,6 +141,7 @@ func (r *Renderer) drawSheet(sheet *plan.Sheet, ticks float64) {
 func (b *brush) wearWater(sheet *plan.Sheet, chosen options, ticks float64) {
 	b.use(waterProgram, chosen)
 	b.setRotation(sheet.Rotation)
+	b.setOwner(sheet.Owner)
 	b.setVector("hubFromEye", sheet.Hub.Sub(sheet.Eye))
 	b.setVector("hubUp", sheet.Up)
 	across, along := rippleAxes(sheet.Up)

@@ -16,6 +16,8 @@ type Pose struct {
 	Rotation geom.Quat
 	// Layer is that of the node which places them.
 	Layer uint8
+	// Owner is the row of that node, or 0.
+	Owner uint32
 }
 
 // Ground is the chunks of terrain that share a node and a palette.

@@ -90,6 +90,8 @@ type Instance struct {
 	Material    Material
 	CastsShadow bool
 	Layer       uint8
+	// Owner is the row of its node, which a pick reports.
+	Owner uint32
 }
 
 // Mesh names a shape. The primitives are centred on the origin, with their axis along Y.

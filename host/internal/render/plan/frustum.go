@@ -66,6 +66,14 @@ func (l Lens) DepthScale() float64 {
 	return l.Near / max(l.Far-l.Near, l.Near*1e-6)
 }
 
+// Ahead returns the distance that has a given depth.
+func (l Lens) Ahead(depth float64) float64 {
+	if l.HalfHeight > 0 {
+		return l.Far - depth/l.DepthScale()
+	}
+	return l.Far / (depth/l.DepthScale() + 1)
+}
+
 // ball bounds an instance, relative to the camera.
 type ball struct {
 	centre geom.Vec3

@@ -35,6 +35,8 @@ type Plan struct {
 	Lights  []view.PointLight
 	Shadows Shadows
 	Gamma   Gamma
+	// Naming has Build put an instance's owner in place of its colour. A float32 holds every row exactly.
+	Naming bool
 
 	eye   geom.Vec3
 	ticks float64
@@ -204,4 +206,7 @@ func (p *Plan) fill(record *Record, instance *view.Instance, position, scale geo
 	record.Rotation = [4]float32{float32(rotation.X), float32(rotation.Y), float32(rotation.Z), float32(rotation.W)}
 	record.Scale = shape.Narrow(scale)
 	record.Color = p.Gamma.Linear(instance.Color)
+	if p.Naming {
+		record.Color[0] = float32(instance.Owner)
+	}
 }

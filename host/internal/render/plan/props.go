@@ -17,6 +17,7 @@ type PropBatch struct {
 	// Dissolving copies are kept apart, since a shader that can leave out pixels costs more.
 	Dissolving bool
 	Copies     []view.Copy
+	Owner      uint32
 }
 
 // band is the distances at which a level is drawn. It begins where the one before ends.
@@ -69,7 +70,7 @@ func (p *Plan) openLevels(props *view.Props) (size float64) {
 		for _, pass := range p.passes() {
 			for _, dissolving := range [...]bool{false, true} {
 				batch := extend(&pass.Props)
-				*batch = PropBatch{level.Model, props.Rotation, dissolving, batch.Copies[:0]}
+				*batch = PropBatch{level.Model, props.Rotation, dissolving, batch.Copies[:0], props.Owner}
 			}
 		}
 		if level.Model != nil {

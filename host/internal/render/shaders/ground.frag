@@ -53,6 +53,8 @@ vec3 blendedSoil() {
 #ifdef CASTING
 void main() {
 }
+#elif defined(OWNERS)
+#include <owner.glsl>
 #else
 out vec4 pixel;
 

@@ -15,11 +15,13 @@ layout(location = 3) in vec4 copyRotation;
 layout(location = 4) in float copyScale;
 layout(location = 5) in vec4 copyLook;
 uniform vec4 nodeRotation;
+uniform uint nodeOwner;
 
 #define instancePosition rotate(nodeRotation, copyPosition)
 #define instanceScale vec3(copyScale)
 #define instanceColor (copyLook.rgb / 4096.0)
 #define instanceDissolve (copyLook.a / 32767.0)
+#define instanceOwner nodeOwner
 
 vec3 turn(vec3 local) {
     return rotate(nodeRotation, rotate(normalize(copyRotation), local));
@@ -32,6 +34,7 @@ layout(location = 4) in vec3 instanceScale;
 layout(location = 5) in vec3 instanceColor;
 
 #define instanceDissolve 0.0
+#define instanceOwner uint(instanceColor.r) // in a plan that is Naming
 
 vec3 turn(vec3 local) {
     return rotate(instanceRotation, local);

@@ -19,7 +19,10 @@ in vec3 smoothNormal;
 in vec4 albedo;
 in vec4 places;
 flat in float dissolve;
-#ifndef CASTING
+#ifdef OWNERS
+flat in uint owner;
+out uint pixel;
+#elif !defined(CASTING)
 out vec4 pixel;
 #endif
 
@@ -87,7 +90,9 @@ void main() {
         discard;
     }
 #endif
-#ifndef CASTING
+#ifdef OWNERS
+    pixel = owner;
+#elif !defined(CASTING)
     float sun = sunAt(point, normal);
 #ifdef GLOSS
     vec3 light = shadeMetallic(surface.color, surface.metallic, surface.roughness, surface.occlusion, point, surface.normal, sun);

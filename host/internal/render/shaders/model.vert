@@ -15,6 +15,9 @@ out vec3 smoothNormal;
 out vec4 albedo;
 out vec4 places; // the first and the second on textures
 flat out float dissolve;
+#ifdef OWNERS
+flat out uint owner;
+#endif
 
 void main() {
 #ifdef BONES
@@ -22,12 +25,18 @@ void main() {
 #endif
     point = placedVertex();
     smoothNormal = turn(normalize(vertexNormal / instanceScale));
-    albedo = finishColor * vertexColor * vec4(instanceColor, 1.0);
+    albedo = finishColor * vertexColor;
+#ifndef OWNERS
+    albedo.rgb *= instanceColor;
+#endif
     places = vec4(vertexPlaces.xy * finishTiling.xy + finishTiling.zw, vertexPlaces.zw);
 #ifdef CUSTOM
     point += own_displace(Vertex(point + cameraPosition, vertexPosition, normalize(smoothNormal), places.xy, albedo));
 #endif
     dissolve = instanceDissolve;
+#ifdef OWNERS
+    owner = instanceOwner;
+#endif
     gl_Position = project(point);
 }
 

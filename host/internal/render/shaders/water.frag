@@ -1,3 +1,6 @@
+#ifdef OWNERS
+#include <owner.glsl>
+#else
 #include <frame.glsl>
 #include <light.glsl>
 #include <rotate.glsl>
@@ -125,3 +128,4 @@ void main() {
     pixel = vec4(develop(color, point).rgb * (1.0 - clear), 0.0);
     through = vec4(clear, 1.0);
 }
+#endif
