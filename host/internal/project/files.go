@@ -17,6 +17,9 @@ const (
 	MaxScriptBytes = 8 << 20
 )
 
+// SidecarExtension is added to a file's name for the file in which the editor keeps its id.
+const SidecarExtension = ".bhid"
+
 // Find returns the clean path of a regular file of the project. The error for
 // a missing one wraps [fs.ErrNotExist] and suggests a near name.
 func (p *Project) Find(path string) (string, error) {
@@ -99,7 +102,7 @@ func (p *Project) ReadScript(path string) ([]byte, error) {
 
 // Walk yields the clean path of each regular file below a folder, in order of
 // name at each level; "." is the whole project. It leaves out names that start
-// with a dot, links to folders and links that lead out. An error ends the walk.
+// with a dot, sidecars, links to folders and links that lead out. An error ends the walk.
 func (p *Project) Walk(folder string) iter.Seq2[string, error] {
 	return func(yield func(string, error) bool) {
 		start, err := CleanPath(folder)
@@ -115,6 +118,7 @@ func (p *Project) Walk(folder string) iter.Seq2[string, error] {
 			if hidden && entry.IsDir() {
 				return fs.SkipDir
 			}
+			hidden = hidden || strings.HasSuffix(name, SidecarExtension)
 			if !hidden && (entry.Type().IsRegular() || p.Exists(name)) && !yield(name, nil) {
 				return fs.SkipAll
 			}

@@ -1,0 +1,213 @@
+// Package library is the asset database. It gives each file of a project an id that outlasts moving it, and keeps
+// the paths in scenes, materials, models and project.toml true when files move.
+//
+// One goroutine calls a [Library]'s methods, and none of them but Wait and Close waits for the disk. The work is done
+// in order on a goroutine of the library's, and each callback runs inside a later call of [Library.Poll].
+package library
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"sync"
+
+	"github.com/bulkhead-engine/bulkhead/host/internal/project"
+	"github.com/bulkhead-engine/bulkhead/host/internal/watch"
+)
+
+// Options say who hears from a library. Either may be nil.
+type Options struct {
+	// Moved is told of files that have moved, once the project's files name them by their new paths.
+	Moved func(*Moves)
+	// Report is told of what goes wrong outside any request, and of scripts that name a moved file.
+	Report func(error)
+}
+
+// Library is the assets of one open project.
+type Library struct {
+	options Options
+	index   *Index
+	// pending counts the requests whose callbacks have yet to run.
+	pending int
+
+	stop           context.CancelFunc
+	stopped        chan struct{}
+	asked, replied chan struct{}
+
+	mutex    sync.Mutex
+	requests []request
+	replies  []func()
+}
+
+// request works on the library's goroutine, and returns what is to run on the caller's.
+type request func(*database) (reply func())
+
+// Open starts the first reconciliation, and watches for changes from then on. The index is empty until that is done.
+func Open(files *project.Project, options Options) (*Library, error) {
+	root, err := os.OpenRoot(files.Dir)
+	if err != nil {
+		return nil, err
+	}
+	closing, stop := context.WithCancel(context.Background())
+	l := &Library{options: options, index: &Index{}, stop: stop, stopped: make(chan struct{}), asked: make(chan struct{}, 1), replied: make(chan struct{}, 1)}
+	l.Refresh()
+	go l.serve(&database{
+		closing: closing, files: files, root: root, index: l.index, complaints: map[string]bool{},
+		records: map[string]*record{}, saved: map[string]record{}, sidecars: map[string]sidecarFile{}, links: map[uint64][]string{},
+	})
+	return l, nil
+}
+
+func (l *Library) serve(d *database) {
+	defer close(l.stopped)
+	defer func() { _ = d.root.Close() }()
+	var changed <-chan struct{}
+	if watcher, err := watch.NewFolders(d.files.Dir); err != nil {
+		d.follow = func(string) error { return err }
+	} else {
+		defer func() { _ = watcher.Close() }()
+		d.follow, changed = watcher.Follow, watcher.Changed()
+	}
+	d.load()
+	for {
+		select {
+		case <-d.closing.Done():
+			return
+		case <-changed:
+			_ = d.reconcile(nil) // It fails only when the library is closing.
+			l.reply(d, func() {})
+		case <-l.asked:
+			for _, work := range take(&l.mutex, &l.requests) {
+				l.reply(d, work(d))
+			}
+		}
+	}
+}
+
+func take[Item any](mutex *sync.Mutex, queue *[]Item) []Item {
+	mutex.Lock()
+	defer mutex.Unlock()
+	items := *queue
+	*queue = nil
+	return items
+}
+
+func put[Item any](mutex *sync.Mutex, queue *[]Item, item Item, signal chan struct{}) {
+	mutex.Lock()
+	defer mutex.Unlock()
+	*queue = append(*queue, item)
+	select {
+	case signal <- struct{}{}:
+	default:
+	}
+}
+
+// reply hands the database's news to the caller's goroutine.
+func (l *Library) reply(d *database, then func()) {
+	index, moves, faults := d.index, d.moves, d.faults
+	d.moves, d.faults = nil, nil
+	put(&l.mutex, &l.replies, func() {
+		l.index = index
+		for _, each := range moves {
+			if l.options.Moved != nil {
+				l.options.Moved(each)
+			}
+		}
+		for _, fault := range faults {
+			if l.options.Report != nil {
+				l.options.Report(fmt.Errorf("assets: %w", fault))
+			}
+		}
+		then()
+	}, l.replied)
+}
+
+func (l *Library) ask(work request) {
+	l.pending++
+	put(&l.mutex, &l.requests, func(d *database) func() {
+		then := work(d)
+		return func() {
+			l.pending--
+			then()
+		}
+	}, l.asked)
+}
+
+func (l *Library) change(work func(*database) error, done func(error)) {
+	l.ask(func(d *database) func() {
+		err := work(d)
+		return func() { done(err) }
+	})
+}
+
+// Poll takes up the newest index and runs the callbacks that are due. Call it once in each frame.
+func (l *Library) Poll() {
+	for _, reply := range take(&l.mutex, &l.replies) {
+		reply()
+	}
+}
+
+// Busy reports whether a request is under way.
+func (l *Library) Busy() bool {
+	return l.pending > 0
+}
+
+// Wait polls until no request is under way.
+func (l *Library) Wait() {
+	for l.Poll(); l.Busy(); l.Poll() {
+		<-l.replied
+	}
+}
+
+// Index returns the files as of the last Poll. It is the same pointer until they change.
+func (l *Library) Index() *Index {
+	return l.index
+}
+
+// Refresh reconciles now.
+func (l *Library) Refresh() {
+	l.change(func(d *database) error { return d.reconcile(nil) }, func(error) {})
+}
+
+// Move moves or renames files and folders, and never onto another. One that is refused does not stop the rest.
+func (l *Library) Move(moves []Move, done func(error)) {
+	l.change(func(d *database) error { return d.move(moves) }, done)
+}
+
+// MakeFolder makes an empty folder.
+func (l *Library) MakeFolder(folder string, done func(error)) {
+	l.change(func(d *database) error { return d.makeFolder(folder) }, done)
+}
+
+// Delete moves files and folders into [TrashFolder].
+func (l *Library) Delete(paths []string, done func(error)) {
+	l.change(func(d *database) error { return d.discard(paths) }, done)
+}
+
+// Reimport checks that files load, and clears the flags of those that do.
+func (l *Library) Reimport(paths []string, done func(error)) {
+	l.change(func(d *database) error { return d.reimport(paths) }, done)
+}
+
+// Import copies files and folders from anywhere into a folder of the project, or with "" each file into its kind's
+// [Kind.Home]. A model brings its buffers and images. What does not load is left out, and nothing is overwritten.
+func (l *Library) Import(sources []string, folder string, done func(imported []string, err error)) {
+	l.ask(func(d *database) func() {
+		imported, err := d.importAll(sources, folder)
+		return func() { done(imported, err) }
+	})
+}
+
+// Users finds the other files that name any of some files, or anything in some folders.
+func (l *Library) Users(paths []string, done func(users []string)) {
+	l.ask(func(d *database) func() {
+		users := d.users(paths)
+		return func() { done(users) }
+	})
+}
+
+// Close abandons a scan, but lets a move finish. No callback runs afterwards.
+func (l *Library) Close() {
+	l.stop()
+	<-l.stopped
+}
