@@ -22,7 +22,8 @@ type Project struct {
 	ConfigPath string
 	Config     Config
 
-	root *os.Root
+	root       *os.Root
+	configText string
 }
 
 // Open reads the project at path, which is a folder that holds project.toml,
@@ -74,6 +75,7 @@ func (p *Project) loadConfig() error {
 	if err != nil {
 		return err
 	}
-	p.Config, err = readConfig(&document{file: p.ConfigPath, text: string(text)})
+	p.configText = string(text)
+	p.Config, err = readConfig(&document{file: p.ConfigPath, text: p.configText})
 	return err
 }
