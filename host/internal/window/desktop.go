@@ -2,6 +2,22 @@
 
 package window
 
+import "github.com/go-gl/glfw/v3.3/glfw"
+
+// fitted returns a size that is no larger than the largest monitor has room for.
+func fitted(width, height int) (fittedWidth, fittedHeight int) {
+	var roomWidth, roomHeight int
+	for _, monitor := range glfw.GetMonitors() {
+		if _, _, across, down := monitor.GetWorkarea(); across*down > roomWidth*roomHeight {
+			roomWidth, roomHeight = across, down
+		}
+	}
+	if roomWidth == 0 {
+		return width, height
+	}
+	return min(width, roomWidth), min(height, roomHeight)
+}
+
 // Density returns how many pixels the desktop gives a point: 1 on an ordinary
 // screen, and 2 on a HiDPI one. A hidden window says 1, so that its pictures are the same everywhere.
 func (w *Window) Density() float64 {

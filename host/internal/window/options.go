@@ -11,6 +11,8 @@ type Options struct {
 	Title string
 	// Width and Height are the size of the picture, in pixels.
 	Width, Height int
+	// Fit shrinks a visible window to the room that the desktop has.
+	Fit bool
 	// Hidden draws off screen at exactly that size. It needs no display.
 	Hidden bool
 	// Samples is the samples a pixel, to smooth edges. Zero picks 4, or 1 for a

@@ -50,6 +50,9 @@ func (w *Window) open(options Options) (err error) {
 	if w.server, err = connect(options.Hidden); err != nil {
 		return err
 	}
+	if options.Fit && !options.Hidden {
+		options.Width, options.Height = fitted(options.Width, options.Height)
+	}
 	if w.native, err = createNative(options); err != nil {
 		return err
 	}

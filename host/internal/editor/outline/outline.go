@@ -113,7 +113,15 @@ func (o *Outline) Reveal(id string) int {
 	if o.view == Archetypes {
 		o.SetOpen(Row{Archetype: string(appendArchetype(nil, o.world.Record(node)))}, true)
 	}
-	o.Len()
+	return o.Find(id)
+}
+
+// Find returns the index of a node's row, or -1 if it has none at present.
+func (o *Outline) Find(id string) int {
+	node, found := o.scene.Handle(id)
+	if o.Len(); !found {
+		return -1
+	}
 	return slices.IndexFunc(o.lines, func(each line) bool { return each.node == node })
 }
 

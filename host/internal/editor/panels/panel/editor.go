@@ -7,6 +7,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 	"github.com/bulkhead-engine/bulkhead/host/internal/window"
+	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 )
 
 // Editor is what every panel is handed.
@@ -23,12 +24,16 @@ type Editor struct {
 	Game     *game.Game
 	Project  *project.Project
 	Book     *logbook.Book
+	// Spot returns the place in the world that the user is looking at, where new nodes go. The [Screen] sets it.
+	Spot func() geom.Vec3
 }
 
 // Shell is what the window about the panels does for them.
 type Shell interface {
 	// Show opens a panel, brings its tab to the front and gives it the keyboard.
 	Show(id string)
+	// Run runs a command between frames, and shows why if it is refused.
+	Run(command string)
 	// Ask puts a question in a dialog, after any that are waiting.
 	Ask(question Question)
 	// Choose has the user pick a file in a dialog.

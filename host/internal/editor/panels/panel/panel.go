@@ -31,7 +31,7 @@ type Info struct {
 	Bare bool
 }
 
-// Panel is one dockable window. It may also be an [Updater], a [Closer] or a [Screen].
+// Panel is one dockable window. It may also be an [Updater], a [Closer], a [Saver] or a [Screen].
 type Panel interface {
 	Info() Info
 	// Draw fills the window, which the shell begins and ends. It is called only while the panel is in sight.
@@ -48,6 +48,13 @@ type Updater interface {
 type Closer interface {
 	// Close is called while the document, the game and the window are still open.
 	Close()
+}
+
+// Saver is a panel that can hold work of its own which is not saved. The shell asks about it before quitting.
+type Saver interface {
+	// Unsaved names the work, or is "" if there is none.
+	Unsaved() string
+	Save() error
 }
 
 // Screen is the panel that shows the game. Its methods are called inside the game's frame, and outside ImGui's.

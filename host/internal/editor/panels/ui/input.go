@@ -107,3 +107,8 @@ func (k *Kit) showCursor(native *glfw.Window) {
 		native.SetCursor(k.cursors[wanted])
 	}
 }
+
+// InUse reports whether a key or a button is held, or ImGui has input that it has not yet had a frame for.
+func (k *Kit) InUse() bool {
+	return len(k.keysDown) > 0 || imgui.IsAnyMouseDown() || imgui.CurrentContext().InputEventsQueue().Size > 0
+}

@@ -1,0 +1,165 @@
+package shell
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"strings"
+	"time"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/document"
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/panel"
+)
+
+const (
+	sceneSuffix = ".scene.json"
+	sceneFolder = "scenes"
+	// Unsaved work is kept this long after an edit, or for a large scene after autosaveRatio times what that last took.
+	autosaveDelay = time.Second
+	autosaveRatio = 50
+)
+
+// leaveScene stops play and runs then, once the user has said what is to become of any unsaved work.
+func (s *shell) leaveScene(then func()) {
+	if s.document.Mode() != document.Editing {
+		s.Report(s.document.Stop().Err())
+	}
+	if !s.document.Dirty() {
+		then()
+		return
+	}
+	s.askToSave(cmp.Or(s.document.Path(), "the new scene"), then, func() { s.save(then) })
+}
+
+func (s *shell) askToSave(what string, lose, save func()) {
+	s.Ask(panel.Question{
+		Title:   "Unsaved changes",
+		Text:    fmt.Sprintf("Save the changes to %s? Otherwise they are lost.", what),
+		Answers: []panel.Answer{{Label: "Save", Then: save}, {Label: "Don't save", Then: lose}},
+	})
+}
+
+func (s *shell) newScene() {
+	s.leaveScene(func() { s.Report(s.document.NewScene().Err()) })
+}
+
+func (s *shell) chooseScene() {
+	s.Choose(panel.FileChoice{Title: "Open a scene", Verb: "Open", Folder: s.sceneFolder(), Suffixes: []string{sceneSuffix}, Then: s.openScene})
+}
+
+func (s *shell) openScene(file string) {
+	s.leaveScene(func() { s.Report(s.document.OpenScene(file).Err()) })
+}
+
+func (s *shell) sceneFolder() string {
+	return path.Dir(cmp.Or(s.document.Path(), sceneFolder+"/"))
+}
+
+// save runs then only if the scene was written.
+func (s *shell) save(then func()) {
+	if s.document.Path() == "" {
+		s.saveAs(then)
+	} else if !s.Report(s.document.Save().Err()) {
+		then()
+	}
+}
+
+func (s *shell) saveAs(then func()) {
+	s.Choose(panel.FileChoice{
+		Title: "Save the scene", Verb: "Save", New: true, Suffixes: []string{sceneSuffix},
+		Folder: s.sceneFolder(), Name: strings.TrimSuffix(path.Base(cmp.Or(s.document.Path(), "untitled")), sceneSuffix),
+		Then: func(file string) {
+			if !s.Report(s.document.SaveAs(file).Err()) {
+				then()
+			}
+		},
+	})
+}
+
+func (s *shell) quit() {
+	s.dialogs = nil
+	s.leavePanels(s.panels, func() {
+		s.leaveScene(func() {
+			s.document.DiscardChanges()
+			s.quitting = true
+		})
+	})
+}
+
+// leavePanels is leaveScene for the panels that hold work of their own.
+func (s *shell) leavePanels(panels []*docked, then func()) {
+	for index, each := range panels {
+		saver, saves := each.Panel.(panel.Saver)
+		if !saves || saver.Unsaved() == "" {
+			continue
+		}
+		next := func() { s.leavePanels(panels[index+1:], then) }
+		s.askToSave(saver.Unsaved(), next, func() {
+			if !s.Report(saver.Save()) {
+				next()
+			}
+		})
+		return
+	}
+	then()
+}
+
+// heedClose treats the window's close button as Quit.
+func (s *shell) heedClose() {
+	if !s.editor.Window.Closed() {
+		return
+	}
+	s.editor.Window.Native().SetShouldClose(false)
+	if s.document.Mode() != document.Editing {
+		s.Run("stop")
+	}
+	s.Later(s.quit)
+}
+
+// offerRecovery asks about each offer in turn, until one is taken. Cancel leaves them for the next run.
+func (s *shell) offerRecovery(offers []document.Offer) {
+	if len(offers) == 0 {
+		return
+	}
+	offer := offers[0]
+	s.Ask(panel.Question{
+		Title: "Recover unsaved work",
+		Text: fmt.Sprintf("The editor ended with unsaved changes to %s, last kept on %s. Recover opens them, and leaves the file as it is until you save.",
+			cmp.Or(offer.Scene, "a new scene"), offer.Time.Local().Format("2 January at 15:04")),
+		Answers: []panel.Answer{
+			{Label: "Recover", Then: func() { s.Report(s.document.Recover(offer).Err()) }},
+			{Label: "Discard", Then: func() {
+				s.Report(s.document.Decline(offer))
+				s.offerRecovery(offers[1:])
+			}},
+		},
+	})
+}
+
+// autosave is when unsaved work was last kept.
+type autosave struct {
+	revision uint64
+	// due is zero while nothing waits.
+	due  time.Time
+	cost time.Duration
+}
+
+func (s *shell) tendAutosave() {
+	switch {
+	case s.document.Revision() == s.autosave.revision:
+	case s.autosave.due.IsZero():
+		s.autosave.due = time.Now().Add(max(autosaveDelay, s.autosave.cost*autosaveRatio))
+	case time.Now().After(s.autosave.due) && !imgui.IsAnyMouseDown():
+		s.keepWork()
+	}
+}
+
+func (s *shell) keepWork() {
+	began := time.Now()
+	if err := s.document.Autosave(); err != nil {
+		s.warn(err)
+	}
+	s.autosave = autosave{revision: s.document.Revision(), cost: time.Since(began)}
+}

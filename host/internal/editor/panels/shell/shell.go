@@ -1,0 +1,130 @@
+// Package shell is the editor's window about its panels: the frame loop, the
+// docks, the menus and bars, the shortcuts and the dialogs.
+package shell
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/rs/zerolog"
+
+	"github.com/bulkhead-engine/bulkhead/host/internal/cli"
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/document"
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/panel"
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/ui"
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/preferences"
+	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
+	"github.com/bulkhead-engine/bulkhead/host/internal/project"
+	"github.com/bulkhead-engine/bulkhead/host/internal/window"
+)
+
+// The size of a first window, and the least that a remembered one may have, in pixels.
+const (
+	firstWidth, firstHeight = 1600, 950
+	leastWidth, leastHeight = 640, 400
+)
+
+// remembered is the shell's part of the user's preferences.
+type remembered struct {
+	Width  int     `json:"width"`
+	Height int     `json:"height"`
+	Zoom   float32 `json:"zoom"`
+	// Layout is ImGui's own account of its docks and windows.
+	Layout string `json:"layout"`
+	// Open is by a panel's id.
+	Open map[string]bool `json:"open"`
+}
+
+// shell implements [panel.Shell].
+type shell struct {
+	editor      *panel.Editor
+	kit         *ui.Kit
+	document    *document.Document
+	preferences *preferences.File
+	remembered  remembered
+	// frame is what the window is to be like.
+	frame project.Window
+
+	docks
+	keys
+	pace
+	queue
+	stopwatch
+	dialogs     []dialog
+	shownDialog dialog
+	toasts      []toast
+	status      status
+	autosave    autosave
+	// overrides are the toolbar's, for the next play.
+	overrides         document.PlayOptions
+	drawing, quitting bool
+}
+
+// Edit shows a project in the editor until the user quits or ctx ends. Unsaved work that the user has
+// not given up is then kept for the next run to offer. Call it on the main goroutine.
+func Edit(ctx context.Context, opened cli.Opened) (err error) {
+	s := &shell{remembered: remembered{Width: firstWidth, Height: firstHeight, Zoom: 1}}
+	s.editor = &panel.Editor{Shell: s, Game: opened.Game, Project: opened.Project, Book: opened.Book}
+	s.preferences, err = preferences.Open()
+	s.Report(err)
+	s.Remember("window", &s.remembered)
+
+	folder, err := document.AutosaveFolder(opened.Project)
+	if err != nil {
+		s.Report(fmt.Errorf("unsaved work will not outlast a crash: %w", err))
+	}
+	s.document, err = document.Open(opened.Game, opened.Project, opened.Book, document.Options{Scene: opened.Scene, AutosaveFolder: folder})
+	if err != nil {
+		return err
+	}
+	defer s.document.Close()
+	if err := s.openWindow(opened.Width, opened.Height); err != nil {
+		return err
+	}
+	defer s.editor.Window.Close()
+	if s.kit, err = ui.Open(s.editor.Window); err != nil {
+		return err
+	}
+	defer s.kit.Close()
+	s.editor.Kit, s.editor.Document = s.kit, s.document
+	s.zoomTo(s.remembered.Zoom)
+	s.registerCommands()
+	s.addPanels(panels(s.editor))
+	defer s.closePanels()
+	s.offerRecovery(s.document.Offers())
+	s.loop(ctx)
+	s.savePreferences()
+	return nil
+}
+
+func (s *shell) openWindow(width, height int) (err error) {
+	s.frame = project.Window{Title: s.windowTitle(), VSync: true}
+	s.frame.Width = cmp.Or(width, max(s.remembered.Width, leastWidth))
+	s.frame.Height = cmp.Or(height, max(s.remembered.Height, leastHeight))
+	s.editor.Window, err = window.Open(window.Options{Title: s.frame.Title, Width: s.frame.Width, Height: s.frame.Height, Fit: width == 0})
+	if err == nil {
+		s.frame.Width, s.frame.Height = s.editor.Window.Size()
+	}
+	return err
+}
+
+func (s *shell) windowTitle() string {
+	return s.document.Title() + " - " + s.editor.Project.Config.Name + " - Bulkhead"
+}
+
+func (s *shell) Remember(key string, settings any) {
+	s.preferences.Keep(key, settings)
+}
+
+func (s *shell) savePreferences() {
+	s.remembered.Width, s.remembered.Height = s.frame.Width, s.frame.Height
+	s.rememberLayout()
+	if err := s.preferences.Save(); err != nil {
+		s.warn(err)
+	}
+}
+
+func (s *shell) warn(err error) {
+	s.editor.Book.Add(logbook.Entry{Level: zerolog.WarnLevel, Message: err.Error()})
+}
