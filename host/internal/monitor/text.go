@@ -102,8 +102,12 @@ func describePlace(place perf.Place) string {
 	return printable(text)
 }
 
-// describeHitch goes from the bucket down to the finest thing that is known to have taken much of the frame.
 func describeHitch(frame *perf.Frame) string {
+	return strings.TrimSuffix(fmt.Sprintf("frame %d took %.1f ms: %s", frame.Number, frame.Ms, blameFor(frame)), ": ")
+}
+
+// blameFor goes from the bucket down to the finest thing that is known to have taken much of the frame.
+func blameFor(frame *perf.Frame) string {
 	var causes []string
 	blame := func(what string, ms float64) {
 		if ms >= tellingShare*frame.Ms {
@@ -125,5 +129,5 @@ func describeHitch(frame *perf.Frame) string {
 	for _, asset := range frame.Assets {
 		blame(asset.Path, asset.Ms)
 	}
-	return strings.TrimSuffix(fmt.Sprintf("frame %d took %.1f ms: %s", frame.Number, frame.Ms, strings.Join(causes, ", ")), ": ")
+	return strings.Join(causes, ", ")
 }

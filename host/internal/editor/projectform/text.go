@@ -1,0 +1,64 @@
+package projectform
+
+import (
+	"strings"
+
+	"github.com/bulkhead-engine/bulkhead/host/internal/project"
+	"github.com/bulkhead-engine/bulkhead/host/internal/tomledit"
+	"github.com/bulkhead-engine/bulkhead/sdk/decl"
+	"github.com/bulkhead-engine/bulkhead/sdk/value"
+)
+
+func titled(key string) string {
+	return strings.ToUpper(key[:1]) + key[1:]
+}
+
+func isText(kind decl.Type) bool {
+	return kind.Kind == decl.KindString || kind.Kind == decl.KindPath || kind.Kind == decl.KindEnum
+}
+
+// Format returns a value as it is typed: text as itself, and anything else as in TOML.
+func Format(kind decl.Type, held value.Value) string {
+	switch {
+	case held.IsNil():
+		return ""
+	case held.Kind() == value.KindString && (isText(kind) || Parse(kind, held.Text()).Equal(held)):
+		return held.Text()
+	case held.Kind() == value.KindVector:
+		vector := held.Vector()
+		held = value.List(value.Number(vector.X), value.Number(vector.Y), value.Number(vector.Z))
+	}
+	return tomledit.Spell(held)
+}
+
+// Parse is the reverse of [Format]. What is not TOML is taken as text, for the loader to judge.
+func Parse(kind decl.Type, typed string) value.Value {
+	if isText(kind) {
+		return value.String(typed)
+	}
+	if typed = strings.TrimSpace(typed); typed == "" {
+		return value.Value{}
+	}
+	parsed, err := project.ParseDeclared("", "typed = "+typed, project.Format, []decl.Field{{Name: "typed", Type: decl.Data()}})
+	if err != nil {
+		return value.String(typed)
+	}
+	return parsed.Get("typed")
+}
+
+// Blank returns what a new item of a list starts as.
+func Blank(kind decl.Type) value.Value {
+	switch kind.Kind {
+	case decl.KindBool:
+		return value.Bool(false)
+	case decl.KindNumber, decl.KindInteger:
+		return value.Number(0)
+	case decl.KindEnum:
+		return value.String(kind.Names[0])
+	case decl.KindList:
+		return value.List()
+	case decl.KindTable:
+		return value.Table()
+	}
+	return value.String("")
+}
