@@ -99,7 +99,7 @@ func (d *desk) open(arguments ...string) {
 		_ = editor.Wait()
 		close(ended)
 	}()
-	d.await("the first frames", func(frame report.Frame) bool { return frame.Number > 3 })
+	d.await("the first frames", func(frame report.Frame) bool { return frame.Number > 3 && frame.Facts["settled"] == "true" })
 	d.xdotool("search", "--sync", "--onlyvisible", "--name", "Bulkhead", "windowmove", "%1", "0", "0", "windowfocus", "--sync", "%1")
 }
 
@@ -213,15 +213,38 @@ func (d *desk) click(widgets ...string) {
 	}
 }
 
+// rightClick opens a widget's menu.
+func (d *desk) rightClick(widget string) {
+	d.t.Helper()
+	d.hover(widget)
+	d.xdotool("click", "3")
+}
+
+// clickWith clicks a widget while a key is held.
+func (d *desk) clickWith(key, widget string) {
+	d.t.Helper()
+	d.xdotool("keydown", key)
+	d.click(widget)
+	d.settle()
+	d.xdotool("keyup", key)
+}
+
 // drag takes one widget to the middle of another.
 func (d *desk) drag(from, to string) {
+	d.t.Helper()
+	d.dragTo(from, func() { d.hover(to) })
+}
+
+// dragTo takes a widget to wherever move puts the pointer.
+func (d *desk) dragTo(from string, move func()) {
 	d.t.Helper()
 	d.hover(from)
 	d.xdotool("mousedown", "1")
 	d.settle()
 	d.xdotool("mousemove_relative", "12", "0")
 	d.settle()
-	d.hover(to)
+	move()
+	d.settle()
 	d.xdotool("mouseup", "1")
 }
 
