@@ -28,6 +28,7 @@ type desk struct {
 	t       *testing.T
 	project string
 	home    string
+	display string
 	env     []string
 	editor  *exec.Cmd
 	ended   chan struct{}
@@ -48,6 +49,7 @@ func newDesk(t *testing.T, example string, files map[string]string) *desk {
 	server, err := display.Start(screenWidth, screenHeight)
 	d.must(err)
 	t.Cleanup(server.Close)
+	d.display = server.Name()
 	d.env = append(os.Environ(), "DISPLAY="+server.Name(), report.Variable+"="+filepath.Join(d.home, "report.json"), "LC_ALL=C.UTF-8")
 	for _, name := range []string{"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_RUNTIME_DIR"} {
 		d.env = append(d.env, name+"="+d.home)

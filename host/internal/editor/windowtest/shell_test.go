@@ -68,7 +68,7 @@ func TestWorkIsNeverLostWithoutAQuestion(t *testing.T) {
 	d.click("file/main.scene.json", "button/Open", "button/Don't save")
 	d.rename("Crate", "Last")
 
-	d.xdotool("search", "--name", "Bulkhead", "windowquit")
+	d.closeWindow()
 	d.expect("dialog", "Unsaved changes")
 	d.click("button/Save")
 	d.awaitExit()
