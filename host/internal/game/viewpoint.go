@@ -1,6 +1,9 @@
 package game
 
-import "github.com/bulkhead-engine/bulkhead/host/internal/view"
+import (
+	"github.com/bulkhead-engine/bulkhead/host/internal/model"
+	"github.com/bulkhead-engine/bulkhead/host/internal/view"
+)
 
 // LookThrough has later pictures drawn through a camera that is not the scene's, or for nil through
 // the scene's again. The plugins then publish for where that camera is. Before Show it does nothing.
@@ -14,4 +17,9 @@ func (g *Game) LookThrough(camera *view.Camera) {
 // stands still and no time passes, pictures through the same camera are the same.
 func (g *Game) PictureRevision() uint64 {
 	return g.world.Table().LogHead.Load() + g.world.Revision() + g.plugins.Board().Revision() + g.models.Revision()
+}
+
+// Models returns the models that the game has loaded.
+func (g *Game) Models() *model.Library {
+	return g.models.Library
 }

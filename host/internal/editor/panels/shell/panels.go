@@ -3,11 +3,13 @@ package shell
 import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/outliner"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/panel"
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/viewport"
 )
 
 // panels makes every panel. Of those that share an area, the first is in front.
 func panels(editor *panel.Editor) []panel.Panel {
 	return []panel.Panel{
+		viewport.New(editor),
 		outliner.New(editor),
 	}
 }

@@ -1,0 +1,178 @@
+// Package guides works out what the editor draws beside a scene: the grid, the outlines of
+// colliders, and markers for nodes that have nothing to show. It uses no ImGui and no OpenGL.
+package guides
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/bulkhead-engine/bulkhead/host/internal/component"
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/lens"
+	"github.com/bulkhead-engine/bulkhead/host/internal/model"
+	"github.com/bulkhead-engine/bulkhead/host/internal/view"
+	"github.com/bulkhead-engine/bulkhead/host/internal/world"
+	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
+	"github.com/bulkhead-engine/bulkhead/sdk/decl"
+	"github.com/bulkhead-engine/bulkhead/sdk/geom"
+	"github.com/bulkhead-engine/bulkhead/sdk/wire/table"
+)
+
+// Past these, the farthest markers and outlines are left out.
+const (
+	maxMarkers = 300
+	maxLines   = 60_000
+)
+
+// The components of plugins that have guides.
+const (
+	bodyName  = "RigidBody"
+	waterName = "WaterVolume"
+)
+
+// Kind is what a marker stands for.
+type Kind uint8
+
+// The kinds. The zero value has no marker.
+const (
+	Empty Kind = iota + 1
+	Camera
+	Light
+	Water
+)
+
+// Marker stands for a node with no mesh.
+type Marker struct {
+	Node world.Node
+	Kind Kind
+	At   lens.Pixel
+	// distance is squared.
+	distance float64
+}
+
+// Options say what to show.
+type Options struct {
+	Markers bool
+	// Colliders outlines those of all nodes, and not only the selected.
+	Colliders bool
+	// Selected reports whether a row is.
+	Selected func(row uint32) bool
+}
+
+// traits is what a row's record says about its guides.
+type traits struct {
+	marker Kind
+	// outlined is whether it has a collider, a lens or a light.
+	outlined bool
+}
+
+// sighting is a node that is to be outlined.
+type sighting struct {
+	node     world.Node
+	pose     geom.Transform
+	selected bool
+	distance float64
+}
+
+// Survey follows a world's change log, so that a record is read when it changes or is outlined, and not for every picture.
+type Survey struct {
+	// Markers are those in the picture, from far to near, and Lines are the outlines. Look replaces both.
+	Markers []Marker
+	Lines   []view.Line
+
+	world     *world.World
+	catalog   *component.Catalog
+	models    *model.Library
+	cursor    table.Cursor
+	traits    []traits
+	sightings []sighting
+	wires     wires
+}
+
+// NewSurvey returns a survey of a world.
+func NewSurvey(subject *world.World, catalog *component.Catalog, models *model.Library) *Survey {
+	return &Survey{world: subject, catalog: catalog, models: models}
+}
+
+// Look finds the guides of one picture.
+func (s *Survey) Look(sight *lens.Sight, options Options) {
+	s.catchUp()
+	s.Markers, s.Lines, s.sightings = s.Markers[:0], s.Lines[:0], s.sightings[:0]
+	shared := s.world.Table()
+	for index, own := range s.traits {
+		row := uint32(index)
+		marked := options.Markers && own.marker != 0
+		outlined := own.outlined && (options.Colliders || options.Selected(row))
+		if !marked && !outlined || shared.Identity[row].Flags&table.FlagActive == 0 || shared.Node(row).IsZero() {
+			continue
+		}
+		pose := shared.ShownWorld(row)
+		distance := pose.Position.Sub(sight.Position).LengthSquared()
+		if at, ahead := sight.Project(pose.Position); marked && ahead && sight.Holds(at) {
+			s.Markers = append(s.Markers, Marker{shared.Node(row), own.marker, at, distance})
+		}
+		if outlined {
+			s.sightings = append(s.sightings, sighting{shared.Node(row), pose, options.Selected(row), distance})
+		}
+	}
+	slices.SortStableFunc(s.Markers, func(a, b Marker) int { return cmp.Compare(b.distance, a.distance) })
+	s.Markers = slices.Delete(s.Markers, 0, max(len(s.Markers)-maxMarkers, 0))
+	slices.SortFunc(s.sightings, func(a, b sighting) int { return cmp.Compare(a.distance, b.distance) })
+	for index := 0; index < len(s.sightings) && len(s.Lines) < maxLines; index++ {
+		s.outline(&s.sightings[index], sight.Width/sight.Height)
+	}
+}
+
+// MarkerAt returns the marker that is nearest to a pixel, if it is within reach.
+func (s *Survey) MarkerAt(at lens.Pixel, reach float64) (nearest Marker, found bool) {
+	for _, marker := range s.Markers {
+		if gap := marker.At.Distance(at); gap <= reach {
+			nearest, found, reach = marker, true, gap
+		}
+	}
+	return nearest, found
+}
+
+func (s *Survey) catchUp() {
+	shared := s.world.Table()
+	s.traits = append(s.traits, make([]traits, max(int(shared.Used)-len(s.traits), 0))...)
+	entries, complete := s.cursor.Read(shared, table.ChangeCreated|table.ChangeRecord)
+	if !complete {
+		for node := range s.world.Subtree(world.Node{}) {
+			s.traits[node.Index] = traitsOf(s.world.Record(node))
+		}
+	}
+	for _, entry := range entries {
+		if node := shared.Node(entry.Row); !node.IsZero() {
+			s.traits[node.Index] = traitsOf(s.world.Record(node))
+		}
+	}
+}
+
+func traitsOf(record *table.Record) traits {
+	has := func(names ...string) bool {
+		return slices.ContainsFunc(record.Components, func(own table.Component) bool { return slices.Contains(names, own.Name) })
+	}
+	own := traits{outlined: has(bodyName, component.CameraName, component.LightName, component.PointLightName)}
+	switch {
+	case has(component.MeshName, protocol.WidgetComponent):
+	case has(component.CameraName):
+		own.marker = Camera
+	case has(component.LightName, component.PointLightName):
+		own.marker = Light
+	case has(waterName):
+		own.marker = Water
+	default:
+		own.marker = Empty
+	}
+	return own
+}
+
+// read returns a node's component with its defaults. It reports false if the node lacks it, or no plugin declares it.
+func (s *Survey) read(node world.Node, name string) (fields decl.Values, found bool) {
+	given, found := s.world.Record(node).Component(name)
+	declared, known := s.catalog.Lookup(name)
+	if !found || !known {
+		return fields, false
+	}
+	return decl.Read(declared.Fields, given), true
+}

@@ -1,0 +1,90 @@
+package viewport
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"github.com/bulkhead-engine/bulkhead/host/internal/component"
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/document"
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/lens"
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/panel"
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/ui"
+	"github.com/bulkhead-engine/bulkhead/host/internal/scene"
+	"github.com/bulkhead-engine/bulkhead/host/internal/view"
+	"github.com/bulkhead-engine/bulkhead/host/internal/world"
+	"github.com/bulkhead-engine/bulkhead/sdk/geom"
+	"github.com/bulkhead-engine/bulkhead/sdk/value"
+)
+
+// pick selects what a click lands on.
+func (p *Panel) pick() {
+	defer p.editor.Time("viewport.select")()
+	if !p.hovered || !imgui.IsMouseClickedBool(imgui.MouseButtonLeft) || p.document.Busy() {
+		return
+	}
+	how := document.Replace
+	if io := imgui.CurrentIO(); io.KeyCtrl() {
+		how = document.Toggle
+	} else if io.KeyShift() {
+		how = document.Add
+	}
+	p.document.Click(how, p.nodeUnderPointer(how == document.Replace))
+}
+
+// nodeUnderPointer returns the zero node for nothing. With wade, it looks through water that is selected already.
+func (p *Panel) nodeUnderPointer(wade bool) world.Node {
+	own := &p.picture
+	if marker, found := own.survey.MarkerAt(p.pointer, float64(p.editor.Kit.Px(markerRadius))); found {
+		return marker.Node
+	}
+	hit, _ := p.surfaceAt(own.frame, p.pointer)
+	if wade && own.isLit(hit.Owner) && slices.ContainsFunc(own.frame.Waters, func(water view.Water) bool { return water.Owner == hit.Owner }) {
+		dry := *own.frame
+		dry.Waters = nil
+		if below, found := p.surfaceAt(&dry, p.pointer); found {
+			hit = below
+		}
+	}
+	if hit.Owner == 0 {
+		return world.Node{}
+	}
+	return p.document.World().Table().Node(hit.Owner)
+}
+
+// landing returns where a node that is placed at a pixel goes.
+func (p *Panel) landing(at lens.Pixel) geom.Vec3 {
+	if hit, found := p.surfaceAt(p.picture.frame, at); found {
+		return lens.Tidy(hit.Point)
+	}
+	return lens.Tidy(p.picture.sight.Landing(at, p.pilot.camera.Distance))
+}
+
+// spot is the landing in the middle of the picture.
+func (p *Panel) spot() geom.Vec3 {
+	if p.picture.frame == nil {
+		return geom.Vec3{}
+	}
+	return p.landing(lens.Pixel{X: p.picture.sight.Width / 2, Y: p.picture.sight.Height / 2})
+}
+
+// acceptDrop places a prefab or a model that is let go on the picture, which must be the last widget.
+func (p *Panel) acceptDrop() {
+	asset, dropped := ui.Drop[panel.Asset](p.editor.Kit)
+	if !dropped {
+		return
+	}
+	spec := document.Spec{Position: new(p.landing(p.pointer))}
+	switch asset.Kind {
+	case panel.Prefab:
+		p.editor.Later(func() { p.editor.Report(p.document.Instantiate(asset.Path, spec).Err()) })
+	case panel.Model:
+		spec.Name = strings.TrimSuffix(path.Base(asset.Path), path.Ext(asset.Path))
+		spec.Components = []scene.Component{{Name: component.MeshName, Fields: value.Table(value.Named("model", value.String(asset.Path)))}}
+		p.editor.Later(func() { p.editor.Report(p.document.Create(spec).Err()) })
+	default:
+		p.editor.Toast("Only a prefab or a model can be placed in the scene")
+	}
+}

@@ -1,0 +1,123 @@
+package viewport
+
+import (
+	"image"
+	"slices"
+
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/document"
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/guides"
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/lens"
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/ui"
+	"github.com/bulkhead-engine/bulkhead/host/internal/render"
+	"github.com/bulkhead-engine/bulkhead/host/internal/view"
+)
+
+// picture is the latest one that was drawn while editing.
+type picture struct {
+	// frame is the game's own, and nil until there is such a picture.
+	frame  *view.Frame
+	sight  lens.Sight
+	counts view.Counts
+	drawn  stamp
+	// count is how many have been drawn.
+	count  int
+	survey *guides.Survey
+	lines  []view.Line
+	// selected is the ids that lit was worked out from. Lit is true for their rows and those below them.
+	selected []string
+	lit      []bool
+	// sifted is scratch.
+	sifted view.Frame
+}
+
+// stamp is all that a picture depends on, but for the selection.
+type stamp struct {
+	camera          view.Camera
+	size            image.Point
+	shown           shown
+	world, document uint64
+}
+
+func (p *Panel) stampOf(camera view.Camera) stamp {
+	return stamp{camera, image.Pt(p.pane.Size()), p.settings.shown, p.editor.Game.PictureRevision(), p.document.Revision()}
+}
+
+// stale reports whether the next frame will draw a new picture.
+func (p *Panel) stale() bool {
+	return p.stampOf(p.pilot.camera.View()) != p.picture.drawn || !slices.Equal(p.picture.selected, p.document.Selected())
+}
+
+// paint is the pane's. While editing it draws only what has changed.
+func (p *Panel) paint(frame *view.Frame, target *render.Target) view.Counts {
+	renderer, own := p.editor.Window.Renderer(), &p.picture
+	if p.document.Mode() != document.Editing {
+		own.frame, own.drawn = nil, stamp{}
+		return renderer.Draw(frame, target)
+	}
+	p.adoptCamera(frame)
+	wanted := p.stampOf(frame.Camera)
+	if wanted == own.drawn && !p.stale() && len(frame.Swarms) == 0 && frame.Warmup.Empty() {
+		return own.counts
+	}
+	own.frame, own.drawn = frame, wanted
+	own.count++
+	own.sight = lens.Sight{Camera: frame.Camera, Width: float64(wanted.size.X), Height: float64(wanted.size.Y)}
+
+	dressed := *frame
+	dressed.Lines = p.guideLines()
+	if !p.settings.GUI {
+		dressed.Overlays = nil
+	}
+	own.counts = renderer.Draw(&dressed, target)
+	p.highlight(target)
+	return own.counts
+}
+
+func (p *Panel) guideLines() []view.Line {
+	defer p.editor.Time("viewport.guides")()
+	own := &p.picture
+	p.light()
+	own.survey.Look(&own.sight, guides.Options{Markers: p.settings.Markers, Colliders: p.settings.Colliders, Selected: own.isLit})
+	own.lines = own.lines[:0]
+	// By a planet the plane y = 0 is no ground.
+	if p.settings.Grid && p.up().Y == 1 {
+		own.lines = guides.AppendGrid(own.lines, own.sight.Position)
+	}
+	own.lines = append(own.lines, own.survey.Lines...)
+	return own.lines
+}
+
+// light finds the rows of the selection.
+func (p *Panel) light() {
+	own, nodes := &p.picture, p.document.World()
+	own.selected = append(own.selected[:0], p.document.Selected()...)
+	own.lit = slices.Grow(own.lit[:0], int(nodes.Table().Used))[:nodes.Table().Used]
+	clear(own.lit)
+	for _, id := range own.selected {
+		if top, found := p.document.Handle(id); found && !own.lit[top.Index] {
+			own.lit[top.Index] = true
+			for node := range nodes.Subtree(top) {
+				own.lit[node.Index] = true
+			}
+		}
+	}
+}
+
+func (c *picture) isLit(row uint32) bool {
+	return int(row) < len(c.lit) && c.lit[row]
+}
+
+func (p *Panel) highlight(target *render.Target) {
+	defer p.editor.Time("selection.highlight")()
+	own := &p.picture
+	if len(own.selected) > 0 && own.sifted.Sift(own.frame, own.isLit) {
+		accent := ui.Accent.Vec4()
+		p.editor.Window.Renderer().Outline(&own.sifted, target, view.Color{R: accent.X, G: accent.Y, B: accent.Z}, max(int(p.editor.Kit.Px(2)), 1))
+	}
+}
+
+// surfaceAt returns what a frame shows at a pixel of the picture.
+func (p *Panel) surfaceAt(frame *view.Frame, at lens.Pixel) (view.Hit, bool) {
+	sight := &p.picture.sight
+	return p.editor.Window.Renderer().Pick(frame, sight.Ray(at), sight.PixelAngle())
+}
