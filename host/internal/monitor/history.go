@@ -96,7 +96,7 @@ type Rate struct {
 
 // Rates covers about the last second. Logic counts the frames in which the game moved on, and Fixed its ticks.
 type Rates struct {
-	Frame, Render, Logic, Fixed Rate
+	Frame, Work, Render, Logic, Fixed Rate
 }
 
 // Rates is all 0 until there are two frames.
@@ -115,6 +115,7 @@ func (h *History) Rates() Rates {
 	}
 	for _, moment := range h.Moments[first+1:] {
 		add(&rates.Frame, 1, moment.Whole)
+		add(&rates.Work, 1, moment.Work)
 		add(&rates.Render, 1, moment.Render)
 		add(&rates.Fixed, moment.Ticks, moment.Tick)
 		if moment.played {
@@ -122,7 +123,7 @@ func (h *History) Rates() Rates {
 		}
 	}
 	seconds := cmp.Or(end.Sub(h.Moments[first].at), rateSpan).Seconds()
-	for _, rate := range []*Rate{&rates.Frame, &rates.Render, &rates.Logic, &rates.Fixed} {
+	for _, rate := range []*Rate{&rates.Frame, &rates.Work, &rates.Render, &rates.Logic, &rates.Fixed} {
 		*rate = Rate{Hz: rate.Hz / seconds, Ms: rate.Ms / max(rate.Hz, 1)}
 	}
 	return rates

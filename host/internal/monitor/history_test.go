@@ -28,7 +28,7 @@ func TestRatesFollowTheWallClockAndLeaveOutWaiting(t *testing.T) {
 		frame.Number, now = frame.Number+1, now.Add(20*time.Millisecond)
 		history.Add(&frame, now)
 	}
-	want := Rates{Frame: Rate{50, 20}, Render: Rate{50, 3}, Logic: Rate{50, 4}, Fixed: Rate{100, 1.5}}
+	want := Rates{Frame: Rate{50, 20}, Work: Rate{50, 9}, Render: Rate{50, 3}, Logic: Rate{50, 4}, Fixed: Rate{100, 1.5}}
 	if got := history.Rates(); got != want || len(history.Moments) != HistoryFrames {
 		t.Errorf("%d frames give %+v, not %+v", len(history.Moments), got, want)
 	}

@@ -86,12 +86,12 @@ func (f *Form) layOut() {
 		f.Problem = f.draft.Check()
 	}
 	f.Pages = f.pages()
-	f.Reopen = slices.DeleteFunc(differences("", f.opened, f.draft.Saved()), func(key string) bool { return !NeedsReopening(key) })
+	f.Reopen = slices.DeleteFunc(differences("", f.opened, f.draft.Saved()), func(key string) bool { return !needsReopening(key) })
 }
 
-// NeedsReopening reports whether the editor goes on with the old value of a dotted key.
+// needsReopening reports whether the editor goes on with the old value of a dotted key.
 // It is false of those that only a game played outside the editor uses.
-func NeedsReopening(key string) bool {
+func needsReopening(key string) bool {
 	top, _, _ := strings.Cut(key, ".")
 	return top != "window" && top != "entry_scene" && top != "format"
 }

@@ -3,6 +3,7 @@ package projectform
 import (
 	"strings"
 
+	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 	"github.com/bulkhead-engine/bulkhead/host/internal/tomledit"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
@@ -61,4 +62,13 @@ func Blank(kind decl.Type) value.Value {
 		return value.Table()
 	}
 	return value.String("")
+}
+
+// Explain returns what a field is for and what it takes, as printable text.
+func (f *Field) Explain() string {
+	text := strings.TrimSpace(f.Doc + " It takes " + f.Type.Accepts() + ".")
+	if needsReopening(f.Keys[0]) {
+		text += " A change is used once the project is opened again."
+	}
+	return logbook.Printable(text)
 }

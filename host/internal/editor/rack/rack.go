@@ -7,8 +7,10 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/consent"
+	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
 	"github.com/bulkhead-engine/bulkhead/host/internal/perf"
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 	"github.com/bulkhead-engine/bulkhead/host/internal/slots"
@@ -29,6 +31,26 @@ type Row struct {
 	Cost perf.Process
 	// Started is false for a slot that project.toml switches off.
 	Started bool
+}
+
+// Program returns the name of the slot's file.
+func (r *Row) Program() string {
+	return filepath.Base(r.Path)
+}
+
+// Describe returns some printable lines about the slot's program.
+func (r *Row) Describe() string {
+	lines := []string{r.Path}
+	if r.Started {
+		lines = append(lines, fmt.Sprintf("It calls itself %s, and its checkpoint holds %d bytes.", r.Plugin, r.StateBytes))
+	}
+	for _, lack := range r.Lacks {
+		lines = append(lines, "It lacks "+lack.Name+".")
+	}
+	for index, line := range lines {
+		lines[index] = logbook.Headline(line)
+	}
+	return strings.Join(lines, "\n")
 }
 
 // Job is the latest thing asked of a slot.
@@ -64,7 +86,7 @@ func (r *Rack) Rows(processes []perf.Process) []Row {
 	}
 	for _, slot := range r.files.Config.Slots {
 		if !slices.ContainsFunc(rows, func(row Row) bool { return row.Slot == slot.Name }) {
-			rows = append(rows, Row{Status: slots.Status{Slot: slot.Name, Path: slot.Use, State: "off in the project"}})
+			rows = append(rows, Row{Status: slots.Status{Slot: slot.Name, Path: slot.Use, State: "not enabled"}})
 		}
 	}
 	return rows
@@ -73,6 +95,11 @@ func (r *Rack) Rows(processes []perf.Process) []Row {
 // Job returns the zero Job if nothing has been asked of the slot.
 func (r *Rack) Job(slot string) Job {
 	return r.jobs[slot]
+}
+
+// Dismiss forgets how a slot's last job ended.
+func (r *Rack) Dismiss(slot string) {
+	r.jobs[slot] = Job{Doing: r.jobs[slot].Doing}
 }
 
 // Restart gives a slot a new process of the same build.

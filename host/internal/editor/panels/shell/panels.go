@@ -1,8 +1,14 @@
 package shell
 
 import (
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/console"
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/debugger"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/outliner"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/panel"
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/plugins"
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/profiler"
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/settings"
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/stats"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/viewport"
 )
 
@@ -11,5 +17,11 @@ func panels(editor *panel.Editor) []panel.Panel {
 	return []panel.Panel{
 		viewport.New(editor),
 		outliner.New(editor),
+		console.New(editor),
+		stats.New(editor),
+		debugger.New(editor),
+		profiler.New(editor),
+		plugins.New(editor),
+		settings.New(editor),
 	}
 }

@@ -1,0 +1,52 @@
+package plugins
+
+import (
+	"fmt"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/panel"
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/ui"
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/rack"
+	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
+)
+
+func (p *Panel) drawPrograms(slot string) {
+	for _, use := range p.programs[slot] {
+		if imgui.MenuItemBool(ui.Label(logbook.Headline(use))) {
+			p.consider(slot, use)
+		}
+		p.kit.Mark("program", use)
+	}
+	if imgui.MenuItemBool("Another file…") {
+		p.editor.Choose(panel.FileChoice{
+			Title: "A plugin for " + slot, Verb: "Swap", Folder: p.editor.Project.Dir, Anywhere: true,
+			Then: func(path string) { p.consider(slot, path) },
+		})
+	}
+	p.kit.Mark("plugins", "browse")
+	imgui.Separator()
+	p.kit.Tick("Keep in project.toml", &p.keep)
+}
+
+// consider reads the program away from the window's goroutine, and asks the user if it has to.
+func (p *Panel) consider(slot, use string) {
+	keep := p.keep
+	go func() {
+		request := p.rack.Consider(slot, use)
+		swap := func(allow, remember bool) func() {
+			return func() { p.rack.Swap(request, rack.Answer{Allow: allow, Remember: remember, Keep: keep}) }
+		}
+		if !request.NeedsConsent {
+			p.editor.Later(swap(false, false))
+			return
+		}
+		p.editor.Later(func() {
+			p.editor.Ask(panel.Question{
+				Title:   "Run this plugin?",
+				Text:    fmt.Sprintf("%q would fill the slot %s.\n\nA plugin is native code with all your rights. It is not sandboxed, as scripts are.", request.Program, slot),
+				Answers: []panel.Answer{{Label: "Don't run it"}, {Label: "Allow this time", Then: swap(true, false)}, {Label: "Allow always", Then: swap(true, true)}},
+			})
+		})
+	}()
+}
