@@ -26,11 +26,11 @@ type Line struct {
 // Tail is the latest entries in the order that they came, for a window to show.
 // An entry that repeats the one before it is counted. It is safe for concurrent use.
 type Tail struct {
-	mutex   sync.Mutex
-	lines   []Line
-	bytes   int
-	dropped int
-	serial  uint64
+	mutex    sync.Mutex
+	lines    []Line
+	bytes    int
+	dropped  int
+	revision uint64
 	// cuts counts the times that lines were forgotten.
 	cuts int
 }
@@ -51,7 +51,7 @@ func (t *Tail) add(entry Entry, frame uint64) {
 	}
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
-	t.serial++
+	t.revision++
 	if last := len(t.lines) - 1; last >= 0 && t.lines[last].Entry == entry {
 		t.lines[last].Count++
 		return
@@ -60,7 +60,7 @@ func (t *Tail) add(entry Entry, frame uint64) {
 		t.forget()
 	}
 	t.bytes += len(entry.Message) + len(entry.Trace)
-	t.lines = append(t.lines, Line{Row{entry, frame, 1}, time.Now(), t.serial})
+	t.lines = append(t.lines, Line{Row{entry, frame, 1}, time.Now(), t.revision})
 }
 
 func (t *Tail) forget() {
@@ -79,10 +79,25 @@ func (t *Tail) forget() {
 	t.cuts++
 }
 
+// Revision changes whenever the lines do.
+func (t *Tail) Revision() uint64 {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	return t.revision
+}
+
+// AppendTo adds the lines to a slice, and says how many older entries have been forgotten.
+func (t *Tail) AppendTo(lines []Line) (all []Line, dropped int) {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	return append(lines, t.lines...), t.dropped
+}
+
 // Clear forgets every line.
 func (t *Tail) Clear() {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
 	t.lines, t.bytes, t.dropped = nil, 0, 0
+	t.revision++
 	t.cuts++
 }
