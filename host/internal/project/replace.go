@@ -50,6 +50,11 @@ func (p *Project) Tree() fs.FS {
 	return p.root.FS()
 }
 
+// Root returns the folder for changes that no path or link leads out of. It stays the project's to close.
+func (p *Project) Root() *os.Root {
+	return p.root
+}
+
 // explainChange names no folder outside the project, because scripts get to read it.
 func explainChange(verb, name string, err error) error {
 	if err == nil {

@@ -125,6 +125,17 @@ type Asset struct {
 	Flags Flags
 }
 
+// SpellSize gives a number of bytes for people.
+func SpellSize(size int64) string {
+	switch {
+	case size < 1<<10:
+		return fmt.Sprintf("%d B", size)
+	case size < 1<<20:
+		return fmt.Sprintf("%.0f KB", float64(size)/(1<<10))
+	}
+	return fmt.Sprintf("%.1f MB", float64(size)/(1<<20))
+}
+
 // Index is the project's files at one moment. It never changes.
 type Index struct {
 	// Assets and Folders are sorted by path. The project itself is not among the folders.

@@ -8,7 +8,6 @@ package library
 import (
 	"context"
 	"fmt"
-	"os"
 	"sync"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
@@ -43,24 +42,19 @@ type Library struct {
 type request func(*database) (reply func())
 
 // Open starts the first reconciliation, and watches for changes from then on. The index is empty until that is done.
-func Open(files *project.Project, options Options) (*Library, error) {
-	root, err := os.OpenRoot(files.Dir)
-	if err != nil {
-		return nil, err
-	}
+func Open(files *project.Project, options Options) *Library {
 	closing, stop := context.WithCancel(context.Background())
 	l := &Library{options: options, index: &Index{}, stop: stop, stopped: make(chan struct{}), asked: make(chan struct{}, 1), replied: make(chan struct{}, 1)}
 	l.Refresh()
 	go l.serve(&database{
-		closing: closing, files: files, root: root, index: l.index, complaints: map[string]bool{},
+		closing: closing, files: files, root: files.Root(), index: l.index, complaints: map[string]bool{},
 		records: map[string]*record{}, saved: map[string]record{}, sidecars: map[string]sidecarFile{}, links: map[uint64][]string{},
 	})
-	return l, nil
+	return l
 }
 
 func (l *Library) serve(d *database) {
 	defer close(l.stopped)
-	defer func() { _ = d.root.Close() }()
 	var changed <-chan struct{}
 	if watcher, err := watch.NewFolders(d.files.Dir); err != nil {
 		d.follow = func(string) error { return err }

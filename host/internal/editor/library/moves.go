@@ -1,6 +1,8 @@
 package library
 
 import (
+	"errors"
+	"fmt"
 	"maps"
 	"path"
 	"slices"
@@ -51,6 +53,28 @@ func (m *Moves) Rewrite(typed string) string {
 		return "./" + to
 	}
 	return to
+}
+
+// Apply makes settings that are in memory follow the moves, as the file has.
+// The error names each script that has thereby come into another group, with other rights.
+func (m *Moves) Apply(config *project.Config) error {
+	before := *config
+	config.EntryScene, config.Groups = m.Rewrite(config.EntryScene), slices.Clone(config.Groups)
+	for index := range config.Groups {
+		group := &config.Groups[index]
+		group.Scripts = slices.Clone(group.Scripts)
+		for place, glob := range group.Scripts {
+			group.Scripts[place] = m.rewriteGlob(glob)
+		}
+	}
+	var faults []error
+	for _, from := range slices.Sorted(maps.Keys(m.Files)) {
+		to := m.Files[from]
+		if old, now := before.GroupOf(from), config.GroupOf(to); KindOf(to) == Script && old != now {
+			faults = append(faults, fmt.Errorf("%s now runs in the script group %q, and no longer in %q", to, config.Groups[now].Name, config.Groups[old].Name))
+		}
+	}
+	return errors.Join(faults...)
 }
 
 // rewriteGlob is Rewrite for the patterns of script groups too.

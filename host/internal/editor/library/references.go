@@ -201,6 +201,21 @@ func (d *database) visitPaths(name string, visit func(file string)) {
 	}
 }
 
+// SceneUses reports whether the text of a scene names any of some files, or anything in some folders.
+func SceneUses(text []byte, targets []string) (uses bool) {
+	wanted := map[string]bool{}
+	for _, target := range targets {
+		wanted[target] = true
+	}
+	_, _ = rewriteScene(text, func(typed string) string {
+		for file := cleanReference(typed); file != "" && file != "."; file = path.Dir(file) {
+			uses = uses || wanted[file]
+		}
+		return typed
+	})
+	return uses
+}
+
 // users returns the files outside some files and folders that name anything in them.
 func (d *database) users(targets []string) []string {
 	wanted := map[string]bool{}
