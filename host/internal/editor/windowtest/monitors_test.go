@@ -39,7 +39,7 @@ function update()
 end
 `)
 	d.write("editor.sh", `printf %s "$1" > "$(dirname "$0")/opened"`)
-	d.env = append(d.env, "BULKHEAD_EDITOR=sh "+filepath.Join(d.project, "editor.sh")+" {line}:{file}")
+	d.env = append(d.env, "BULKHEAD_OPEN=sh "+filepath.Join(d.project, "editor.sh")+" {line}:{file}")
 	d.open()
 	d.click("tab/log", "button/play")
 	d.expect("log/line/"+odd, "×3  scripts/main.lua:2")
