@@ -19,9 +19,12 @@ const (
 	// Each notch of the wheel multiplies the speed by speedStep, or a distance by dollyStep.
 	speedStep = 1.3
 	dollyStep = 0.8
+)
 
-	// Slowest and Fastest bound the speed of flight, in metres a second.
-	Slowest, Fastest = 0.05, 1e7
+// The bounds of the speed of flight, in metres a second.
+const (
+	Slowest = 0.05
+	Fastest = 1e7
 )
 
 // Camera is the editor's own. It is stored as JSON between runs.

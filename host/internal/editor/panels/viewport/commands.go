@@ -5,7 +5,7 @@ import "github.com/bulkhead-engine/bulkhead/host/internal/editor/document"
 func (p *Panel) registerCommands() {
 	register := func(name, title, shortcut string, enabled func() bool, body func()) {
 		p.document.Register(document.Command{
-			Name: "viewport." + name, Title: title, Shortcut: shortcut,
+			Name: name, Title: title, Shortcut: shortcut,
 			Enabled: func(document.Context) (bool, error) { return enabled(), nil },
 			Body:    func(document.Context) error { body(); return nil },
 		})
@@ -15,18 +15,18 @@ func (p *Panel) registerCommands() {
 	}
 	choose := func(operation document.Operation) func() { return func() { p.chooseGizmo(operation) } }
 	toggle := func(setting *bool) func() { return func() { *setting = !*setting } }
-	register("translate", "Gizmo: Move", "W", idle, choose(document.Translate))
-	register("rotate", "Gizmo: Rotate", "E", idle, choose(document.Rotate))
-	register("scale", "Gizmo: Scale", "R", idle, choose(document.Scale))
-	register("space", "Gizmo: World or Local", "X", idle, toggle(&p.settings.Local))
-	register("snap", "Gizmo: Toggle Snapping", "", idle, toggle(&p.settings.Snap))
-	register("terrain", "Terrain Brush", "T", idle, toggle(&p.sculptor.chosen))
+	register("gizmo.translate", "Gizmo: Move", "W", idle, choose(document.Translate))
+	register("gizmo.rotate", "Gizmo: Rotate", "E", idle, choose(document.Rotate))
+	register("gizmo.scale", "Gizmo: Scale", "R", idle, choose(document.Scale))
+	register("gizmo.space", "Gizmo: World or Local", "X", idle, toggle(&p.settings.Local))
+	register("gizmo.snap", "Gizmo: Toggle Snapping", "", idle, toggle(&p.settings.Snap))
+	register("terrainBrush", "Terrain Brush", "T", idle, toggle(&p.sculptor.chosen))
 	register("focus", "Focus on Selection", "F", func() bool { return idle() && p.picture.frame != nil }, p.focus)
-	register("grid", "Viewport: Toggle Grid", "G", idle, toggle(&p.settings.Grid))
-	register("colliders", "Viewport: Toggle Colliders", "C", idle, toggle(&p.settings.Colliders))
-	register("markers", "Viewport: Toggle Markers", "", idle, toggle(&p.settings.Markers))
-	register("gui", "Viewport: Toggle Game GUI", "", idle, toggle(&p.settings.GUI))
-	register("capture", "Toggle Mouse Capture", "Shift+F1", func() bool { return p.playing }, p.toggleCapture)
+	register("viewport.grid", "Viewport: Toggle Grid", "G", idle, toggle(&p.settings.Grid))
+	register("viewport.colliders", "Viewport: Toggle Colliders", "C", idle, toggle(&p.settings.Colliders))
+	register("viewport.markers", "Viewport: Toggle Markers", "", idle, toggle(&p.settings.Markers))
+	register("viewport.gui", "Viewport: Toggle Game GUI", "", idle, toggle(&p.settings.GUI))
+	register("captureMouse", "Toggle Mouse Capture", "Shift+F1", func() bool { return p.playing }, p.toggleCapture)
 }
 
 func (p *Panel) chooseGizmo(operation document.Operation) {

@@ -91,3 +91,18 @@ func (p *Panel) drawBorder(size imgui.Vec2) {
 	}
 	imgui.WindowDrawList().AddRectV(p.corner, p.corner.Add(size), color.Packed(), 0, 0, p.editor.Kit.Px(3))
 }
+
+// markSurfaces names the places of the first meshes for tests.
+func (p *Panel) markSurfaces() {
+	const most = 32
+	if !p.editor.Kit.Probed() {
+		return
+	}
+	nodes, instances := p.document.World(), p.picture.frame.Instances
+	for _, instance := range instances[:min(len(instances), most)] {
+		node := nodes.Table().Node(instance.Owner)
+		if at, ahead := p.picture.sight.Project(instance.Transform.Position); ahead && p.picture.sight.Holds(at) && !node.IsZero() {
+			p.editor.Kit.MarkRect(p.onScreen(at), p.onScreen(at), "mesh", nodes.Record(node).Name)
+		}
+	}
+}

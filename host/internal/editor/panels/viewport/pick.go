@@ -1,22 +1,17 @@
 package viewport
 
 import (
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"github.com/bulkhead-engine/bulkhead/host/internal/component"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/document"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/lens"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/panel"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/ui"
-	"github.com/bulkhead-engine/bulkhead/host/internal/scene"
 	"github.com/bulkhead-engine/bulkhead/host/internal/view"
 	"github.com/bulkhead-engine/bulkhead/host/internal/world"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
-	"github.com/bulkhead-engine/bulkhead/sdk/value"
 )
 
 // pick selects what a click lands on.
@@ -72,19 +67,7 @@ func (p *Panel) spot() geom.Vec3 {
 
 // acceptDrop places a prefab or a model that is let go on the picture, which must be the last widget.
 func (p *Panel) acceptDrop() {
-	asset, dropped := ui.Drop[panel.Asset](p.editor.Kit)
-	if !dropped {
-		return
-	}
-	spec := document.Spec{Position: new(p.landing(p.pointer))}
-	switch asset.Kind {
-	case panel.Prefab:
-		p.editor.Later(func() { p.editor.Report(p.document.Instantiate(asset.Path, spec).Err()) })
-	case panel.Model:
-		spec.Name = strings.TrimSuffix(path.Base(asset.Path), path.Ext(asset.Path))
-		spec.Components = []scene.Component{{Name: component.MeshName, Fields: value.Table(value.Named("model", value.String(asset.Path)))}}
-		p.editor.Later(func() { p.editor.Report(p.document.Create(spec).Err()) })
-	default:
-		p.editor.Toast("Only a prefab or a model can be placed in the scene")
+	if asset, dropped := ui.Drop[panel.Asset](p.editor.Kit); dropped {
+		p.editor.Place(asset, document.Spec{Position: new(p.landing(p.pointer))})
 	}
 }

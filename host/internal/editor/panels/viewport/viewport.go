@@ -142,6 +142,7 @@ func (p *Panel) place(size imgui.Vec2) {
 func (p *Panel) edit() {
 	p.acceptDrop()
 	p.drawMarkers()
+	p.markSurfaces()
 	steering := p.steer()
 	switch {
 	case p.sculptor.chosen:
@@ -159,9 +160,6 @@ func (p *Panel) Update(inSight bool) {
 		p.playing = playing
 		p.pane.ForgetCapture()
 		p.editor.Animate()
-		if playing {
-			p.editor.Show(panelID)
-		}
 	}
 	if !inSight {
 		p.pane.Place(pane.Place{})
@@ -176,6 +174,7 @@ func (p *Panel) Update(inSight bool) {
 	p.editor.Kit.Fact("viewport pictures", p.picture.count)
 	p.editor.Kit.Fact("viewport camera", p.pilot.camera.Position)
 	p.editor.Kit.Fact("mouse captured", p.pane.Captured())
+	p.editor.Kit.Fact("terrain in sight", p.picture.counts.Chunks > 0)
 }
 
 func (p *Panel) release() {
