@@ -26,8 +26,9 @@ const Host = "the host"
 // Catalog holds every component that a node can carry. While no slot is being
 // swapped it is safe for concurrent use.
 type Catalog struct {
-	names   []string
-	entries map[string]*entry
+	names    []string
+	entries  map[string]*entry
+	revision uint64
 }
 
 type entry struct {
@@ -78,8 +79,14 @@ func (c *Catalog) Add(slot string, components []decl.Component) error {
 
 // Remove takes out the components that a slot declared.
 func (c *Catalog) Remove(slot string) {
+	c.revision++
 	c.names = slices.DeleteFunc(slices.Clone(c.names), func(name string) bool { return c.entries[name].owner == slot })
 	maps.DeleteFunc(c.entries, func(_ string, held *entry) bool { return held.owner == slot })
+}
+
+// Revision rises each time that a slot's plugin is replaced by another build.
+func (c *Catalog) Revision() uint64 {
+	return c.revision
 }
 
 // With returns a copy of the catalog in which a slot declares other components.

@@ -64,6 +64,8 @@ type Game struct {
 	tracer     *tracer
 
 	interludes []func()
+	// edited is what [Game.BeginPlay] has put aside.
+	edited *edited
 
 	clock clock
 	// frameInput covers the present frame, and tickInput the time since the last tick.
@@ -127,6 +129,10 @@ func (g *Game) Begin() error {
 	g.services.gui.CatchUp()
 	g.models.catchUp(g.world, true)
 	g.plugins.Sync()
+	return g.startScripts(builder)
+}
+
+func (g *Game) startScripts(builder *stage.Stage) (err error) {
 	g.scripts, err = scripts.Start(scripts.Setup{
 		Files:      g.files,
 		World:      g.world,

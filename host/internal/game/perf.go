@@ -21,7 +21,9 @@ func (g *Game) Perf() *perf.Profiler {
 
 // WeighScripts has the profiler learn how much memory each script keeps. Call it between frames. Its cost follows the number of things that they keep.
 func (g *Game) WeighScripts() {
-	g.scripts.Weigh()
+	if g.scripts != nil {
+		g.scripts.Weigh()
+	}
 }
 
 func (g *Game) count(counts *perf.Counts) {

@@ -17,7 +17,6 @@ func (g *Game) openPlayerServices() {
 		setup.Output = audio.NewSpeaker(g.files.Dir, g.book)
 	}
 	g.services.audio = audio.New(setup)
-	g.services.app = &app.App{Window: g.files.Config.Window}
 	g.services.controls = app.NewControls(g.files, func(event protocol.Event) { g.scripts.Announce(event) })
 	if err := g.services.controls.Load(); err != nil {
 		g.book.Add(logbook.Entry{Level: zerolog.WarnLevel, Message: err.Error()})

@@ -31,8 +31,11 @@ type services struct {
 }
 
 func openServices(files *project.Project, book *logbook.Book) services {
-	report := func(err error) { book.Add(logbook.Entry{Level: zerolog.ErrorLevel, Message: err.Error()}) }
-	return services{assets: assets.Open(files), saves: saves.Open(files, report)}
+	return services{app: &app.App{Window: files.Config.Window}, assets: assets.Open(files), saves: openSaves(files, book)}
+}
+
+func openSaves(files *project.Project, book *logbook.Book) *saves.Store {
+	return saves.Open(files, func(err error) { book.Add(logbook.Entry{Level: zerolog.ErrorLevel, Message: err.Error()}) })
 }
 
 func (s services) tables() []scripts.Service {

@@ -22,6 +22,11 @@ type Group struct {
 
 // Group opens a script group's account.
 func (p *Profiler) Group(name string, budget time.Duration, memoryLimitMB int) *Group {
+	for _, known := range p.roll.groups {
+		if known.name == name {
+			return known
+		}
+	}
 	group := &Group{profiler: p, name: name, budget: budget, memoryLimitMB: memoryLimitMB, scripts: map[string]*account{}}
 	p.roll.groups = append(p.roll.groups, group)
 	return group

@@ -49,6 +49,8 @@ func (r *reader) entity(entity *Entity, depth int) {
 		case "name":
 			named = true
 			entity.Name = r.field(key, decl.String()).Text()
+		case "prefab":
+			entity.Prefab = r.field(key, decl.Path()).Text()
 		case "position":
 			entity.Position = r.field(key, decl.Vector()).Vector()
 		case "rotation":
@@ -72,7 +74,7 @@ func (r *reader) entity(entity *Entity, depth int) {
 		case "children":
 			entity.Children = r.entities(key, depth+1)
 		default:
-			r.refuseKey(key, at, "id", "name", "position", "rotation", "scale", "tags", "layer", "enabled", "components", "scripts", "children")
+			r.refuseKey(key, at, "id", "name", "position", "rotation", "scale", "tags", "layer", "enabled", "components", "scripts", "children", "prefab")
 		}
 	}
 	if !named {
@@ -122,6 +124,10 @@ func (r *reader) components() []Component {
 	for name := range r.keys() {
 		start := r.here()
 		given := r.value(name)
+		if r.draft && r.catalog.Owner(name) == "" && given.Kind() == value.KindTable {
+			components = append(components, Component{Name: name, Fields: given})
+			continue
+		}
 		fields, err := r.catalog.Check(name, given)
 		if err != nil {
 			prefix := ""

@@ -3,13 +3,11 @@ package scene
 import (
 	"bytes"
 	"errors"
-	"path"
 	"strings"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/component"
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
-	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 )
 
@@ -19,6 +17,8 @@ type reader struct {
 	files   *project.Project
 	catalog *component.Catalog
 	prefab  bool
+	// draft accepts components that nobody declares, and scripts that are not there.
+	draft bool
 
 	nodes int
 	ids   map[string]bool
@@ -72,8 +72,7 @@ func (r *reader) blameNewerFormat() {
 }
 
 func (r *reader) scene() *Scene {
-	stem := strings.TrimSuffix(path.Base(r.file), Extension)
-	scene := &Scene{Path: r.file, Name: stem, Gravity: geom.V(0, -9.81, 0)}
+	scene := &Scene{Path: r.file, Name: Stem(r.file), Gravity: DefaultGravity()}
 	start := r.here()
 	if !r.open('{', "scene", `an object, as in {"entities": []}`) {
 		return nil
@@ -150,6 +149,9 @@ func (r *reader) findScript(typed string, at int) string {
 		return clean
 	}
 	clean, err := r.files.Find(typed)
+	if err != nil && r.draft {
+		clean, err = project.CleanPath(typed)
+	}
 	if err != nil {
 		r.refuse(at, "cannot use the script: %v", err)
 	}

@@ -59,6 +59,8 @@ type Entity struct {
 	Components []Component
 	Scripts    []Script
 	Children   []Entity
+	// Prefab is the path of the file that the editor copied the entity from, or "". A game ignores it.
+	Prefab string
 }
 
 // Component is one component of an entity.
@@ -105,6 +107,24 @@ func LoadPrefab(files *project.Project, name string, catalog *component.Catalog)
 		return nil, err
 	}
 	return &prefab.Entities[0], nil
+}
+
+// ParseDraft reads a scene or a prefab for an editor, which must lose nothing of it. Unlike [Load] it keeps
+// components that the catalog lacks, unchecked, and scripts whose files are missing.
+func ParseDraft(files *project.Project, path string, text []byte, catalog *component.Catalog) (*Scene, error) {
+	reader := newReader(files, catalog, path, text, false)
+	reader.draft = true
+	return reader.read()
+}
+
+// Stem returns the name of a scene whose file gives none.
+func Stem(file string) string {
+	return strings.TrimSuffix(path.Base(file), Extension)
+}
+
+// Path returns the file that [LoadNamed] reads for a name.
+func Path(name string) (string, error) {
+	return resolve("scenes", name)
 }
 
 // PrefabPath returns the file that [LoadPrefab] reads for a name.

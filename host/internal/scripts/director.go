@@ -72,6 +72,8 @@ type Director struct {
 	scenes      sceneQueue
 	contacts    *contacts.Book
 	variables   protocol.Variables
+	// abandoned says that no script is to run again.
+	abandoned bool
 }
 
 // Start starts a process for each group. After an error, closing the supervisor ends them.
@@ -116,9 +118,22 @@ func (d *Director) Close() {
 	}
 }
 
-// MouseLocked reports whether scripts want the pointer captured.
+// Abandon has no script run again. It may be called while a pass is late, which it then cuts short.
+func (d *Director) Abandon() {
+	d.abandoned = true
+}
+
+// Dismiss ends every process, and closes the director.
+func (d *Director) Dismiss() {
+	for _, group := range d.groups {
+		group.dismiss()
+	}
+	d.Close()
+}
+
+// MouseLocked reports whether scripts want the pointer captured. With a nil director none does.
 func (d *Director) MouseLocked() bool {
-	return d.mouseLocked
+	return d != nil && d.mouseLocked
 }
 
 // BeginFrame reloads saved scripts, replaces lost processes and starts the scripts of new nodes.

@@ -131,7 +131,7 @@ func (g *group) revive(now float64) {
 	if g.child != nil && g.child.Exited() {
 		g.lose(shm.ErrClosed)
 	}
-	if g.child != nil || now < g.restartAt || g.director.Supervisor.Quitting() {
+	if g.child != nil || now < g.restartAt || g.director.abandoned || g.director.Supervisor.Quitting() {
 		return
 	}
 	if err := g.launch(); err != nil {

@@ -32,6 +32,9 @@ func (d *Director) eraseLines(inTick bool) {
 
 // AppendLines appends what scripts have drawn in this frame and in the latest tick.
 func (d *Director) AppendLines(lines []view.Line) []view.Line {
+	if d == nil {
+		return lines
+	}
 	for _, group := range d.groups {
 		for _, span := range [...][]protocol.Line{group.drawing.tick, group.drawing.frame} {
 			for _, line := range span {

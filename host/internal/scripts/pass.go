@@ -1,6 +1,7 @@
 package scripts
 
 import (
+	"errors"
 	"fmt"
 	"time"
 
@@ -9,6 +10,8 @@ import (
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire"
 )
+
+var errAbandoned = errors.New("the pass was called off")
 
 // run takes the group's process through one pass and applies the result.
 func (g *group) run(stage protocol.Stage, inTick bool, moment Moment) {
@@ -44,6 +47,10 @@ func (g *group) run(stage protocol.Stage, inTick bool, moment Moment) {
 	if err == nil {
 		err = checkResult(&g.result)
 	}
+	if errors.Is(err, errAbandoned) {
+		g.dismiss()
+		return
+	}
 	if err != nil {
 		g.lose(err)
 		return
@@ -67,6 +74,9 @@ func (g *group) exchange() error {
 		message, err := g.child.Poll(meter.patience())
 		if err != nil {
 			return err
+		}
+		if g.director.abandoned {
+			return errAbandoned
 		}
 		if message == nil {
 			// The script may be waiting for a plugin that has died or hung.

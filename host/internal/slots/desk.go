@@ -33,6 +33,11 @@ func (s *Set) findMesh(path string) control.Mesh {
 }
 
 func (s *Set) readFile(path string) ([]byte, error) {
+	if source := s.unsaved.Load(); source != nil {
+		if data, found := (*source)(path); found {
+			return data, nil
+		}
+	}
 	const limit = 256 << 20
 	return s.Files.ReadFile(path, limit)
 }

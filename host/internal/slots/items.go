@@ -45,7 +45,7 @@ func (s *Slot) orphan(resumed bool) {
 // ground that cannot be dug is better than none.
 func (s *Set) dropSharedOrphans() {
 	for _, slot := range s.slots {
-		if slot.sharedOrphans && slot.child != nil && slot.began < s.World.Table().Tick {
+		if slot.sharedOrphans && slot.child != nil && slot.began < s.now() {
 			slot.sharedOrphans = false
 			s.board.DropOrphans(slot.Name(), false)
 		}

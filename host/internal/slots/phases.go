@@ -69,10 +69,14 @@ func (s *Set) Revive() {
 // runPhase runs every plugin that has work in a phase, and only then applies
 // their outcomes, in the order of project.toml.
 func (s *Set) runPhase(step *wire.Step, apply func(*wire.Outcome)) {
-	if len(s.waves[step.Phase]) == 0 {
+	s.runWaves(s.waves[step.Phase], step, apply)
+}
+
+func (s *Set) runWaves(waves [][]*Slot, step *wire.Step, apply func(*wire.Outcome)) {
+	if len(waves) == 0 {
 		return
 	}
-	for _, wave := range s.waves[step.Phase] {
+	for _, wave := range waves {
 		s.runWave(wave, step)
 		s.relay()
 	}

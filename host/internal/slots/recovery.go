@@ -67,7 +67,7 @@ func (s *Slot) replace(cause error, counted bool) bool {
 			return false
 		}
 		if counted {
-			if inRow := s.losses.add(s.set.World.Table().Tick, errors.Is(cause, supervisor.ErrHung)); inRow > 0 {
+			if inRow := s.losses.add(s.set.now(), errors.Is(cause, supervisor.ErrHung)); inRow > 0 {
 				s.logLoss(failure, fmt.Sprintf("that makes %d times in a row, so it is switched off until it is rebuilt or swapped", inRow))
 				s.child = nil
 				return false

@@ -85,7 +85,7 @@ func (s *Slot) blame(err error) error {
 func (s *Slot) takeOn(successor *process) {
 	s.set.Supervisor.Enrol(successor.child)
 	s.process, s.child, s.description = successor, successor.child, successor.description
-	s.began, s.unfinished = s.set.World.Table().Tick, false
+	s.began, s.unfinished = s.set.now(), false
 	s.set.mail.restarted = s.set.mail.restarted || s.description.Runs(wire.PhaseSolve)
 	s.wake()
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/board"
@@ -65,6 +66,9 @@ type Set struct {
 	closed  chan struct{}
 	// looked is when the plugins' files were last looked at.
 	looked time.Time
+	// idled counts the calls of Idle, and unsaved is what ServeFiles was given.
+	idled   uint64
+	unsaved atomic.Pointer[FileSource]
 }
 
 type route struct {

@@ -33,8 +33,40 @@ func (s *Set) States() []checkpoint.State {
 // their records, it calls restoreWorld, which says whether what is drawn may stay until it is
 // drawn afresh. After an error nothing has changed. The scripts of that time are ended.
 func (s *Set) Restore(states []checkpoint.State, restoreWorld func() (sameScenery bool)) error {
-	kept := make([]checkpoint.State, len(s.slots))
-	var strays []string
+	kept, strays := s.sortStates(states)
+	successors, failures := s.tryStates(kept)
+	if failure := cmp.Or(failures...); failure != nil {
+		for _, successor := range successors {
+			if successor != nil {
+				successor.child.Stop()
+			}
+		}
+		return failure
+	}
+	s.takeStates(kept, strays, successors, restoreWorld)
+	return nil
+}
+
+// Reset is a Restore that cannot fail: a plugin that does not start, or refuses its state, is switched off.
+func (s *Set) Reset(states []checkpoint.State, restoreWorld func() (sameScenery bool)) {
+	kept, strays := s.sortStates(states)
+	successors, failures := s.tryStates(kept)
+	for index, slot := range s.slots {
+		if failures[index] == nil {
+			continue
+		}
+		slot.logf(zerolog.ErrorLevel, "%v; it is switched off until it is restarted, rebuilt or swapped", failures[index])
+		if slot.child != nil {
+			slot.child.Stop()
+			slot.child = nil
+		}
+	}
+	s.takeStates(kept, strays, successors, restoreWorld)
+}
+
+// sortStates returns a state for each slot, and the names of those that fit none.
+func (s *Set) sortStates(states []checkpoint.State) (kept []checkpoint.State, strays []string) {
+	kept = make([]checkpoint.State, len(s.slots))
 	for _, state := range states {
 		index := slices.IndexFunc(s.slots, func(slot *Slot) bool { return slot.Name() == state.Slot })
 		if index >= 0 && s.slots[index].description.Format.Name == state.Format {
@@ -43,10 +75,11 @@ func (s *Set) Restore(states []checkpoint.State, restoreWorld func() (sameScener
 			strays = append(strays, state.Slot)
 		}
 	}
-	successors, err := s.tryStates(kept)
-	if err != nil {
-		return err
-	}
+	return kept, strays
+}
+
+// takeStates has the successors take over. A slot that has none stays off.
+func (s *Set) takeStates(kept []checkpoint.State, strays []string, successors []*process, restoreWorld func() bool) {
 	for _, name := range strays {
 		message := "what the plugin in the slot " + name + " had saved is left out, since no plugin of its kind is there now"
 		s.Book.Add(logbook.Entry{Level: zerolog.WarnLevel, Message: message})
@@ -56,7 +89,9 @@ func (s *Set) Restore(states []checkpoint.State, restoreWorld func() (sameScener
 	s.mail = solverMail{}
 	for index, slot := range s.slots {
 		slot.orphan(false)
-		slot.takeOn(successors[index])
+		if successors[index] != nil {
+			slot.takeOn(successors[index])
+		}
 		slot.records, slot.losses, slot.fresh = checkpoint.Of(kept[index].Records), losses{}, fresh{}
 		slot.journal.Clear()
 		clear(slot.callers)
@@ -77,32 +112,25 @@ func (s *Set) Restore(states []checkpoint.State, restoreWorld func() (sameScener
 	}
 	s.Seal()
 	s.relay()
-	return nil
 }
 
-// tryStates returns, for each slot, a process on trial that has accepted its state.
-func (s *Set) tryStates(states []checkpoint.State) ([]*process, error) {
+// tryStates returns, for each slot, either a process on trial that has accepted its state, or why there is none.
+func (s *Set) tryStates(states []checkpoint.State) ([]*process, []error) {
 	successors, failures := make([]*process, len(s.slots)), make([]error, len(s.slots))
 	var launches sync.WaitGroup
 	for index, slot := range s.slots {
 		launches.Go(func() { successors[index], failures[index] = slot.launch(slot.process.program) })
 	}
 	launches.Wait()
-	var failure error
 	for index, slot := range s.slots {
-		if err := failures[index]; failure == nil {
-			if err == nil {
-				err = successors[index].prepare(s.Catalog.Declarations(), states[index].Records)
-			}
-			failure = slot.blame(err)
+		if failures[index] == nil {
+			failures[index] = successors[index].prepare(s.Catalog.Declarations(), states[index].Records)
+		}
+		if failures[index] != nil {
+			successors[index], failures[index] = nil, slot.blame(failures[index])
 		}
 	}
-	for _, successor := range successors {
-		if failure != nil && successor != nil {
-			successor.child.Stop()
-		}
-	}
-	return successors, failure
+	return successors, failures
 }
 
 // prepare configures a process on trial and gives it records. After an error it has been stopped.

@@ -46,11 +46,7 @@ type launch struct {
 func (s *Set) Swap(name, use string, done func(error)) {
 	slot := s.find(name)
 	if slot == nil {
-		var names []string
-		for _, other := range s.slots {
-			names = append(names, other.Name())
-		}
-		done(fmt.Errorf("this game has no slot %s%s; it has %s", value.String(name), decl.DidYouMean(name, names), strings.Join(names, ", ")))
+		done(s.noSuchSlot(name))
 		return
 	}
 	binary, err := FindProgram(use, ".")
@@ -67,6 +63,14 @@ func (s *Set) Swap(name, use string, done func(error)) {
 		return
 	}
 	slot.beginSwap(program, done)
+}
+
+func (s *Set) noSuchSlot(name string) error {
+	var names []string
+	for _, other := range s.slots {
+		names = append(names, other.Name())
+	}
+	return fmt.Errorf("this game has no slot %s%s; it has %s", value.String(name), decl.DidYouMean(name, names), strings.Join(names, ", "))
 }
 
 func (s *Slot) refuseSwap(use string, cause error) error {
@@ -154,7 +158,7 @@ func (s *Slot) finishSwap(ready launch) error {
 	if s.swapping.former != nil {
 		s.swapping.former.Close()
 	}
-	s.swapping.former, s.swapping.since = former, s.set.World.Table().Tick
+	s.swapping.former, s.swapping.since = former, s.set.now()
 	if former.Path == ready.program.Path {
 		s.logf(zerolog.InfoLevel, "the plugin in the slot %s was reloaded from %s", s.Name(), former.Path)
 	} else {
@@ -203,6 +207,10 @@ func (s *Slot) install(successor *process) {
 	if err := s.release(); err != nil {
 		s.Recover(err)
 	}
+	s.reconnectUsers()
+}
+
+func (s *Slot) reconnectUsers() {
 	for _, user := range s.set.slots {
 		// A user that has found the slot switched off has stopped asking.
 		if user.child != nil && user.uses(s) {

@@ -86,6 +86,18 @@ func (w *World) move(index, parent uint32) {
 	w.reseat(index)
 }
 
+// MoveBefore puts a node just ahead of one of its siblings, or with the zero Node after them all.
+func (w *World) MoveBefore(node, sibling Node) {
+	moved := &w.table.Identity[node.Index]
+	if moved.NextSibling == sibling.Index {
+		return
+	}
+	parent := moved.Parent
+	w.unlink(node.Index)
+	w.linkBefore(node.Index, parent, sibling.Index)
+	w.log(node.Index, table.ChangeParent)
+}
+
 // height counts the levels of a row's subtree, its own included.
 func (w *World) height(index uint32) int {
 	below := 0

@@ -157,16 +157,22 @@ func (w *World) countWatched(index uint32, sign int) {
 }
 
 func (w *World) link(index, parent uint32) {
+	w.linkBefore(index, parent, 0)
+}
+
+func (w *World) linkBefore(index, parent, next uint32) {
 	identity, above := &w.table.Identity[index], &w.table.Identity[parent]
-	identity.Parent = parent
-	identity.PreviousSibling = above.LastChild
-	identity.NextSibling = 0
-	if above.LastChild == 0 {
+	behind := &above.LastChild
+	if next != 0 {
+		behind = &w.table.Identity[next].PreviousSibling
+	}
+	identity.Parent, identity.PreviousSibling, identity.NextSibling = parent, *behind, next
+	if *behind == 0 {
 		above.FirstChild = index
 	} else {
-		w.table.Identity[above.LastChild].NextSibling = index
+		w.table.Identity[*behind].NextSibling = index
 	}
-	above.LastChild = index
+	*behind = index
 	w.countWatched(index, +1)
 }
 
