@@ -70,6 +70,13 @@ type database struct {
 	complaints map[string]bool
 }
 
+func newDatabase(closing context.Context, files *project.Project) *database {
+	return &database{
+		closing: closing, files: files, root: files.Root(), follow: func(string) error { return nil }, index: &Index{}, complaints: map[string]bool{},
+		records: map[string]*record{}, saved: map[string]record{}, sidecars: map[string]sidecarFile{}, links: map[uint64][]string{},
+	}
+}
+
 func (d *database) complain(err error) {
 	if !d.complaints[err.Error()] {
 		d.complaints[err.Error()] = true

@@ -7,6 +7,7 @@ package library
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"sync"
 
@@ -46,11 +47,23 @@ func Open(files *project.Project, options Options) *Library {
 	closing, stop := context.WithCancel(context.Background())
 	l := &Library{options: options, index: &Index{}, stop: stop, stopped: make(chan struct{}), asked: make(chan struct{}, 1), replied: make(chan struct{}, 1)}
 	l.Refresh()
-	go l.serve(&database{
-		closing: closing, files: files, root: files.Root(), index: l.index, complaints: map[string]bool{},
-		records: map[string]*record{}, saved: map[string]record{}, sidecars: map[string]sidecarFile{}, links: map[uint64][]string{},
-	})
+	go l.serve(newDatabase(closing, files))
 	return l
+}
+
+// CatchUp follows what has moved since a library was last open, and waits for that. Call it before loading a scene.
+// It updates the project's Config. A project with no sidecars yet is left for [Open]. No error stops it.
+func CatchUp(ctx context.Context, files *project.Project) error {
+	d := newDatabase(ctx, files)
+	if !d.hasSidecars() {
+		return nil
+	}
+	d.load()
+	err := d.reconcile(nil)
+	for _, moves := range d.moves {
+		d.faults = append(d.faults, moves.Apply(&files.Config))
+	}
+	return errors.Join(append(d.faults, err)...)
 }
 
 func (l *Library) serve(d *database) {
@@ -166,6 +179,14 @@ func (l *Library) Refresh() {
 // Move moves or renames files and folders, and never onto another. One that is refused does not stop the rest.
 func (l *Library) Move(moves []Move, done func(error)) {
 	l.change(func(d *database) error { return d.move(moves) }, done)
+}
+
+// Mend rewrites a scene again, in case it was saved between some moves and the news of them.
+func (l *Library) Mend(file string, moves *Moves) {
+	l.change(func(d *database) error {
+		d.mend(file, moves)
+		return nil
+	}, func(error) {})
 }
 
 // MakeFolder makes an empty folder.

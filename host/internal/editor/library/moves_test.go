@@ -159,3 +159,21 @@ func TestADeletedFileCanBeTakenOutOfTheTrash(t *testing.T) {
 		t.Error("the id changed")
 	}
 }
+
+func TestCatchingUpMendsTheProjectBeforeASceneIsLoaded(t *testing.T) {
+	f := newFixture(t)
+	f.Close()
+	f.rename("scenes", "levels")
+	f.rename("scripts/spin.lua", "spin.lua")
+	f.must(CatchUp(t.Context(), f.files))
+	f.expectIn(f.files.Config.EntryScene, `"path": "spin.lua"`)
+}
+
+func TestASceneSavedDuringAMoveIsMended(t *testing.T) {
+	f := newFixture(t)
+	f.must(f.move("scripts/spin.lua", "spin.lua"))
+	f.write("scenes/main.scene.json", mainScene)
+	f.Mend("scenes/main.scene.json", f.moves[0])
+	f.Wait()
+	f.expectIn("scenes/main.scene.json", `"path": "spin.lua"`)
+}

@@ -2,6 +2,7 @@ package library
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"maps"
 	"net/url"
@@ -141,28 +142,54 @@ func (d *database) edit(name string, limit int64, change func([]byte) ([]byte, e
 	if d.records[name] != nil && d.isLink(name) {
 		return // Its target is edited in its own turn.
 	}
-	old, err := d.files.ReadFile(name, limit)
-	changed := old
-	if err == nil {
-		changed, err = change(old)
-	}
-	if err == nil && bytes.Equal(changed, old) {
-		return
-	}
-	if err == nil {
-		err = d.files.Replace(name, changed)
-	}
+	changed, err := d.replace(name, limit, change)
 	if err != nil {
 		d.faults = append(d.faults, fmt.Errorf("%s may still name a moved file by its old path: %w", name, err))
-		return
 	}
-	if each := d.records[name]; each != nil {
+	if each := d.records[name]; each != nil && changed != nil {
 		hash, _ := hashOf(bytes.NewReader(changed)) // Reading memory cannot fail.
 		if each.Imported == each.Hash {
 			each.Imported = hash
 		}
 		each.Hash, each.Stamp = hash, stamp{Size: int64(len(changed))}
 	}
+}
+
+// replace returns the new content if it wrote any. It starts again if the file is saved meanwhile, so that the save is not lost.
+func (d *database) replace(name string, limit int64, change func([]byte) ([]byte, error)) ([]byte, error) {
+	const attempts = 5
+	old, err := d.files.ReadFile(name, limit)
+	for attempt := 0; err == nil; attempt++ {
+		if attempt == attempts {
+			return nil, errors.New("it keeps changing")
+		}
+		var changed []byte
+		if changed, err = change(old); err != nil || bytes.Equal(changed, old) {
+			return nil, err
+		}
+		read := old
+		if old, err = d.files.ReadFile(name, limit); err == nil && bytes.Equal(old, read) {
+			if err = d.files.Replace(name, changed); err == nil {
+				return changed, nil
+			}
+		}
+	}
+	return nil, err
+}
+
+// mend can be repeated, since it leaves the paths that lead to a file.
+func (d *database) mend(name string, moves *Moves) {
+	if !d.files.Exists(name) {
+		return
+	}
+	d.edit(name, scene.MaxBytes, func(text []byte) ([]byte, error) {
+		return rewriteScene(text, func(typed string) string {
+			if d.records[cleanReference(typed)] != nil {
+				return typed
+			}
+			return moves.Rewrite(typed)
+		})
+	})
 }
 
 // visitPaths calls visit with everything in a file that may be the path of another.

@@ -95,6 +95,19 @@ func (d *database) scanFolder(folder string, found *survey) {
 	}
 }
 
+func (d *database) hasSidecars() (found bool) {
+	_ = fs.WalkDir(d.root.FS(), ".", func(name string, entry fs.DirEntry, err error) error {
+		if found = strings.HasSuffix(name, project.SidecarExtension); found {
+			return fs.SkipAll
+		}
+		if err == nil && name != "." && entry.IsDir() && d.ignores(name) {
+			return fs.SkipDir
+		}
+		return nil
+	})
+	return found
+}
+
 // ignores reports whether a file or a folder is none of the project's content.
 func (d *database) ignores(name string) bool {
 	clean, err := project.CleanPath(name)

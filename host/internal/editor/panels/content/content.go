@@ -86,6 +86,7 @@ func (p *Panel) Close() {
 func (p *Panel) follow(moves *library.Moves) {
 	p.Later(func() {
 		p.Report(p.Document.RewritePaths(moves.Files).Err())
+		p.assets.Mend(p.Document.Path(), moves)
 		p.Report(moves.Apply(&p.Project.Config))
 	})
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/cli"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/document"
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/library"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/panel"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/ui"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/preferences"
@@ -74,6 +75,7 @@ func Edit(ctx context.Context, opened cli.Opened) (err error) {
 	if err != nil {
 		s.Report(fmt.Errorf("unsaved work will not outlast a crash: %w", err))
 	}
+	s.Report(library.CatchUp(ctx, opened.Project))
 	s.document, err = document.Open(opened.Game, opened.Project, opened.Book, document.Options{Scene: opened.Scene, AutosaveFolder: folder})
 	if err != nil {
 		return err
