@@ -29,8 +29,8 @@ func TestIDsOutlastReopeningAndTheLossOfEitherStore(t *testing.T) {
 
 func TestSidecarsAreHiddenFromTheRestOfTheEngine(t *testing.T) {
 	f := newFixture(t)
-	for name := range f.files.Walk(".") {
-		if strings.Contains(name, ".bh") {
+	for name, err := range f.files.Walk(".") {
+		if f.must(err); strings.Contains(name, ".bh") {
 			t.Errorf("the walk found %s", name)
 		}
 	}

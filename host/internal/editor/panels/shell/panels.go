@@ -2,7 +2,9 @@ package shell
 
 import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/console"
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/content"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/debugger"
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/details"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/outliner"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/panel"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/plugins"
@@ -14,9 +16,12 @@ import (
 
 // panels makes every panel. Of those that share an area, the first is in front.
 func panels(editor *panel.Editor) []panel.Panel {
+	browser := content.New(editor)
 	return []panel.Panel{
 		viewport.New(editor),
 		outliner.New(editor),
+		details.New(editor, browser.Library()),
+		browser,
 		console.New(editor),
 		stats.New(editor),
 		debugger.New(editor),

@@ -1,0 +1,62 @@
+package details
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/bulkhead-engine/bulkhead/host/internal/component"
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/library"
+	"github.com/bulkhead-engine/bulkhead/sdk/decl"
+	"github.com/bulkhead-engine/bulkhead/sdk/value"
+)
+
+func TestEveryTypeAcceptsItsBlankValue(t *testing.T) {
+	for _, kind := range []decl.Type{
+		decl.Bool(), decl.Number().Within(2, 3), decl.Integer().Within(-9, -1), decl.String(), decl.Path(), decl.Enum("a", "b"),
+		decl.Vector().Within(0.1, 1), decl.Color(), decl.ListOf(decl.Number()), decl.Data(), decl.OneOf(decl.Node(), decl.Color()),
+		decl.TableOf(decl.Field{Name: "needed", Type: decl.Number().Within(1, 2)}),
+	} {
+		if _, err := kind.Check("field", blank(kind)); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
+func TestEditingAnItemKeepsTheRestOfEachNodesList(t *testing.T) {
+	one, two, nine := value.Number(1), value.Number(2), value.Number(9)
+	lists := []value.Value{{}, value.List(two, one, two), value.List(one)}
+	list := newProperty("Thing", decl.Field{Name: "list", Type: decl.ListOf(decl.Number()), Default: value.List(one, two)}, lists)
+	list.update = func(next change) {
+		for index := range lists {
+			lists[index] = next(lists[index])
+		}
+	}
+	second := list.item(1)
+	if !second.mixed() || !second.shown().Equal(two) {
+		t.Errorf("the second item shows %v", second.given)
+	}
+	second.set(nine)
+	list.item(0).remove()
+	if want := value.List(value.List(nine), value.List(nine, two), value.List()); !value.List(lists...).Equal(want) {
+		t.Errorf("got %v", lists)
+	}
+}
+
+func TestAPathFieldListsTheFilesThatItsDeclarationSpeaksOf(t *testing.T) {
+	material := component.Mesh().Fields[3]
+	if !slices.Equal(fileKinds(&material), []library.Kind{library.Material}) || !slices.Equal(keywords(&material), []string{"plain", "grid"}) {
+		t.Errorf("got %v and %v", fileKinds(&material), keywords(&material))
+	}
+	if kinds := fileKinds(&decl.Field{Name: "look", Doc: "A PNG file."}); !slices.Equal(kinds, []library.Kind{library.Texture}) {
+		t.Errorf("got %v", kinds)
+	}
+	if kinds := fileKinds(&decl.Field{Name: "notes", Doc: "Comes with a description."}); kinds != nil {
+		t.Errorf("got %v", kinds)
+	}
+}
+
+func TestUnitsCannotActAsAFormat(t *testing.T) {
+	if got := numberFormat(1.25, "%s##"); got != "%.2f %%s# #" {
+		t.Errorf("got %q", got)
+	}
+}
