@@ -282,6 +282,11 @@ func (d *desk) shot(name string) {
 		return
 	}
 	for began := time.Now(); time.Since(began) < patience/10; time.Sleep(50 * time.Millisecond) {
+		select {
+		case <-d.ended:
+			return
+		default:
+		}
 		if picture, err := os.ReadFile(taken); err == nil {
 			_ = os.Remove(taken)
 			_ = os.WriteFile(filepath.Join(folder, name+".png"), picture, 0o600)

@@ -16,7 +16,7 @@ const mainScene = "scenes/main.scene.json"
 // yard is a project with a camera and three nodes, and with scripts if there are any.
 func yard(scripts string) map[string]string {
 	return map[string]string{
-		"project.toml": "name = \"yard\"\n",
+		"project.toml": "name = \"yard\"\nentry_scene = \"" + mainScene + "\"\n",
 		mainScene: `{"entities": [
 			{"name": "Camera", "position": [0, 2, 8], "components": {"Camera": {}}},
 			{"name": "Crate", "position": [-2, 0.5, 0], "components": {"Mesh": {}}, "scripts": [` + scripts + `]},
@@ -82,7 +82,10 @@ func TestWorkIsOfferedAfterACrashOrASignal(t *testing.T) {
 	before := d.read(mainScene)
 	d.open()
 	d.rename("Crate", "Crashed")
-	d.expect("autosaved", true)
+	d.await("an autosave", func(report.Frame) bool {
+		kept, _ := filepath.Glob(filepath.Join(d.home, "bulkhead", "autosaves", "*", "*.json"))
+		return len(kept) > 0
+	})
 	d.kill()
 
 	d.open()

@@ -130,8 +130,8 @@ func (s *shell) drawTransport() {
 	}
 	s.alignAt(0.5, 4*imgui.FrameHeight()*1.25+3*gap)
 	button("play", ui.IconPlay, ui.Good, mode != document.Playing, "Play the scene as it is now (F1)")
-	button("pause", ui.IconPause, pauseInk, mode != document.Editing, "Pause, or go on")
-	button("step", ui.IconStep, ui.Ink, mode != document.Editing, "Play one tick")
+	button("pause", ui.IconPause, pauseInk, mode != document.Editing, "Pause, or go on (F2)")
+	button("step", ui.IconStep, ui.Ink, mode != document.Editing, "Play one tick (F3)")
 	button("stop", ui.IconStop, ui.Bad, mode != document.Editing, "Stop, and put everything back (Escape)")
 }
 

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/document"
+	"github.com/bulkhead-engine/bulkhead/sdk/value"
 )
 
 // The bounds of the zoom, and the step of its commands.
@@ -23,7 +24,13 @@ func (s *shell) register(name, title, shortcut string, work func()) {
 func (s *shell) registerCommands() {
 	s.register("new", "New Scene", "Ctrl+N", s.newScene)
 	s.register("open", "Open Scene…", "Ctrl+O", s.chooseScene)
-	s.register("save", "Save", "Ctrl+S", func() { s.save(func() {}) })
+	s.document.Register(document.Command{Name: "save", Title: "Save", Shortcut: "Ctrl+S", Body: func(document.Context) error {
+		if s.document.Path() == "" {
+			s.saveAs(func() {})
+			return nil
+		}
+		return s.document.Save().Err()
+	}})
 	s.register("saveAs", "Save As…", "Ctrl+Shift+S", func() { s.saveAs(func() {}) })
 	s.register("quit", "Quit", "Ctrl+Q", s.quit)
 	s.register("palette", "Command Palette…", "Ctrl+Shift+P", func() { s.dialogs = append(s.dialogs, &palette{shell: s}) })
@@ -31,15 +38,7 @@ func (s *shell) registerCommands() {
 	s.register("zoomOut", "Zoom Out", "Ctrl+-", func() { s.zoomTo(s.kit.Zoom - zoomStep) })
 	s.register("zoomReset", "Reset Zoom", "Ctrl+0", func() { s.zoomTo(1) })
 	s.register("resetLayout", "Reset Layout", "", func() { s.resetting = true })
-	s.document.Register(document.Command{Name: "togglePlay", Title: "Play or Stop", Shortcut: "F1", Body: func(document.Context) error {
-		s.Later(s.togglePlay)
-		return nil
-	}})
 	editable := func(document.Context) (bool, error) { return s.document.Mode() == document.Editing, nil }
-	s.document.Register(document.Command{Name: "play", Title: "Play", Enabled: editable, Body: func(document.Context) error {
-		s.Later(s.togglePlay)
-		return nil
-	}})
 	for _, template := range s.document.Templates() {
 		s.document.Register(document.Command{
 			Name: "create." + template.Name, Title: "Create " + template.Name, Enabled: editable,
@@ -54,18 +53,16 @@ func (s *shell) Run(command string) {
 		s.Report(s.document.Stop().Err())
 		return
 	}
-	s.Later(func() { s.Report(s.document.Run(command).Err()) })
-}
-
-func (s *shell) togglePlay() {
-	if s.document.Mode() != document.Editing {
-		s.Report(s.document.Stop().Err())
-		return
-	}
-	s.keepWork()
-	if !s.Report(s.document.Play(s.overrides).Err()) {
-		s.Show("viewport")
-	}
+	s.Later(func() {
+		if command != "play" && command != "togglePlay" {
+			s.Report(s.document.Run(command).Err())
+			return
+		}
+		s.Report(s.document.Run(command, value.String(s.overrides.State), value.String(s.overrides.Mode)).Err())
+		if s.document.Mode() != document.Editing {
+			s.Show("viewport")
+		}
+	})
 }
 
 func (s *shell) zoomTo(zoom float32) {

@@ -40,10 +40,8 @@ func (s *shell) takeShortcuts() {
 		}
 		return
 	}
-	// The last is redo's second shortcut, and Escape is stop's whatever else it has.
-	others := []document.Command{{Name: "stop", Shortcut: "Escape"}, {Name: "redo", Shortcut: "Ctrl+Shift+Z"}}
-	for _, command := range slices.Concat(s.document.Commands(), others) {
-		if !s.pressed(command) || !s.applies(command.Name) {
+	for _, command := range append(s.document.Commands(), document.Command{Name: "redo", Shortcut: "Ctrl+Shift+Z"}) {
+		if !s.pressed(command) || !s.document.Enabled(command.Name) {
 			continue
 		}
 		if s.typing {
@@ -54,12 +52,6 @@ func (s *shell) takeShortcuts() {
 		}
 		return
 	}
-}
-
-// applies is the document's Enabled, but for stopping, which must work at any moment of play.
-func (s *shell) applies(command string) bool {
-	stops := command == "stop" || command == "togglePlay"
-	return stops && s.document.Mode() != document.Editing || s.document.Enabled(command)
 }
 
 func (s *shell) pressed(command document.Command) bool {

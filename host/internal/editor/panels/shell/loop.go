@@ -32,7 +32,7 @@ type pace struct {
 	owedFrames int
 	lastInput  time.Time
 	revision   uint64
-	// cost is what the last frame took, without its wait for the display.
+	// cost is what the last frame took, its wait for the display included.
 	cost    time.Duration
 	resting bool
 }
@@ -44,14 +44,15 @@ func (s *shell) loop(ctx context.Context) {
 	// Before anything else is closed, since after a panic that may fail too.
 	defer func() {
 		if !s.quitting {
-			s.keepWork()
+			s.Report(s.document.Autosave())
 		}
 	}()
 	s.editor.Game.App().Shown = true
-	length, saved := time.Second/leastRefreshHz, time.Now()
+	began, saved := time.Now(), time.Now()
 	for ctx.Err() == nil && !s.quitting {
-		length = min(s.runFrame(length), longestFrame)
-		s.tendAutosave()
+		length := min(time.Since(began), longestFrame)
+		began = time.Now()
+		s.runFrame(length)
 		if time.Since(saved) > preferencesEvery {
 			s.savePreferences()
 			saved = time.Now()
@@ -60,8 +61,8 @@ func (s *shell) loop(ctx context.Context) {
 	}
 }
 
-// runFrame runs the game's frame, then the panels', then what they asked for. It returns how long all that took.
-func (s *shell) runFrame(length time.Duration) time.Duration {
+// runFrame runs the game's frame, then the panels', then what they asked for.
+func (s *shell) runFrame(length time.Duration) {
 	began, state, profiler := time.Now(), s.editor.Game.App(), s.editor.Game.Perf()
 	s.frame.Title = s.windowTitle()
 	state.RefreshHz = s.editor.Window.Apply(&s.frame)
@@ -86,7 +87,6 @@ func (s *shell) runFrame(length time.Duration) time.Duration {
 	times := app.FrameTimes{Whole: time.Since(began), Wait: waited}
 	times.CapSleep = times.Whole - worked
 	profiler.Shown(times)
-	return times.Whole
 }
 
 // draw draws all of the editor into the window's back buffer.
@@ -173,7 +173,6 @@ func (s *shell) publishFacts() {
 	s.kit.Fact("mode", modeName(s.document.Mode()))
 	s.kit.Fact("busy", s.document.Busy())
 	s.kit.Fact("resting", s.resting)
-	s.kit.Fact("autosaved", s.autosave.revision == s.document.Revision())
 	s.kit.Fact("nodes", s.document.Count())
 	s.kit.Fact("selected", len(s.document.Selected()))
 	s.kit.Fact("primary", primary.Name)

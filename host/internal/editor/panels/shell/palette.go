@@ -38,7 +38,7 @@ func (p *palette) matches() []document.Command {
 		if command.Name == "palette" {
 			continue
 		}
-		if p.shell.applies(command.Name) {
+		if p.shell.document.Enabled(command.Name) {
 			usable = append(usable, command)
 		} else {
 			rest = append(rest, command)
@@ -79,7 +79,7 @@ func (p *palette) draw(first bool) (done bool) {
 		}
 	}
 	imgui.EndChild()
-	if picked && p.shell.applies(found[p.chosen].Name) {
+	if picked && p.shell.document.Enabled(found[p.chosen].Name) {
 		p.shell.Run(found[p.chosen].Name)
 		return true
 	}
@@ -92,7 +92,7 @@ func (p *palette) drawRow(command document.Command, chosen bool, height float32)
 	clicked = imgui.SelectableBoolV("##"+command.Name, chosen, imgui.SelectableFlagsNoAutoClosePopups, size)
 	kit.Mark("palette", command.Name)
 	ink := ui.Ink
-	if !p.shell.applies(command.Name) {
+	if !p.shell.document.Enabled(command.Name) {
 		ink = ui.Dim.Alpha(0.7)
 	}
 	ui.Paint(at.Add(kit.Size(7, 2)), ink, command.Title)

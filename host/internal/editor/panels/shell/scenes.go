@@ -5,9 +5,6 @@ import (
 	"fmt"
 	"path"
 	"strings"
-	"time"
-
-	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/document"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/panel"
@@ -16,9 +13,6 @@ import (
 const (
 	sceneSuffix = ".scene.json"
 	sceneFolder = "scenes"
-	// Unsaved work is kept this long after an edit, or for a large scene after autosaveRatio times what that last took.
-	autosaveDelay = time.Second
-	autosaveRatio = 50
 )
 
 // leaveScene stops play and runs then, once the user has said what is to become of any unsaved work.
@@ -136,30 +130,4 @@ func (s *shell) offerRecovery(offers []document.Offer) {
 			}},
 		},
 	})
-}
-
-// autosave is when unsaved work was last kept.
-type autosave struct {
-	revision uint64
-	// due is zero while nothing waits.
-	due  time.Time
-	cost time.Duration
-}
-
-func (s *shell) tendAutosave() {
-	switch {
-	case s.document.Revision() == s.autosave.revision:
-	case s.autosave.due.IsZero():
-		s.autosave.due = time.Now().Add(max(autosaveDelay, s.autosave.cost*autosaveRatio))
-	case time.Now().After(s.autosave.due) && !imgui.IsAnyMouseDown():
-		s.keepWork()
-	}
-}
-
-func (s *shell) keepWork() {
-	began := time.Now()
-	if err := s.document.Autosave(); err != nil {
-		s.warn(err)
-	}
-	s.autosave = autosave{revision: s.document.Revision(), cost: time.Since(began)}
 }

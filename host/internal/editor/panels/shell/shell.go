@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"time"
 
 	"github.com/rs/zerolog"
 
@@ -25,6 +26,9 @@ const (
 	firstWidth, firstHeight = 1600, 950
 	leastWidth, leastHeight = 640, 400
 )
+
+// autosaveEvery bounds the work that is lost if the editor is killed outright.
+const autosaveEvery = time.Second
 
 // remembered is the shell's part of the user's preferences.
 type remembered struct {
@@ -55,8 +59,7 @@ type shell struct {
 	dialogs     []dialog
 	shownDialog dialog
 	toasts      []toast
-	status      status
-	autosave    autosave
+	log         *logbook.View
 	// overrides are the toolbar's, for the next play.
 	overrides         document.PlayOptions
 	drawing, quitting bool
@@ -65,7 +68,7 @@ type shell struct {
 // Edit shows a project in the editor until the user quits or ctx ends. Unsaved work that the user has
 // not given up is then kept for the next run to offer. Call it on the main goroutine.
 func Edit(ctx context.Context, opened cli.Opened) (err error) {
-	s := &shell{remembered: remembered{Width: firstWidth, Height: firstHeight, Zoom: 1}}
+	s := &shell{log: opened.Book.Tail().View(), remembered: remembered{Width: firstWidth, Height: firstHeight, Zoom: 1}}
 	s.editor = &panel.Editor{Shell: s, Game: opened.Game, Project: opened.Project, Book: opened.Book}
 	s.preferences, err = preferences.Open()
 	s.Report(err)
@@ -76,7 +79,7 @@ func Edit(ctx context.Context, opened cli.Opened) (err error) {
 		s.Report(fmt.Errorf("unsaved work will not outlast a crash: %w", err))
 	}
 	s.Report(library.CatchUp(ctx, opened.Project))
-	s.document, err = document.Open(opened.Game, opened.Project, opened.Book, document.Options{Scene: opened.Scene, AutosaveFolder: folder})
+	s.document, err = document.Open(opened.Game, opened.Project, opened.Book, document.Options{Scene: opened.Scene, AutosaveFolder: folder, AutosaveEvery: autosaveEvery})
 	if err != nil {
 		return err
 	}

@@ -16,35 +16,10 @@ import (
 )
 
 const (
-	// recountEvery is the least time between two counts of the log.
-	recountEvery = 250 * time.Millisecond
-	toastTime    = 4 * time.Second
-	errorTime    = 12 * time.Second
-	mostToasts   = 4
+	toastTime  = 4 * time.Second
+	errorTime  = 12 * time.Second
+	mostToasts = 4
 )
-
-// status is the counts of the log's lines.
-type status struct {
-	errors, warnings int
-	revision         uint64
-	counted          time.Time
-	lines            []logbook.Line
-}
-
-func (s *status) recount(tail *logbook.Tail) {
-	if tail.Revision() == s.revision || time.Since(s.counted) < recountEvery {
-		return
-	}
-	*s = status{revision: tail.Revision(), counted: time.Now(), lines: s.lines[:0]}
-	s.lines, _ = tail.AppendTo(s.lines)
-	for _, line := range s.lines {
-		if line.Level >= zerolog.ErrorLevel {
-			s.errors += line.Count
-		} else if line.Level == zerolog.WarnLevel {
-			s.warnings += line.Count
-		}
-	}
-}
 
 func modeName(mode document.Mode) string {
 	return [...]string{document.Editing: "Editing", document.Playing: "Playing", document.Paused: "Paused"}[mode]
@@ -58,7 +33,9 @@ func counted(count int, noun string) string {
 }
 
 func (s *shell) drawStatusBar() {
-	s.status.recount(s.editor.Book.Tail())
+	s.log.Refresh(logbook.Filter{})
+	count := func(level zerolog.Level) int { return s.log.Counts[level-logbook.LevelAt(0)] }
+	errorCount, warningCount := count(zerolog.ErrorLevel)+count(zerolog.FatalLevel), count(zerolog.WarnLevel)
 	s.bar("##status", imgui.DirDown, 1, s.barColor(), func() {
 		mode, gap := s.document.Mode(), s.kit.Px(16)
 		imgui.AlignTextToFramePadding()
@@ -68,16 +45,16 @@ func (s *shell) drawStatusBar() {
 		imgui.SameLineV(0, gap)
 
 		counts := fmt.Sprintf("%s, %d selected", counted(s.document.Count(), "node"), len(s.document.Selected()))
-		errors, warnings := counted(s.status.errors, "error"), counted(s.status.warnings, "warning")
+		errors, warnings := counted(errorCount, "error"), counted(warningCount, "warning")
 		s.alignAt(1, ui.Width(counts+errors+warnings)+gap+4*imgui.CurrentStyle().FramePadding().X+s.kit.Px(2))
 		ui.Text(ui.Dim, counts)
 		imgui.SameLineV(0, gap)
-		showLog := ui.Chip(warnings+"###warnings", ui.Warning, s.status.warnings > 0)
+		showLog := ui.Chip(warnings+"###warnings", ui.Warning, warningCount > 0)
 		imgui.SameLineV(0, s.kit.Px(2))
-		if ui.Chip(errors+"###errors", ui.Bad, s.status.errors > 0) || showLog {
+		if ui.Chip(errors+"###errors", ui.Bad, errorCount > 0) || showLog {
 			s.Show("log")
 		}
-		s.kit.Fact("errors", s.status.errors)
+		s.kit.Fact("errors", errorCount)
 	})
 }
 
