@@ -83,7 +83,7 @@ func (s *shell) drawPanels() {
 	if fresh {
 		s.layOut(space)
 	}
-	imgui.DockSpaceOverViewportV(space, nil, 0, nil)
+	imgui.DockSpaceOverViewportV(space, imgui.MainViewport(), 0, &imgui.WindowClass{})
 	var raised *docked
 	if len(s.raising) > 0 && !fresh {
 		raised, s.raising = s.raising[0], s.raising[1:]
