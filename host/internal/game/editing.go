@@ -99,14 +99,19 @@ func (g *Game) AbandonPlay() {
 	}
 }
 
-// EndPlay puts the world and every plugin back as BeginPlay found them. Call it between frames.
-func (g *Game) EndPlay() {
+// Farewell tells the scripts that play is ending, and ends their processes.
+func (g *Game) Farewell() {
 	if g.scripts != nil {
 		g.endScripts()
 		g.scripts.Dismiss()
 		g.scripts = nil
 	}
 	g.BeginEditing()
+}
+
+// EndPlay puts the world and every plugin back as BeginPlay found them. Call it between frames.
+func (g *Game) EndPlay() {
+	g.Farewell()
 	g.startOver(g.edited.plugins, func() { g.world.Restore(&g.edited.world) })
 	g.edited = nil
 }

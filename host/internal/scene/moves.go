@@ -1,14 +1,8 @@
 package scene
 
 import (
-	"bytes"
-	"errors"
-	"io"
 	"path"
 	"slices"
-	"strings"
-
-	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
@@ -54,42 +48,4 @@ func (m Moves) Entity(entity *Entity) {
 	for index, script := range entity.Scripts {
 		entity.Scripts[index] = Script{m.Path(script.Path), m.Data(script.Params)}
 	}
-}
-
-// File returns a scene's text with its paths changed, and every other byte as it was.
-func (m Moves) File(text []byte) ([]byte, error) {
-	body := bytes.TrimPrefix(text, []byte("\uFEFF"))
-	rewritten, copied := slices.Clone(text[:len(text)-len(body)]), 0
-	decoder := jsontext.NewDecoder(bytes.NewBuffer(body))
-	for {
-		if decoder.PeekKind() != '"' {
-			if _, err := decoder.ReadToken(); errors.Is(err, io.EOF) {
-				return append(rewritten, body[copied:]...), nil
-			} else if err != nil {
-				return nil, err
-			}
-			continue
-		}
-		quoted, err := decoder.ReadValue()
-		if err != nil {
-			return nil, err
-		}
-		old, _ := jsontext.AppendUnquote(nil, quoted) // The decoder has checked it.
-		if now := m.Path(string(old)); now != string(old) && holdsPath(decoder) {
-			end := int(decoder.InputOffset())
-			rewritten, copied = append(rewritten, body[copied:end-len(quoted)]...), end
-			if rewritten, err = jsontext.AppendQuote(rewritten, now); err != nil {
-				return nil, err
-			}
-		}
-	}
-}
-
-// holdsPath reports whether the string just read is somewhere that a path can be.
-func holdsPath(decoder *jsontext.Decoder) bool {
-	if kind, read := decoder.StackIndex(decoder.StackDepth()); kind == '{' && read%2 == 1 {
-		return false
-	}
-	at := string(decoder.StackPointer())
-	return at == "/script" || strings.HasSuffix(at, "/prefab") || strings.Contains(at, "/components/") || strings.Contains(at, "/scripts/")
 }

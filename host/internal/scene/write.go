@@ -43,9 +43,9 @@ func DefaultGravity() geom.Vec3 {
 	return geom.V(0, -9.81, 0)
 }
 
-// Storable returns an error unless a file can hold a value, and give it back.
-func Storable(data value.Value) error {
-	w := &writer{}
+// Storable returns an error unless a file can hold a value, and give it back. Only a script's params are nullable.
+func Storable(data value.Value, nullable bool) error {
+	w := &writer{strict: !nullable}
 	w.value(data, 0)
 	return w.fault
 }
@@ -56,7 +56,9 @@ type writer struct {
 	depth int
 	// empty says that the innermost list or object has nothing in it yet.
 	empty bool
-	fault error
+	// strict refuses nil.
+	strict bool
+	fault  error
 }
 
 func (w *writer) open(bracket byte) {
@@ -183,6 +185,9 @@ func (w *writer) value(held value.Value, level int) {
 	}
 	switch kind {
 	case value.KindNil:
+		if w.strict {
+			w.fault = cmp.Or(w.fault, errors.New("a component's list cannot hold nil"))
+		}
 		w.text = append(w.text, "null"...)
 	case value.KindBool:
 		w.text = strconv.AppendBool(w.text, held.Bool())

@@ -3,8 +3,9 @@ package document
 import (
 	"time"
 
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/autosave"
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/params"
 	"github.com/bulkhead-engine/bulkhead/host/internal/scene"
-	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 )
@@ -112,26 +113,8 @@ type PlayOptions struct {
 	Paused bool
 }
 
-// Param is one entry of a script's `defaults`, with what the comments above it say.
-type Param struct {
-	// Field has the name, the type with its range, units or options, the default and the description.
-	decl.Field
-	// Header begins a section at this param.
-	Header string
-	// Reference is "node", "script" or "component" for a param that holds the name of a node, else "".
-	Reference string
-	// Options name the values 0, 1 and so on of a number. Those of a string are an enum's Names.
-	Options                   []string
-	Step                      float64
-	Slider, Multiline, Hidden bool
-	// Computed says that the default is not a literal, so its value and type are not known.
-	Computed bool
-}
+// Param is one entry of a script's `defaults`.
+type Param = params.Param
 
 // Offer is unsaved work that an editor left when it crashed.
-type Offer struct {
-	// Scene is the path that the work belongs to, or "" if it had never been saved.
-	Scene string
-	Time  time.Time
-	file  string
-}
+type Offer = autosave.Offer

@@ -3,9 +3,11 @@
 package outline
 
 import (
+	"hash/maphash"
 	"maps"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/world"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire/table"
@@ -13,7 +15,8 @@ import (
 
 // Scene says what the world's nodes are to the editor.
 type Scene interface {
-	// IDOf returns "" for a node that is not to be listed.
+	// Lists reports whether a node is to be listed, and IDOf returns "" if it is not.
+	Lists(node world.Node) bool
 	IDOf(node world.Node) string
 	Handle(id string) (world.Node, bool)
 }
@@ -71,11 +74,14 @@ type Outline struct {
 	stale  bool
 	lines  []line
 	groups []Group
+	// labels has a hash, by row of the world, of all that a search or a grouping looks at.
+	labels []uint64
+	seed   maphash.Seed
 }
 
 // New returns an outline of a world's hierarchy.
 func New(nodes *world.World, scene Scene) *Outline {
-	return &Outline{world: nodes, scene: scene, open: map[string]bool{}, openGroups: map[string]bool{}, stale: true}
+	return &Outline{world: nodes, scene: scene, open: map[string]bool{}, openGroups: map[string]bool{}, stale: true, seed: maphash.MakeSeed()}
 }
 
 // SetView chooses the arrangement. It costs nothing if that is the present one.
@@ -127,8 +133,7 @@ func (o *Outline) Find(id string) int {
 
 // Len brings the rows up to date and counts them. They then keep their places until it is next called.
 func (o *Outline) Len() int {
-	const shaping = table.ChangeCreated | table.ChangeDestroyed | table.ChangeParent | table.ChangeRecord
-	if changes, complete := o.cursor.Read(o.world.Table(), shaping); o.stale || !complete || len(changes) > 0 {
+	if o.reshaped() || o.stale {
 		o.stale, o.lines = false, o.lines[:0]
 		if o.view == Archetypes {
 			o.listGroups()
@@ -137,6 +142,41 @@ func (o *Outline) Len() int {
 		}
 	}
 	return len(o.lines)
+}
+
+// reshaped reads the world's changes. An edit of a field, which comes each frame that a slider is held, moves no row.
+func (o *Outline) reshaped() bool {
+	const shaping = table.ChangeCreated | table.ChangeDestroyed | table.ChangeParent
+	shared := o.world.Table()
+	changes, complete := o.cursor.Read(shared, shaping|table.ChangeRecord)
+	reshaped := !complete
+	if missing := int(shared.Used) - len(o.labels); missing > 0 {
+		o.labels = append(o.labels, make([]uint64, missing)...)
+	}
+	if !complete {
+		for node := range o.world.Subtree(world.Node{}) {
+			o.relabel(node)
+		}
+	}
+	for _, change := range changes {
+		node := shared.Node(change.Row)
+		relabelled := !node.IsZero() && o.relabel(node)
+		reshaped = reshaped || change.Change&shaping != 0 || relabelled && (o.view == Archetypes || len(o.words) > 0)
+	}
+	return reshaped
+}
+
+// relabel reports whether what a node is grouped or found by has changed.
+func (o *Outline) relabel(node world.Node) bool {
+	record, label := o.world.Record(node), uint64(0)
+	eachLabel(record, func(text string) bool {
+		label = label*31 + maphash.String(o.seed, text)
+		return false
+	})
+	label += uint64(len(record.Components))
+	changed := o.labels[node.Index] != label
+	o.labels[node.Index] = label
+	return changed
 }
 
 // Row spells out one row. It is the zero Row if its node has gone since Len.
@@ -177,7 +217,7 @@ func (o *Outline) listBelow(parent uint32, depth int32) {
 	shared, searching := o.world.Table(), len(o.words) > 0
 	for row := shared.Identity[parent].FirstChild; row != 0; row = shared.Identity[row].NextSibling {
 		node := shared.Node(row)
-		if parent == 0 && !o.listed(node) {
+		if !o.scene.Lists(node) {
 			continue
 		}
 		at := len(o.lines)
@@ -189,10 +229,6 @@ func (o *Outline) listBelow(parent uint32, depth int32) {
 			o.lines = o.lines[:at]
 		}
 	}
-}
-
-func (o *Outline) listed(node world.Node) bool {
-	return o.scene.IDOf(node) != ""
 }
 
 func (o *Outline) listGroups() {
@@ -213,7 +249,7 @@ func (o *Outline) Groups() []Group {
 	byName := map[string]*Group{}
 	var name []byte
 	for node := range o.world.Subtree(world.Node{}) {
-		if !o.listed(node) || !o.matches(node) {
+		if !o.scene.Lists(node) || !o.matches(node) {
 			continue
 		}
 		name = appendArchetype(name[:0], o.world.Record(node))
@@ -247,12 +283,29 @@ func appendArchetype(name []byte, record *table.Record) []byte {
 func (o *Outline) matches(node world.Node) bool {
 	record := o.world.Record(node)
 	for _, word := range o.words {
-		has := func(text string) bool { return strings.Contains(strings.ToLower(text), word) }
-		if !has(record.Name) && !slices.ContainsFunc(record.Tags, has) &&
-			!slices.ContainsFunc(record.Components, func(part table.Component) bool { return has(part.Name) }) &&
-			!slices.ContainsFunc(record.Scripts, func(script table.Script) bool { return has(script.Path) }) {
+		if !eachLabel(record, func(text string) bool { return containsFolded(text, word) }) {
 			return false
 		}
 	}
 	return true
+}
+
+// eachLabel reports whether a test holds for a node's name, a tag, a component's name or a script's path.
+func eachLabel(record *table.Record, test func(string) bool) bool {
+	return test(record.Name) || slices.ContainsFunc(record.Tags, test) ||
+		slices.ContainsFunc(record.Components, func(part table.Component) bool { return test(part.Name) }) ||
+		slices.ContainsFunc(record.Scripts, func(script table.Script) bool { return test(script.Path) })
+}
+
+// containsFolded looks for a word in lower case. It makes no copy of plain ASCII.
+func containsFolded(text, word string) bool {
+	if strings.ContainsFunc(text, func(letter rune) bool { return letter >= utf8.RuneSelf }) {
+		return strings.Contains(strings.ToLower(text), word)
+	}
+	for start := 0; start+len(word) <= len(text); start++ {
+		if strings.EqualFold(text[start:start+len(word)], word) {
+			return true
+		}
+	}
+	return false
 }

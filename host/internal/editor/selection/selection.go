@@ -52,10 +52,17 @@ func (s *Scopes) Focused() string {
 
 // Context returns a copy of the focused scope.
 func (s *Scopes) Context() Context {
+	context := s.Peek()
+	context.Refs = slices.Clone(context.Refs)
+	return context
+}
+
+// Peek is Context without the copy. Its Refs must not be changed, and last until the scope changes.
+func (s *Scopes) Peek() Context {
 	if s.focused == nil {
 		return Context{}
 	}
-	return Context{Scope: s.focused.name, Refs: s.focused.Get(), Primary: s.focused.primary}
+	return Context{Scope: s.focused.name, Refs: slices.Clip(s.focused.refs), Primary: s.focused.primary}
 }
 
 // Handle names one subscription.

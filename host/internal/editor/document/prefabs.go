@@ -1,0 +1,186 @@
+package document
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/action"
+	"github.com/bulkhead-engine/bulkhead/host/internal/scene"
+	"github.com/bulkhead-engine/bulkhead/sdk/geom"
+	"github.com/bulkhead-engine/bulkhead/sdk/value"
+)
+
+func (d *Document) readPrefab(path string) (*scene.Entity, error) {
+	loaded, err := d.read(path)
+	if err != nil {
+		return nil, err
+	}
+	if len(loaded.Entities) != 1 {
+		return nil, fmt.Errorf("%s: a prefab has exactly one root, but this has %d", path, len(loaded.Entities))
+	}
+	return &loaded.Entities[0], nil
+}
+
+// Instantiate adds a prefab, by name or path, and selects it. The spec gives its Name, Parent, Before and Position.
+func (d *Document) Instantiate(prefab string, spec Spec) *action.Record {
+	e := d.begin(action.Command, "instantiate")
+	return e.run("Add prefab", "", func() error {
+		path, err := scene.PrefabPath(prefab)
+		if err != nil {
+			return err
+		}
+		root, err := d.readPrefab(path)
+		if err != nil {
+			return err
+		}
+		root.Prefab = path
+		return e.insert(grow(root, newID), spec)
+	})
+}
+
+// writePrefab leaves out ids, which belong to each instance.
+func (d *Document) writePrefab(path string, n *node, adjustRoot func(*scene.Entity)) (*scene.Entity, error) {
+	if path == d.path {
+		return nil, fmt.Errorf("%s is the scene that is open", path)
+	}
+	root := n.export(func(entity *scene.Entity) { entity.ID = "" })
+	root.Prefab = ""
+	adjustRoot(&root)
+	return &root, d.write(&scene.Scene{Path: path, Gravity: scene.DefaultGravity(), Entities: []scene.Entity{root}})
+}
+
+// SavePrefab writes a node and its descendants as a new prefab, and links the node to it. Undo leaves the file.
+func (d *Document) SavePrefab(id, name string) *action.Record {
+	e := d.begin(action.Command, "savePrefab")
+	return e.run("Save as prefab", "", func() error {
+		path, err := scene.PrefabPath(name)
+		if err == nil && d.files.Exists(path) {
+			err = fmt.Errorf("%s exists already; choose another name, or apply an instance to it", path)
+		}
+		if err != nil {
+			return err
+		}
+		for _, n := range e.find([]string{id}) {
+			if _, err := d.writePrefab(path, n, func(root *scene.Entity) { root.Position = geom.Vec3{} }); err != nil {
+				return err
+			}
+			linked := *n.content
+			linked.Prefab = path
+			e.write(n, place{&linked, n.parent, n.next})
+			e.record.End(action.Committed, "", "")
+		}
+		return nil
+	})
+}
+
+// withPrefab runs an edit of one instance, given its prefab as the file has it.
+func (e *edit) withPrefab(label, id string, work func(instance *node, prefab *scene.Entity) error) *action.Record {
+	return e.run(label, "", func() error {
+		found := e.find([]string{id})
+		if len(found) == 0 {
+			return nil
+		}
+		if found[0].Prefab == "" {
+			return errors.New(value.String(found[0].Name).String() + " was not made from a prefab")
+		}
+		prefab, err := e.readPrefab(found[0].Prefab)
+		if err != nil {
+			return err
+		}
+		return work(found[0], prefab)
+	})
+}
+
+// ApplyPrefab writes an instance to its prefab, but for its name and pose. The scene's other
+// instances follow, unless they have changes of their own. Undo leaves the file.
+func (d *Document) ApplyPrefab(id string) *action.Record {
+	e := d.begin(action.Command, "applyPrefab")
+	return e.withPrefab("Apply to prefab", id, func(instance *node, before *scene.Entity) error {
+		var followers []*node
+		for n := range d.tree.root.subtree() {
+			if n != instance && n.Prefab == instance.Prefab && n.matches(before, true) {
+				followers = append(followers, n)
+			}
+		}
+		after, err := d.writePrefab(instance.Prefab, instance, func(root *scene.Entity) {
+			root.Name, root.Position, root.Angles, root.Scale = before.Name, before.Position, before.Angles, before.Scale
+		})
+		if err != nil {
+			return err
+		}
+		e.expect(instance, instance.place())
+		e.record.End(action.Committed, "", "")
+		for _, n := range followers {
+			if n.holds(instance) || instance.holds(n) || n.handle.IsZero() {
+				continue
+			}
+			if err := e.reset(n, after); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// RevertPrefab makes an instance like its prefab again, but for its name and pose.
+func (d *Document) RevertPrefab(id string) *action.Record {
+	e := d.begin(action.Command, "revertPrefab")
+	return e.withPrefab("Revert to prefab", id, e.reset)
+}
+
+func (n *node) holds(other *node) bool {
+	for other != nil && other != n {
+		other = other.parent
+	}
+	return other == n
+}
+
+// like returns the content that an entity of a prefab gives to a node. An instance's root keeps what is its own.
+func (n *node) like(entity *scene.Entity, root bool) *content {
+	given := &content{Entity: *entity}
+	given.ID, given.Children = n.ID, nil
+	if root {
+		given.Name, given.Prefab = n.Name, n.Prefab
+		given.setPose(n.pose())
+	}
+	return given
+}
+
+func (n *node) matches(entity *scene.Entity, root bool) bool {
+	child := n.first
+	for index := range entity.Children {
+		if child == nil || !child.matches(&entity.Children[index], false) {
+			return false
+		}
+		child = child.next
+	}
+	return child == nil && n.same(n.like(entity, root))
+}
+
+func (e *edit) reset(instance *node, prefab *scene.Entity) error {
+	row := e.expect(instance, instance.place())
+	if row.Changed = !instance.matches(prefab, true); !row.Changed {
+		row.Reason = action.Unchanged
+	}
+	return e.conform(instance, prefab, true)
+}
+
+// conform pairs children in order, so that as many as can keep their ids.
+func (e *edit) conform(n *node, entity *scene.Entity, root bool) (err error) {
+	if given := n.like(entity, root); !n.same(given) {
+		err = e.apply(n, place{given, n.parent, n.next})
+	}
+	children := n.children()
+	for index := 0; err == nil && index < max(len(children), len(entity.Children)); index++ {
+		switch {
+		case index >= len(entity.Children):
+			err = e.apply(children[index], place{content: children[index].content})
+		case index >= len(children):
+			added := grow(&entity.Children[index], newID)
+			err = e.apply(added, place{added.content, n, nil})
+		default:
+			err = e.conform(children[index], &entity.Children[index], false)
+		}
+	}
+	return err
+}

@@ -1,0 +1,40 @@
+package params
+
+import (
+	"io/fs"
+
+	"github.com/bulkhead-engine/bulkhead/host/internal/project"
+)
+
+// Cache reads each script again only when its file has changed.
+type Cache struct {
+	files *project.Project
+	read  map[string]reading
+}
+
+type reading struct {
+	file   fs.FileInfo
+	params []Param
+	err    error
+}
+
+// NewCache returns a cache of a project's scripts.
+func NewCache(files *project.Project) *Cache {
+	return &Cache{files: files, read: map[string]reading{}}
+}
+
+// Of returns the params of the script at a path. The caller must not change them.
+func (c *Cache) Of(script string) ([]Param, error) {
+	file, _ := fs.Stat(c.files.Tree(), script) // Reading says what is wrong with a file.
+	known := c.read[script]
+	if file != nil && known.file != nil && file.Size() == known.file.Size() && file.ModTime().Equal(known.file.ModTime()) {
+		return known.params, known.err
+	}
+	source, err := c.files.ReadScript(script)
+	known = reading{file: file, err: err}
+	if err == nil {
+		known.params, known.err = Read(script, string(source))
+	}
+	c.read[script] = known
+	return known.params, known.err
+}
