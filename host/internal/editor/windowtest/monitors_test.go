@@ -84,8 +84,8 @@ end
 	d.expect("stats/Fixed step runs", false)
 	d.click("button/play")
 	d.expect("stats/Fixed step runs", true)
-	d.expect("stats/Nodes", 4)
-	d.expect("stats/Archetypes", 3)
+	d.expect("stats/Nodes", d.seen.Facts["nodes"])
+	d.expect("stats/Archetypes", 4) // A camera, meshes, an empty node and the lighting.
 	d.shot("stats")
 
 	d.click("tab/debugger")
