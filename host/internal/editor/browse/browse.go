@@ -41,9 +41,14 @@ type Browser struct {
 	Entries []Entry
 }
 
-// Start enters a folder, or the nearest above it that can be read.
+// Start enters a folder, or the nearest above it that can be read. For a new file, the folder may be new too.
 func (b *Browser) Start(folder string) {
-	for folder = path.Clean("./" + folder); b.enter(folder) != nil && folder != "."; {
+	folder = path.Clean("./" + folder)
+	if _, err := fs.Stat(b.Tree, folder); b.New && errors.Is(err, fs.ErrNotExist) {
+		b.Folder, b.Entries = folder, nil
+		return
+	}
+	for b.enter(folder) != nil && folder != "." {
 		folder = path.Dir(folder)
 	}
 }

@@ -83,7 +83,7 @@ func TestWorkIsOfferedAfterACrashOrASignal(t *testing.T) {
 	d.open()
 	d.rename("Crate", "Crashed")
 	d.await("an autosave", func(report.Frame) bool {
-		kept, _ := filepath.Glob(filepath.Join(d.home, "bulkhead", "autosaves", "*", "*.json"))
+		kept, _ := filepath.Glob(filepath.Join(d.home, "bulkhead", "autosaves", "*", "*.autosave"))
 		return len(kept) > 0
 	})
 	d.kill()
@@ -169,4 +169,12 @@ func TestEditSaysHowToBuildAMissingEditor(t *testing.T) {
 	if output, _ := command.CombinedOutput(); command.ProcessState.ExitCode() != 2 || !strings.Contains(string(output), "make editor") {
 		t.Errorf("%v: %s", command.ProcessState, output)
 	}
+}
+
+func (d *desk) expectLogged(text string) {
+	d.t.Helper()
+	d.await(text+" in the log", func(report.Frame) bool {
+		log, _ := os.ReadFile(filepath.Join(d.home, "log"))
+		return strings.Contains(string(log), text)
+	})
 }

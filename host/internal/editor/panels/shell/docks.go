@@ -11,7 +11,7 @@ import (
 // The shares of the default layout: of the window's width, of its height, and of the widths that are left.
 const (
 	rightShare       = 0.235
-	bottomShare      = 0.30
+	bottomShare      = 0.28
 	leftShare        = 0.225
 	bottomRightShare = 0.45
 )
@@ -135,7 +135,7 @@ func (s *shell) drawPanel(each *docked, raise bool) (dock imgui.ID) {
 func (s *shell) layOut(space imgui.ID) {
 	imgui.InternalDockBuilderRemoveNode(space)
 	imgui.InternalDockBuilderAddNodeV(space, imgui.DockNodeFlags(imgui.DockNodeFlagsDockSpace))
-	imgui.InternalDockBuilderSetNodeSize(space, imgui.MainViewport().WorkSize())
+	imgui.InternalDockBuilderSetNodeSize(space, imgui.MainViewport().Size())
 	areas := map[panel.Area]imgui.ID{panel.Centre: space}
 	split := func(from, part panel.Area, side imgui.Dir, share float32) {
 		var taken, left imgui.ID

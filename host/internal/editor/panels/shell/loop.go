@@ -32,6 +32,7 @@ type pace struct {
 	owedFrames int
 	lastInput  time.Time
 	revision   uint64
+	began      time.Time
 	// cost is what the last frame took, its wait for the display included.
 	cost    time.Duration
 	resting bool
@@ -43,16 +44,15 @@ func (s *shell) loop(ctx context.Context) {
 	defer context.AfterFunc(ctx, func() { s.Later(func() {}) })()
 	// Before anything else is closed, since after a panic that may fail too.
 	defer func() {
-		if !s.quitting {
+		if s.screen.shut = true; !s.quitting {
 			s.Report(s.document.Autosave())
 		}
 	}()
 	s.editor.Game.App().Shown = true
-	began, saved := time.Now(), time.Now()
+	s.began = time.Now()
+	saved := s.began
 	for ctx.Err() == nil && !s.quitting {
-		length := min(time.Since(began), longestFrame)
-		began = time.Now()
-		s.runFrame(length)
+		s.runFrame(min(time.Since(s.began), longestFrame))
 		if time.Since(saved) > preferencesEvery {
 			s.savePreferences()
 			saved = time.Now()
@@ -66,8 +66,8 @@ func (s *shell) runFrame(length time.Duration) {
 	began, state, profiler := time.Now(), s.editor.Game.App(), s.editor.Game.Perf()
 	s.frame.Title = s.windowTitle()
 	state.RefreshHz = s.editor.Window.Apply(&s.frame)
+	s.began, s.screen.polled = began, false
 	s.document.Frame(length.Seconds())
-	s.screen.endFrame()
 
 	between := time.Now()
 	s.draw()
@@ -91,8 +91,8 @@ func (s *shell) runFrame(length time.Duration) {
 
 // draw draws all of the editor into the window's back buffer.
 func (s *shell) draw() {
-	s.drawing = true
-	defer func() { s.drawing = false }()
+	s.screen.shut = true
+	defer func() { s.screen.shut = false }()
 	defer s.Time("shell")()
 	glfw.PollEvents()
 	s.heedClose()

@@ -10,23 +10,28 @@ import (
 type screen struct {
 	panel.Screen
 	shell *shell
-	// polls counts those of this frame. The game polls once as a frame begins,
-	// and again before each picture that it draws while a child is late.
-	polls int
-	late  bool
+	// The game polls once as a frame begins, and again before each picture that it draws while a child is late.
+	polled, late bool
+	// shut is true while the window is not the game's to use: inside the panels' frame, and once it has closed.
+	shut bool
 }
 
 func (s *screen) Poll(input *protocol.Input) {
-	s.polls++
-	s.late = s.polls > 1
-	if !s.shell.drawing {
+	s.late, s.polled = s.polled, true
+	if !s.shut {
 		s.shell.editor.Window.Poll(input)
 		s.Input(input)
 	}
 }
 
+func (s *screen) SetMouseLocked(locked bool) {
+	if !s.shut {
+		s.Screen.SetMouseLocked(locked)
+	}
+}
+
 func (s *screen) Draw(frame *view.Frame) view.Counts {
-	if s.shell.drawing {
+	if s.shut {
 		return view.Counts{}
 	}
 	return s.Render(frame)
@@ -34,7 +39,7 @@ func (s *screen) Draw(frame *view.Frame) view.Counts {
 
 // Present keeps the editor alive while a child is late. Any other picture is shown once its frame has ended.
 func (s *screen) Present() {
-	if s.late && !s.shell.drawing && s.shell.document.Busy() {
+	if s.late && !s.shut && s.shell.document.Busy() {
 		s.shell.draw()
 		s.shell.editor.Window.Native().SwapBuffers()
 	}
@@ -44,12 +49,4 @@ func (s *screen) Present() {
 // Closed is false, since the shell has a question to ask first.
 func (s *screen) Closed() bool {
 	return false
-}
-
-// endFrame drops the input of a frame that took none, which would otherwise reach the next that does.
-func (s *screen) endFrame() {
-	if s.polls == 0 {
-		s.shell.editor.Window.Poll(&protocol.Input{})
-	}
-	s.polls = 0
 }

@@ -61,8 +61,8 @@ type shell struct {
 	toasts      []toast
 	log         *logbook.View
 	// overrides are the toolbar's, for the next play.
-	overrides         document.PlayOptions
-	drawing, quitting bool
+	overrides document.PlayOptions
+	quitting  bool
 }
 
 // Edit shows a project in the editor until the user quits or ctx ends. Unsaved work that the user has

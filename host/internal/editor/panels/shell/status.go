@@ -16,6 +16,8 @@ import (
 )
 
 const (
+	// stallTime is how long a frame has waited before the status bar says so.
+	stallTime  = 500 * time.Millisecond
 	toastTime  = 4 * time.Second
 	errorTime  = 12 * time.Second
 	mostToasts = 4
@@ -61,13 +63,14 @@ func (s *shell) drawStatusBar() {
 // news is what the user most needs to know now.
 func (s *shell) news() (ui.Color, string) {
 	record, playing := s.document.Records().Last(""), s.document.Mode() != document.Editing
+	stalled := s.document.Busy() && time.Since(s.began) > stallTime
 	switch {
-	case s.document.Busy() && playing:
+	case stalled && playing:
 		return ui.Warning, "Waiting for a script or a plugin. Escape stops."
-	case s.document.Busy():
+	case stalled:
 		return ui.Warning, "Waiting for a plugin."
 	case playing:
-		return ui.Dim, "Escape stops, and puts everything back. Shift+F1 frees the mouse."
+		return ui.Dim, "Nothing that happens in play is kept."
 	case record != nil && (record.Outcome == action.Refused || record.Outcome == action.Partial):
 		detail, _, _ := strings.Cut(record.Detail, "\n")
 		return ui.Warning, fmt.Sprintf("%s: %s. %.100s", record.Name, record.Outcome, detail)

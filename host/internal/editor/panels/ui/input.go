@@ -52,7 +52,9 @@ func (k *Kit) listenToKeyboard(native *glfw.Window) {
 		default:
 			return
 		}
-		k.sendModifiers()
+		if key >= glfw.KeyLeftShift && key <= glfw.KeyRightSuper {
+			k.sendModifiers()
+		}
 		k.heard().AddKeyEvent(meant, action == glfw.Press)
 	})
 	var onChar glfw.CharCallback
@@ -64,6 +66,10 @@ func (k *Kit) listenToKeyboard(native *glfw.Window) {
 
 // sendModifiers goes by the keys that are down, since under X11 an event's own mask is that of the moment before.
 func (k *Kit) sendModifiers() {
+	// ImGui ends a frame's events where a key changes twice. Tapping one that no keyboard sends keeps a slow
+	// frame from seeing a press together with a later change of modifiers, which would make it another shortcut.
+	k.io.AddKeyEvent(imgui.KeyF24, true)
+	k.io.AddKeyEvent(imgui.KeyF24, false)
 	either := func(left, right glfw.Key) bool { return k.keysDown[left] != 0 || k.keysDown[right] != 0 }
 	k.io.AddKeyEvent(imgui.ModCtrl, either(glfw.KeyLeftControl, glfw.KeyRightControl))
 	k.io.AddKeyEvent(imgui.ModShift, either(glfw.KeyLeftShift, glfw.KeyRightShift))
