@@ -11,14 +11,14 @@
 //	            drawn inside one, for a child that is late, Busy is true: edits are refused and Stop waits
 //	Files       Path, Title, Dirty, NewScene, OpenScene, Save, SaveAs, Bytes, RewritePaths
 //	Crashes     Offers, Recover, Decline, Autosave; DiscardChanges before a Close that is to lose work
-//	Reading     Node(id), Settings, Catalog, Params(script), Handle(id), IDOf(handle), WorldPose, Revision, Outline
-//	Selecting   Selection (the scopes), Selected, Primary, Select(how, ids...), Click, Miss
+//	Reading     Node(id), Children, Settings, Catalog, Params(script), Handle(id), IDOf(handle), WorldPose, Revision, Outline
+//	Selecting   Selection (the scopes), Selected, Primary, IsSelected, Select(how, ids...), Click, Miss
 //	The tree    Create(Spec), Templates, Duplicate(ids...), Delete(ids...), Reparent(ids, parent, before)
 //	Nodes       Rename, SetEnabled, SetTags, SetLayer, SetPose, SetPoses, SetSettings
-//	Components  AddComponent, RemoveComponent, SetField
-//	Scripts     AddScript, RemoveScript, SetParam
+//	Components  AddComponent, RemoveComponent, SetField, SetFields
+//	Scripts     AddScript, RemoveScript, SetParam, SetParams
 //	Prefabs     Instantiate, SavePrefab, ApplyPrefab, RevertPrefab
-//	Gestures    BeginDrag for a gizmo, BlockedGrab, BeginStroke for a terrain brush
+//	Gestures    Pivot and BeginDrag for a gizmo, BlockedGrab, BeginStroke for a terrain brush
 //	History     Undo, Redo, UndoLabel, RedoLabel, EndMerge (when a widget is let go), Group
 //	Playing     Mode, Play(PlayOptions), Pause, Resume, Step, Stop
 //	Commands    Register(Command), Commands, Enabled(name), Run(name, arguments...), Records

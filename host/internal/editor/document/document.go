@@ -100,9 +100,13 @@ func (d *Document) Frame(seconds float64) {
 
 // catchUp shows what has changed without an edit: the plugins' declarations, or the paths of files.
 func (d *Document) catchUp() {
-	if d.Editable() && d.stroke == nil && d.tree.refresh() {
+	if !d.Editable() || d.stroke != nil {
+		return
+	}
+	if d.tree.refresh() {
 		d.showEdits()
 	}
+	d.revertTerrains()
 }
 
 // occupied runs work that may wait for a child, and so may have the panels drawn in the middle of it.

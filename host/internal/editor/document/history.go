@@ -59,6 +59,7 @@ func (h *history) newState() uint64 {
 func (h *history) forget() {
 	h.steps, h.done, h.merging, h.open.changes = nil, 0, "", nil
 	h.base = h.newState()
+	h.closes++
 	h.saved = h.base
 }
 

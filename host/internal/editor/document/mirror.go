@@ -49,7 +49,8 @@ func (t *tree) show(n *node) (err error) {
 		return fmt.Errorf("a scene holds at most %d nodes", scene.MaxNodes)
 	}
 	n.handle, err = t.world.Create(&world.Blueprint{
-		Parent: n.parent.handle, Position: n.Position, Angles: n.Angles, Scale: n.Scale, Disabled: !n.Enabled, Record: t.record(n.content),
+		Parent: n.parent.handle, Position: n.Position, Angles: n.Angles.Canonical(), Scale: n.Scale,
+		Disabled: !n.Enabled, Record: t.record(n.content),
 	})
 	if err != nil {
 		return err
@@ -63,7 +64,7 @@ func (t *tree) show(n *node) (err error) {
 }
 
 func (t *tree) leave(n *node) {
-	if !n.handle.IsZero() {
+	if t.world.Alive(n.handle) {
 		t.world.Destroy(n.handle)
 	}
 	for each := range n.subtree() {

@@ -148,6 +148,7 @@ func (d *Document) playFrame(seconds float64) {
 func (d *Document) endPlay() {
 	d.occupied(d.game.EndPlay)
 	d.playing, d.tree.shrunk = nil, true
+	d.outline.Refresh()
 	d.revision++
 	d.pruneSelection()
 	d.catchUp()

@@ -76,8 +76,11 @@ func (d *Document) exportTerrain(n *node) ([]byte, error) {
 	return []byte(exported.Text()), err
 }
 
-// revertTerrains has the plugin forget the strokes that the scene no longer has.
+// revertTerrains has the plugin forget the strokes that the scene no longer has. While it is switched off that waits.
 func (d *Document) revertTerrains() {
+	if _, slot := d.game.Plugins().Function("terrain.revert"); slot != nil && slot.Child() == nil {
+		return
+	}
 	for _, n := range d.tree.stale {
 		if d.tree.terrains[n] {
 			if _, err := d.call("terrain.revert", value.NodeRef(n.handle)); err != nil {
@@ -96,6 +99,7 @@ func (d *Document) BeginStroke() *Stroke {
 		return nil
 	}
 	d.finishGestures()
+	d.catchUp()
 	stroke := &Stroke{gesture: gesture{edit: e}, label: "Sculpt terrain"}
 	fault := errors.New("the scene has no terrain that is enabled")
 	for _, n := range slices.SortedFunc(maps.Keys(d.tree.terrains), func(a, b *node) int { return cmp.Compare(a.ID, b.ID) }) {

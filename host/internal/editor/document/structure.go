@@ -169,22 +169,28 @@ func (n *node) placed() geom.Transform {
 	return n.parent.placed().Compose(geom.Transform{Position: n.Position, Rotation: n.Angles.Quat(), Scale: n.Scale})
 }
 
-// tidy rounds off the noise of arithmetic, so that a file says 2 and not 1.9999999999999998.
+// tidy takes off the noise of arithmetic, so that a file says 2 and not 1.9999999999999998.
 func tidy(vector geom.Vec3) geom.Vec3 {
-	const grain, largest = 1e12, 1e3
-	round := func(number float64) float64 {
-		if math.Abs(number) < largest {
-			return math.Round(number*grain) / grain
-		}
-		return number
-	}
-	return geom.V(round(vector.X), round(vector.Y), round(vector.Z))
+	return geom.V(tidyNumber(vector.X), tidyNumber(vector.Y), tidyNumber(vector.Z))
 }
 
+func tidyNumber(number float64) float64 {
+	const perUnit, noise = 1e6, 1e-11
+	switch round := math.Round(number*perUnit) / perUnit; {
+	case !(math.Abs(round-number) < noise):
+		return number
+	case round == 0:
+		return 0
+	default:
+		return round
+	}
+}
+
+// tidyAngles prefers round numbers of degrees.
 func tidyAngles(rotation geom.Quat) geom.Angles {
 	angles := rotation.Normalized().Angles()
-	tidied := tidy(geom.V(angles.Yaw, angles.Pitch, angles.Roll))
-	return geom.Angles{Yaw: tidied.X, Pitch: tidied.Y, Roll: tidied.Z}
+	degrees := tidy(geom.V(angles.Yaw, angles.Pitch, angles.Roll).Scale(180 / math.Pi))
+	return geom.Angles{Yaw: degrees.X / 180 * math.Pi, Pitch: degrees.Y / 180 * math.Pi, Roll: degrees.Z / 180 * math.Pi}
 }
 
 func emptyEntity(name string) scene.Entity {

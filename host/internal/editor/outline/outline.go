@@ -84,6 +84,11 @@ func New(nodes *world.World, scene Scene) *Outline {
 	return &Outline{world: nodes, scene: scene, open: map[string]bool{}, openGroups: map[string]bool{}, stale: true, seed: maphash.MakeSeed()}
 }
 
+// Refresh has the rows worked out again, for a scene that now lists other nodes of the same world.
+func (o *Outline) Refresh() {
+	o.stale = true
+}
+
 // SetView chooses the arrangement. It costs nothing if that is the present one.
 func (o *Outline) SetView(view View) {
 	o.stale = o.stale || view != o.view
