@@ -84,12 +84,24 @@ func TestOnlyNodesInSightWithNothingToShowHaveMarkers(t *testing.T) {
 	s.add(geom.V(0, 0, 5), one)
 	s.add(geom.V(1, 0, -5), one, table.Component{Name: component.MeshName})
 	s.look(false)
-	if marker, found := s.MarkerAt(lens.Pixel{X: 405, Y: 300}, 10); len(s.Markers) != 1 || !found || marker.Node != lamp || marker.Kind != Light {
+	if marker, found := s.MarkerAt(lens.Pixel{X: 405, Y: 300}, 10, world.Node{}); len(s.Markers) != 1 || !found || marker.Node != lamp || marker.Kind != Light {
 		t.Errorf("got %+v", s.Markers)
 	}
 	s.world.Destroy(lamp)
 	if s.look(false); len(s.Markers) > 0 {
 		t.Errorf("a destroyed node left %+v", s.Markers)
+	}
+}
+
+func TestClicksReachEachOfSomeMarkersThatOverlap(t *testing.T) {
+	s, one := newSite(t), geom.V(1, 1, 1)
+	far, near := s.add(geom.V(0, 0, -9), one), s.add(geom.V(0, 0, -5), one)
+	s.look(false)
+	var marker Marker
+	for _, want := range []world.Node{near, far, near} {
+		if marker, _ = s.MarkerAt(lens.Pixel{X: 400, Y: 300}, 10, marker.Node); marker.Node != want {
+			t.Errorf("got %v, want %v", marker.Node, want)
+		}
 	}
 }
 

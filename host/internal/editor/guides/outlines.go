@@ -13,6 +13,9 @@ import (
 // ringSides is how many lines make a circle. It is a multiple of 4, so that a capsule's circles part at corners.
 const ringSides = 32
 
+// denseEdges is how many a mesh has before they are drawn fainter, so as not to hide it.
+const denseEdges = 1000
+
 // pen draws lines of one colour in a node's space.
 type pen struct {
 	lines *[]view.Line
@@ -48,6 +51,9 @@ func (s *Survey) outlineBody(seen *sighting, body decl.Values, unscaled pen) {
 	if body.Get("trigger").Bool() {
 		unscaled.color = [4]float32{0.35, 0.75, 1, 0.9}
 	}
+	if !seen.selected {
+		unscaled.color[3] = 0.6
+	}
 	scaled, scale, radius := unscaled, seen.pose.Scale.Abs(), body.Get("radius").Number()
 	scaled.pose = seen.pose
 	switch shape := body.Get("shape").Text(); shape {
@@ -60,6 +66,9 @@ func (s *Survey) outlineBody(seen *sighting, body decl.Values, unscaled pen) {
 		return
 	case "hull", "mesh":
 		if edges := s.wire(seen, body, shape == "hull" || body.Get("mode").Text() == "dynamic"); len(edges) > 0 {
+			if len(edges) > denseEdges {
+				scaled.color[3] /= 3
+			}
 			for _, edge := range edges[:min(len(edges), maxLines)] {
 				scaled.line(edge[0], edge[1])
 			}

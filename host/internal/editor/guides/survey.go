@@ -122,14 +122,19 @@ func (s *Survey) Look(sight *lens.Sight, options Options) {
 	}
 }
 
-// MarkerAt returns the marker that is nearest to a pixel, if it is within reach.
-func (s *Survey) MarkerAt(at lens.Pixel, reach float64) (nearest Marker, found bool) {
-	for _, marker := range s.Markers {
-		if gap := marker.At.Distance(at); gap <= reach {
-			nearest, found, reach = marker, true, gap
+// MarkerAt returns the front one of the markers within reach of a pixel. If the node
+// named by after is among them it returns the one behind that, so that clicks reach each in turn.
+func (s *Survey) MarkerAt(at lens.Pixel, reach float64, after world.Node) (Marker, bool) {
+	var near []Marker
+	for _, marker := range slices.Backward(s.Markers) {
+		if marker.At.Distance(at) <= reach {
+			near = append(near, marker)
 		}
 	}
-	return nearest, found
+	if len(near) == 0 {
+		return Marker{}, false
+	}
+	return near[(slices.IndexFunc(near, func(marker Marker) bool { return marker.Node == after })+1)%len(near)], true
 }
 
 func (s *Survey) catchUp() {

@@ -101,10 +101,11 @@ func TestAGizmoFarFromTheOriginSnapsCancelsAndTurnsSeveralNodes(t *testing.T) {
 		return at.X > -3 && math.Mod(at.X, 0.5) == 0 && at.Y == 0 && at.Z == 0
 	})
 
+	resting := d.find("mesh/Left")
 	d.hover("gizmo/y")
 	d.holding("mouse", "1", func() {
 		d.nudge(0, -70)
-		d.awaitVector("primary position", "the node rising", func(at geom.Vec3) bool { return at.Y > 0 })
+		d.await("the picture of the node rising", func(frame report.Frame) bool { return frame.Widgets["mesh/Left"].Top < resting.Top-30 })
 		d.press("Escape")
 		d.expectIn("last action", "userCancelled")
 		d.nudge(0, -20)
@@ -170,6 +171,7 @@ func TestABrushStrokeIsOneStep(t *testing.T) {
 func TestAPrefabLandsOnTheSurfaceThatItIsDroppedOn(t *testing.T) {
 	d := viewportDesk(t, 0, `{"name": "Wall", "position": [0, 0, -0.5], "scale": [20, 20, 1], "components": {"Mesh": {}}}`,
 		map[string]string{"prefabs/barrel.scene.json": `{"format": 1, "entities": [{"name": "Barrel", "components": {"Mesh": {}}}]}`})
+	d.click("folder/prefabs")
 	d.dragTo("file/prefabs/barrel.scene.json", func() { d.pointAt(2, 3) })
 	d.expect("primary", "Barrel")
 	d.awaitVector("primary position", "the barrel on the wall", func(at geom.Vec3) bool { return at.Distance(geom.V(2, 3, 0)) < 0.1 })

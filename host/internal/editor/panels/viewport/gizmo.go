@@ -28,6 +28,14 @@ type gizmo struct {
 	space   lens.Space
 	// matrices is the view, the projection and the model, which ImGuizmo reads and writes.
 	matrices *[3]lens.Matrix
+	// moves counts the changes of what drags ask for, which raise no revision until they end.
+	asked request
+	moves int
+}
+
+type request struct {
+	model lens.Matrix
+	snap  float64
 }
 
 func axisColors() [3]ui.Color {
@@ -127,6 +135,10 @@ func (p *Panel) moveDrag(options document.DragOptions) {
 	p.editor.KeepKeys()
 	p.editor.Animate()
 	own.drag.SetSnap(options.Snap)
+	if asked := (request{*model, options.Snap}); asked != own.asked {
+		own.asked = asked
+		own.moves++
+	}
 	snapped := func(number float64) float64 {
 		if options.Snap > 0 {
 			return math.Round(number/options.Snap) * options.Snap
@@ -158,6 +170,7 @@ func (p *Panel) moveDrag(options document.DragOptions) {
 func (p *Panel) endDrag(end func(*document.Drag) *action.Record) {
 	if drag := p.gizmo.drag; drag != nil {
 		p.gizmo.drag = nil
+		p.gizmo.moves++
 		imguizmo.Enable(false)
 		p.editor.Report(end(drag).Err())
 	}

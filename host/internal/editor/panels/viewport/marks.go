@@ -39,10 +39,16 @@ func (p *Panel) drawMarkers() {
 			kit.MarkRect(at, at, "marker", nodes.Record(marker.Node).Name)
 		}
 	}
-	marker, found := p.picture.survey.MarkerAt(p.pointer, float64(radius))
+	marker, found := p.markerUnderPointer()
 	if found && p.hovered && !imgui.IsAnyMouseDown() && nodes.Alive(marker.Node) {
 		p.drawTag(p.onScreen(marker.At).Add(imgui.Vec2{X: 2 * radius, Y: -imgui.FontSize() / 2}), nodes.Record(marker.Node).Name)
 	}
+}
+
+// markerUnderPointer returns the one that a click would select.
+func (p *Panel) markerUnderPointer() (guides.Marker, bool) {
+	primary, _ := p.document.Handle(p.document.Primary())
+	return p.picture.survey.MarkerAt(p.pointer, float64(p.editor.Kit.Px(markerRadius)), primary)
 }
 
 // drawTag draws text on a dark plate.

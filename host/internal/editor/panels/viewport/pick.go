@@ -32,7 +32,7 @@ func (p *Panel) pick() {
 // nodeUnderPointer returns the zero node for nothing. With wade, it looks through water that is selected already.
 func (p *Panel) nodeUnderPointer(wade bool) world.Node {
 	own := &p.picture
-	if marker, found := own.survey.MarkerAt(p.pointer, float64(p.editor.Kit.Px(markerRadius))); found {
+	if marker, found := p.markerUnderPointer(); found {
 		return marker.Node
 	}
 	hit, _ := p.surfaceAt(own.frame, p.pointer)
@@ -67,7 +67,13 @@ func (p *Panel) spot() geom.Vec3 {
 
 // acceptDrop places a prefab or a model that is let go on the picture, which must be the last widget.
 func (p *Panel) acceptDrop() {
-	if asset, dropped := ui.Drop[panel.Asset](p.editor.Kit); dropped {
-		p.editor.Place(asset, document.Spec{Position: new(p.landing(p.pointer))})
+	asset, dropped := ui.Drop[panel.Asset](p.editor.Kit)
+	switch {
+	case !dropped:
+	case asset.Kind == panel.Prefab || asset.Kind == panel.Model:
+		spec := document.Spec{Position: new(p.landing(p.pointer))}
+		p.editor.Later(func() { p.editor.Report(p.editor.Place(asset, spec)) })
+	default:
+		p.editor.Toast("Only a prefab or a model can be placed in the scene")
 	}
 }

@@ -105,7 +105,7 @@ func (p *Panel) steer() bool {
 	if own.motion == resting && p.hovered && p.gizmo.drag == nil && p.sculptor.stroke == nil {
 		p.beginMotion()
 		if wheel != 0 && !p.wheelSizesBrush() {
-			own.camera.Dolly(p.pointUnderPointer(), wheel)
+			p.dolly(wheel)
 		}
 	}
 	if own.motion == resting {
@@ -158,7 +158,9 @@ func (p *Panel) beginMotion() {
 		own.motion, own.button = orbiting, imgui.MouseButtonLeft
 	}
 	if own.motion == panning {
-		own.camera.CentreOn(p.pointUnderPointer())
+		if hit, found := p.surfaceAt(p.picture.frame, p.pointer); found {
+			own.camera.CentreOn(hit.Point)
+		}
 	}
 	own.cursor.X, own.cursor.Y = p.editor.Window.Native().GetCursorPos()
 	own.moved = time.Now()
@@ -171,14 +173,16 @@ func (p *Panel) endMotion() {
 	p.pilot.motion = resting
 }
 
-// pointUnderPointer returns the surface there, or a point as far away as the centre of orbit.
-func (p *Panel) pointUnderPointer() geom.Vec3 {
-	if hit, found := p.surfaceAt(p.picture.frame, p.pointer); found {
-		return hit.Point
-	}
+// dolly closes in on the surface under the pointer. It backs away at the pace of the centre of orbit, however far the scenery is.
+func (p *Panel) dolly(notches float64) {
 	// The wheel must not stall in empty space, as it does before a surface.
-	const leastStride = 5
-	return p.pilot.camera.Position.Add(p.picture.sight.Ray(p.pointer).Scale(max(p.pilot.camera.Distance, leastStride)))
+	const leastReach = 5
+	camera := &p.pilot.camera
+	toward := camera.Position.Add(p.picture.sight.Ray(p.pointer).Scale(max(camera.Distance, leastReach)))
+	if hit, found := p.surfaceAt(p.picture.frame, p.pointer); found && (notches > 0 || hit.Point.Distance(camera.Position) < camera.Distance) {
+		toward = hit.Point
+	}
+	camera.Dolly(toward, notches)
 }
 
 func heading() geom.Vec3 {
