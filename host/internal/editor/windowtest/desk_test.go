@@ -25,7 +25,7 @@ const (
 
 // desk is a user at an X server of their own, with one project and a home folder.
 type desk struct {
-	t       *testing.T
+	t       testing.TB
 	project string
 	home    string
 	display string
@@ -37,7 +37,7 @@ type desk struct {
 }
 
 // newDesk writes a project: a copy of an example in configs unless that is "", and then the given files.
-func newDesk(t *testing.T, example string, files map[string]string) *desk {
+func newDesk(t testing.TB, example string, files map[string]string) *desk {
 	t.Helper()
 	d := &desk{t: t, project: t.TempDir(), home: t.TempDir()}
 	if example != "" {

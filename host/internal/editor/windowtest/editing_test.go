@@ -11,7 +11,7 @@ const riser = `function start()
 end
 
 function update(dt)
-  node.position.y = node.position.y + 1
+  node.y = node.y + 1
 end
 `
 
@@ -42,6 +42,11 @@ func TestCreatePickDragUndoSavePlayStopAndReopen(t *testing.T) {
 		t.Errorf("the sphere is at %v, and the file has %v", moved, nodes)
 	}
 	saved := d.read(mainScene)
+	for _, part := range []string{"gizmo.tick", "viewport.select", "selection.highlight", "panel.outliner"} {
+		if d.seen.Facts["time/"+part] == "" {
+			t.Errorf("nothing was timed as %s", part)
+		}
+	}
 
 	d.click("node/Crate", "toolbar/State")
 	d.enter("Trial")

@@ -167,6 +167,12 @@ func (s *shell) publishFacts() {
 	if !s.kit.Probed() {
 		return
 	}
+	if s.totals == nil {
+		s.totals = map[string]time.Duration{}
+	}
+	for part, spent := range s.totals {
+		s.kit.Fact("time/"+part, spent)
+	}
 	primary, _ := s.document.Node(s.document.Primary())
 	s.kit.Fact("title", s.document.Title())
 	s.kit.Fact("dirty", s.document.Dirty())
