@@ -176,12 +176,12 @@ func (d *desk) quiet() {
 	}
 }
 
-// height asks the terrain plugin where the ground is.
-func height(t testing.TB, played *game.Game, x, z float64) float64 {
+// height asks the terrain plugin where the ground is, along the X axis.
+func height(t testing.TB, played *game.Game, x float64) float64 {
 	t.Helper()
-	reply := played.Plugins().Call(&wire.Call{Function: "terrain.height", Arguments: []value.Value{value.Number(x), value.Number(z)}})
+	reply := played.Plugins().Call(&wire.Call{Function: "terrain.height", Arguments: []value.Value{value.Number(x), value.Number(0)}})
 	if reply.Error != "" || reply.Results[0].IsNil() {
-		t.Fatalf("there is no ground at %v, %v: %s", x, z, reply.Error)
+		t.Fatalf("there is no ground at %v: %s", x, reply.Error)
 	}
 	return reply.Results[0].Number()
 }

@@ -67,7 +67,7 @@ func TestANewSceneIsSavedUnderAName(t *testing.T) {
 func TestUnsavedWorkIsOfferedOnlyOnceItsEditorHasGone(t *testing.T) {
 	d := openScene(t, field)
 	d.sculpt(document.Raise, geom.V(0, 0, 0))
-	raised := height(t, d.Game(), 0, 0)
+	raised := height(t, d.Game(), 0)
 	d.Frame(document.DefaultAutosaveEvery.Seconds())
 	var kept []string
 	d.await(func() bool {
@@ -86,7 +86,7 @@ func TestUnsavedWorkIsOfferedOnlyOnceItsEditorHasGone(t *testing.T) {
 	}
 	second.must(second.Recover(offers[0]))
 	equal(t, "the scene", second.text(), d.text())
-	equal(t, "the ground", height(t, second.Game(), 0, 0), raised)
+	equal(t, "the ground", height(t, second.Game(), 0), raised)
 	equal(t, "dirty", second.Dirty(), true)
 	equal(t, "the offers left", len(d.Offers()), 0)
 	second.must(second.Save())

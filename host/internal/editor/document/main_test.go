@@ -4,12 +4,19 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"testing"
+
+	"github.com/bulkhead-engine/bulkhead/sdk"
 )
 
 const module = "github.com/bulkhead-engine/bulkhead"
 
 func TestMain(m *testing.M) {
+	if name := filepath.Base(os.Args[0]); name == calmPlugin || name == windyPlugin {
+		sdk.Serve(weather{name})
+		return
+	}
 	os.Exit(buildAndRun(m))
 }
 

@@ -29,7 +29,7 @@ func (d *desk) sculpt(tool document.Tool, centers ...geom.Vec3) {
 
 func (d *desk) ground() [2]float64 {
 	d.t.Helper()
-	return [2]float64{height(d.t, d.Game(), 0, 0), height(d.t, d.Game(), 8, 0)}
+	return [2]float64{height(d.t, d.Game(), 0), height(d.t, d.Game(), 8)}
 }
 
 func (d *desk) sculptingFiles() int {
@@ -82,7 +82,7 @@ func TestSavedStrokesAreThereInAGame(t *testing.T) {
 
 	played, _, _ := openGame(t, d.dir)
 	check(t, played.Begin())
-	equal(t, "the game's ground", [2]float64{height(t, played, 0, 0), height(t, played, 8, 0)}, d.ground())
+	equal(t, "the game's ground", [2]float64{height(t, played, 0), height(t, played, 8)}, d.ground())
 
 	runtime.GC()
 	d.must(d.Undo())
@@ -110,15 +110,7 @@ func TestAStrokeOutlastsItsPlugin(t *testing.T) {
 	equal(t, "the ground after deaths", d.ground(), hills)
 	plugins.Restart("terrain", func(err error) { check(t, err) })
 	equal(t, "the ground after a restart", d.ground(), hills)
-	swapped := false
-	plugins.Swap("terrain", "bulkhead-terrain", func(err error) {
-		check(t, err)
-		swapped = true
-	})
-	d.await(func() bool {
-		d.frames(1)
-		return swapped
-	})
+	d.swap("terrain", "bulkhead-terrain")
 	equal(t, "the ground after a swap", d.ground(), hills)
 }
 
