@@ -81,7 +81,13 @@ func (h *History) Add(frame *perf.Frame, now time.Time) {
 			moment.Work -= part.Ms
 		}
 	}
-	moment.Logic, moment.Tick = max(moment.Work-moment.Render-editor, 0), frame.TickingMs/float64(max(frame.Ticks, 1))
+	// While a child is late the window draws again, and that time goes to other buckets though the child works on.
+	var scripts float64
+	for _, script := range frame.Scripts {
+		scripts += script.Ms
+	}
+	moment.Logic = max(moment.Work-moment.Render-editor, frame.TickingMs, scripts)
+	moment.Work, moment.Tick = max(moment.Work, moment.Logic), frame.TickingMs/float64(max(frame.Ticks, 1))
 	if len(h.Moments) == HistoryFrames {
 		h.Moments = slices.Delete(h.Moments, 0, 1)
 	}

@@ -1,6 +1,7 @@
 package projectform
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
@@ -62,6 +63,30 @@ func Blank(kind decl.Type) value.Value {
 		return value.Table()
 	}
 	return value.String("")
+}
+
+// Hint returns what holds while the file leaves the key out.
+func (f *Field) Hint() string {
+	if len(f.Keys) > 0 && f.Keys[0] == groupsKey {
+		switch f.Name {
+		case "budget_ms", "memory_mb":
+			return "the project's"
+		case "max_nodes":
+			return "no limit"
+		case "allow":
+			return "everything"
+		}
+	}
+	switch strings.Join(f.Keys, ".") {
+	case "script_budget_ms":
+		return strconv.FormatInt(project.DefaultScriptBudget.Milliseconds(), 10)
+	case "window.title":
+		return "the project's name"
+	}
+	if f.Type.Kind == decl.KindList {
+		return ""
+	}
+	return Format(f.Type, f.Default)
 }
 
 // Explain returns what a field is for and what it takes, as printable text.

@@ -16,7 +16,7 @@ import (
 // It may be called on any goroutine.
 func (r *Rack) Programs(slot string) []string {
 	var found []string
-	others := append(project.ShippedSlots(), "scripthost", "speaker")
+	others := append(project.ShippedSlots(), "scripthost", "speaker", "editor")
 	for _, configured := range r.files.Config.Slots {
 		if others = append(others, configured.Name); configured.Name == slot {
 			found = append(found, configured.Use)

@@ -88,7 +88,7 @@ end
 	d.expect("stats/Archetypes", 4) // A camera, meshes, an empty node and the lighting.
 	d.shot("stats")
 
-	d.click("tab/debugger")
+	d.click("tab/debugger", "debugger/Fixed step")
 	d.expect("debugger/Fixed step over budget", true)
 	d.find("plot/Fixed step")
 	d.shot("debugger")

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -15,6 +16,9 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
 	"github.com/bulkhead-engine/bulkhead/host/internal/monitor"
 )
+
+// errorBytes is how much of a failure is shown. The log has it all.
+const errorBytes = 600
 
 // Panel collects costs only while it is in sight.
 type Panel struct {
@@ -58,7 +62,7 @@ func (p *Panel) Draw() {
 				p.rack.Dismiss(row.Slot)
 			}
 			imgui.SameLine()
-			ui.Wrapped(ui.Bad, logbook.Headline(err.Error()))
+			ui.Wrapped(ui.Bad, logbook.Excerpt(strings.ReplaceAll(err.Error(), p.editor.Project.Dir+"/", "./"), errorBytes))
 			p.kit.Fact("plugins/"+row.Slot+"/error", err)
 		}
 	}

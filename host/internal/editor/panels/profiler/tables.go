@@ -3,6 +3,7 @@ package profiler
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -21,8 +22,11 @@ func (p *Panel) branch(name string, flags imgui.TreeNodeFlags, leaf bool) bool {
 	if imgui.TableNextColumn(); leaf {
 		flags |= imgui.TreeNodeFlagsLeaf
 	}
-	defer p.kit.Mark("profiler", name)
-	return imgui.TreeNodeExStrV(ui.Label(logbook.Headline(name)), flags|imgui.TreeNodeFlagsSpanAvailWidth)
+	shown := logbook.Headline(name)
+	open := imgui.TreeNodeExStrV(ui.Label(strings.TrimPrefix(shown, perf.EditorPart)), flags|imgui.TreeNodeFlagsSpanAvailWidth)
+	p.kit.Mark("profiler", name)
+	ui.Tooltip(shown)
+	return open
 }
 
 func (p *Panel) drawBuckets() {
@@ -76,7 +80,9 @@ func (p *Panel) drawScripts(scripts []perf.Script) {
 	budget := p.budget()
 	for _, script := range scripts {
 		imgui.TableNextRow()
+		imgui.Indent()
 		p.source(script.Path, script.Path, 0)
+		imgui.Unindent()
 		ui.Ms(ui.Ink, script.Ms)
 		ui.Ms(ui.BudgetColor(script.WorstMs, budget), script.WorstMs)
 	}
@@ -86,6 +92,7 @@ func (p *Panel) drawScripts(scripts []perf.Script) {
 func (p *Panel) source(text, path string, line int) {
 	ui.Cell(ui.Note, logbook.Headline(text))
 	p.kit.Mark("profiler", text)
+	ui.Tooltip(logbook.Headline(text))
 	if imgui.IsItemHovered() && imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft) {
 		p.editor.OpenFile(path, line)
 	}
@@ -117,6 +124,7 @@ func (p *Panel) drawSpikes() {
 			ui.Right(ui.Dim, strconv.FormatUint(spike.Frame, 10))
 			ui.Ms(ui.Bad, spike.Ms)
 			ui.Cell(ui.Ink, spike.Cause)
+			ui.Tooltip(spike.Cause)
 		}
 		p.kit.Fact("profiler/spike", p.spikes.Latest[0].Cause)
 		imgui.EndTable()

@@ -15,7 +15,7 @@ import (
 )
 
 // itemPoints is the width of one item of a list.
-const itemPoints = 130
+const itemPoints = 116
 
 // drawField shows a key's name in dim ink while the file leaves it out.
 func (p *Panel) drawField(field *projectform.Field) {
@@ -30,8 +30,12 @@ func (p *Panel) drawField(field *projectform.Field) {
 		ui.Tooltip(field.Explain())
 	}
 	imgui.TableNextColumn()
-	if changed, edited := p.drawValue(strings.Join(field.Keys, "."), field.Type, held, field.Default, ui.Fill); edited != nil {
+	if changed, edited := p.drawValue(strings.Join(field.Keys, "."), field, held, ui.Fill); edited != nil {
 		p.edit(field, edited, changed)
+	}
+	if field.Type.Kind == decl.KindList && held.IsNil() {
+		imgui.SameLine()
+		ui.Text(ui.Dim, field.Hint())
 	}
 	if imgui.TableNextColumn(); !held.IsNil() && !field.Required() {
 		if ui.Chip("Reset", ui.Dim, false) {
@@ -53,10 +57,10 @@ func (p *Panel) edit(field *projectform.Field, items []string, to value.Value) {
 }
 
 // drawValue returns what the user has changed, and the indices that lead to it. They are nil if nothing has changed.
-func (p *Panel) drawValue(name string, kind decl.Type, held, standard value.Value, width float32) (value.Value, []string) {
-	shown, changed := held, false
+func (p *Panel) drawValue(name string, field *projectform.Field, held value.Value, width float32) (value.Value, []string) {
+	kind, shown, changed := field.Type, held, false
 	if held.IsNil() {
-		shown = standard
+		shown = field.Default
 	}
 	imgui.SetNextItemWidth(width)
 	switch {
@@ -70,7 +74,7 @@ func (p *Panel) drawValue(name string, kind decl.Type, held, standard value.Valu
 		held, changed = drawChoice(kind.Names, shown.Text())
 	default:
 		text := projectform.Format(kind, held)
-		if changed = imgui.InputTextWithHint("##value", projectform.Format(kind, standard), &text, 0, nil); changed {
+		if changed = imgui.InputTextWithHint("##value", field.Hint(), &text, 0, nil); changed {
 			held = projectform.Parse(kind, text)
 		}
 	}
@@ -95,10 +99,11 @@ func drawChoice(names []string, current string) (chosen value.Value, changed boo
 
 // drawList sets items side by side, and lists of lists one to a row.
 func (p *Panel) drawList(name string, kind decl.Type, items []value.Value) (to value.Value, at []string) {
+	each := &projectform.Field{Field: decl.Field{Type: kind}}
 	for index, item := range items {
 		place := strconv.Itoa(index)
 		imgui.PushIDInt(int32(index))
-		if changed, inner := p.drawValue(name+"."+place, kind, item, value.Value{}, p.kit.Px(itemPoints)); inner != nil && (len(inner) > 0 || !changed.IsNil()) {
+		if changed, inner := p.drawValue(name+"."+place, each, item, p.kit.Px(itemPoints)); inner != nil && (len(inner) > 0 || !changed.IsNil()) {
 			to, at = changed, append([]string{place}, inner...)
 		}
 		imgui.SameLineV(0, 1)

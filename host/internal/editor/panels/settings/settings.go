@@ -144,9 +144,9 @@ func (p *Panel) drawPage(page *projectform.Page) {
 func (p *Panel) drawSection(section *projectform.Section, titled bool) {
 	open, kept := true, true
 	if label := ui.Label(logbook.Headline(section.Title)) + " ###section"; section.Keys != nil {
-		open = imgui.CollapsingHeaderBoolPtrV(label, &kept, imgui.TreeNodeFlagsDefaultOpen)
+		open = p.kit.Fold(label, &kept, imgui.TreeNodeFlagsDefaultOpen)
 	} else if titled {
-		open = imgui.CollapsingHeaderTreeNodeFlagsV(label, imgui.TreeNodeFlagsDefaultOpen)
+		open = p.kit.Fold(label, nil, imgui.TreeNodeFlagsDefaultOpen)
 	}
 	if !kept {
 		p.form.Set(section.Keys, value.Value{})
@@ -155,7 +155,7 @@ func (p *Panel) drawSection(section *projectform.Section, titled bool) {
 	if !open || !imgui.BeginTableV("fields", 3, 0, imgui.Vec2{}, 0) {
 		return
 	}
-	imgui.TableSetupColumnV("key", imgui.TableColumnFlagsWidthFixed, p.kit.Px(150), 0)
+	imgui.TableSetupColumnV("key", imgui.TableColumnFlagsWidthFixed, p.kit.Px(170), 0)
 	imgui.TableSetupColumnV("value", imgui.TableColumnFlagsWidthStretch, 0, 0)
 	imgui.TableSetupColumnV("reset", imgui.TableColumnFlagsWidthFixed, p.kit.Px(52), 0)
 	for index := range section.Fields {

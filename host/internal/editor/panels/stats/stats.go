@@ -45,7 +45,7 @@ func (p *Panel) Update(inSight bool) {
 
 // Draw fills the window.
 func (p *Panel) Draw() {
-	if now := time.Now(); p.watcher.Due(now) {
+	if now := time.Now(); p.watcher.Due(now) || p.rates.Frame.Hz == 0 {
 		p.rates = p.history.Rates()
 		p.scene = telemetry.Scene(&p.history, p.census.Archetypes(p.editor.Game.World(), now))
 		p.picture = telemetry.Picture(&p.history.Counts)
@@ -79,7 +79,7 @@ func (p *Panel) drawRates() {
 }
 
 func (p *Panel) drawFigures(title string, flags imgui.TreeNodeFlags, figures []telemetry.Figure) {
-	open := imgui.CollapsingHeaderTreeNodeFlagsV(title, flags)
+	open := p.editor.Kit.Fold(title, nil, flags)
 	p.editor.Kit.Mark("stats", title)
 	if !open || !imgui.BeginTableV(title, 2, imgui.TableFlagsRowBg|imgui.TableFlagsSizingStretchProp|imgui.TableFlagsPadOuterX, imgui.Vec2{}, 0) {
 		return

@@ -10,7 +10,7 @@ import (
 )
 
 // leastShare is the width in points below which a table scrolls sideways, sooner than shrink a column that has none of its own.
-const leastShare = 130
+const leastShare = 116
 
 // Column is one column of [Kit.Figures]. A width is in points, and 0 shares what is left.
 type Column struct {
@@ -96,8 +96,25 @@ func (k *Kit) Tick(label string, on *bool) bool {
 
 // Page begins a tab that a test finds as "page/TITLE". If it returns true, end it with imgui.EndTabItem.
 func (k *Kit) Page(title string) bool {
+	imgui.PushStyleColorVec4(imgui.ColTab, Clear.Vec4())
+	imgui.PushStyleColorVec4(imgui.ColTabSelected, Raised.Vec4())
+	defer imgui.PopStyleColorV(2)
 	defer k.Mark("page", title)
 	return imgui.BeginTabItem(title)
+}
+
+// Fold is a heading that hides what follows when it is clicked, and reports whether that is shown.
+// If kept is not nil, the heading has a cross that clears it.
+func (k *Kit) Fold(label string, kept *bool, flags imgui.TreeNodeFlags) bool {
+	imgui.PushStyleColorVec4(imgui.ColHeader, Raised.Vec4())
+	imgui.PushStyleColorVec4(imgui.ColHeaderActive, Hover.Vec4())
+	imgui.PushFont(k.Fonts.Bold, 0)
+	defer imgui.PopStyleColorV(2)
+	defer imgui.PopFont()
+	if kept == nil {
+		return imgui.CollapsingHeaderTreeNodeFlagsV(label, flags)
+	}
+	return imgui.CollapsingHeaderBoolPtrV(label, kept, flags)
 }
 
 // Flow puts the next widget, of a width, beside the last if it fits there.
