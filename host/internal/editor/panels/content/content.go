@@ -33,6 +33,8 @@ type Panel struct {
 	tree     []branch
 	// pointed says that the pointer is over the panel in this frame.
 	pointed bool
+	// unsaved says that the scene had changes in the last frame.
+	unsaved bool
 }
 
 // New returns the panel, and starts to read the project's files.
@@ -73,7 +75,11 @@ func (p *Panel) Update(bool) {
 		}
 		p.importFiles(dropped, folder)
 	}
-	p.pointed = false
+	// What the editor has saved itself is not Dirty.
+	if scene := p.Document.Path(); p.unsaved && !p.Document.Dirty() && scene != "" {
+		p.assets.Reimport([]string{scene}, func(error) {})
+	}
+	p.pointed, p.unsaved = false, p.Document.Dirty()
 	p.Kit.Fact("assets", len(p.assets.Index().Assets))
 }
 
@@ -96,7 +102,7 @@ func (p *Panel) Draw() {
 	p.pointed = imgui.IsWindowHoveredV(imgui.HoveredFlagsChildWindows)
 	p.drawBar()
 	p.list()
-	if imgui.BeginChildStrV("folders", p.Kit.Size(150, 0), imgui.ChildFlagsResizeX, 0) {
+	if imgui.BeginChildStrV("folders", p.Kit.Size(125, 0), imgui.ChildFlagsResizeX, 0) {
 		p.drawTree()
 	}
 	imgui.EndChild()
@@ -155,12 +161,11 @@ func (p *Panel) takeKeys() {
 		return
 	}
 	pressed := func(key imgui.Key) bool { return imgui.IsKeyPressedBoolV(key, false) }
-	chosen := p.selected()
 	switch {
 	case pressed(imgui.KeyDelete):
-		p.askDelete(chosen)
-	case pressed(imgui.KeyF2) && len(chosen) == 1:
-		p.askRename(chosen[0])
+		p.askDelete(p.selected())
+	case pressed(imgui.KeyF2) && len(p.selected()) == 1:
+		p.askRename(p.selected()[0])
 	case pressed(imgui.KeyBackspace):
 		p.enter(path.Dir(p.wanted.folder))
 	case pressed(imgui.KeyA) && imgui.CurrentIO().KeyCtrl():

@@ -3,6 +3,7 @@ package content
 import (
 	"cmp"
 	"path"
+	"sort"
 	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -12,6 +13,9 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/ui"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/selection"
 )
+
+// nameIndent is the room for an icon, in points.
+const nameIndent = 19
 
 func (p *Panel) drawTree() {
 	tree := p.tree
@@ -52,10 +56,10 @@ func (p *Panel) drawTable() {
 	}
 	imgui.TableSetupScrollFreeze(0, 1)
 	imgui.TableSetupColumnV("Path", imgui.TableColumnFlagsWidthStretch|imgui.TableColumnFlagsNoHide, 0, 0)
-	imgui.TableSetupColumnV("Type", imgui.TableColumnFlagsWidthFixed, p.Kit.Px(56), 0)
-	imgui.TableSetupColumnV("Size", imgui.TableColumnFlagsWidthFixed, p.Kit.Px(56), 0)
+	imgui.TableSetupColumnV("Type", imgui.TableColumnFlagsWidthFixed, p.Kit.Px(50), 0)
+	imgui.TableSetupColumnV("Size", imgui.TableColumnFlagsWidthFixed|imgui.TableColumnFlagsDefaultHide, p.Kit.Px(56), 0)
 	imgui.TableSetupColumnV("Id", imgui.TableColumnFlagsWidthFixed, p.Kit.Px(64), 0)
-	imgui.TableSetupColumnV("Flags", imgui.TableColumnFlagsWidthFixed, p.Kit.Px(48), 0)
+	imgui.TableSetupColumnV("Flags", imgui.TableColumnFlagsWidthFixed, p.Kit.Px(46), 0)
 	imgui.TableHeadersRow()
 	if order := imgui.TableGetSortSpecs(); order.CData != nil && order.SpecsCount() > 0 {
 		p.wanted.column, p.wanted.descending = int(order.Specs().ColumnIndex()), order.Specs().SortDirection() == imgui.SortDirectionDescending
@@ -78,12 +82,16 @@ func (p *Panel) drawRow(index int) {
 	each := &p.rows[index]
 	imgui.TableNextRow()
 	imgui.TableNextColumn()
-	corner := imgui.CursorScreenPos()
+	corner, name := imgui.CursorScreenPos(), strings.TrimPrefix(each.Path, p.listed.folder+"/")
+	fitted := elide(name, imgui.ContentRegionAvail().X-p.Kit.Px(nameIndent))
 	// A click counts when it is let go, so a drag leaves the Details panel on the node that it is meant for.
 	if imgui.SelectableBoolV("##"+ui.Label(each.Path), p.scope.Contains(each.ref()), imgui.SelectableFlagsSpanAllColumns, imgui.Vec2{}) {
 		p.click(index)
 	}
 	p.Kit.Mark("file", each.Path)
+	if fitted != name || each.Flags != 0 {
+		ui.Tooltip(strings.TrimSpace(each.Path + "\n" + each.Flags.String()))
+	}
 	if imgui.IsItemHovered() && imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft) {
 		p.open(each)
 	}
@@ -91,7 +99,7 @@ func (p *Panel) drawRow(index int) {
 		p.takeDrop(each.Path)
 	}
 	p.offer(each)
-	p.paintName(corner, each.Kind, strings.TrimPrefix(each.Path, p.listed.folder+"/"))
+	p.paintName(corner, each.Kind, fitted)
 	imgui.TableNextColumn()
 	ui.Text(ui.Dim, cmp.Or(string(each.Kind), "Folder"))
 	if each.isFolder() {
@@ -110,6 +118,16 @@ func (p *Panel) drawRow(index int) {
 	p.Kit.Fact("flags/"+each.Path, each.Flags)
 }
 
+// elide drops the start of a path that is too wide, since its end says more.
+func elide(name string, width float32) string {
+	if ui.Width(name) <= width {
+		return name
+	}
+	letters := []rune(name)
+	dropped := sort.Search(len(letters), func(start int) bool { return ui.Width("…"+string(letters[start:])) <= width })
+	return "…" + string(letters[dropped:])
+}
+
 // paintName draws a folder, or a sheet in its kind's colour, and then the name.
 func (p *Panel) paintName(corner imgui.Vec2, kind library.Kind, name string) {
 	box := func(left, top, right, bottom float32, color ui.Color) {
@@ -124,7 +142,7 @@ func (p *Panel) paintName(corner imgui.Vec2, kind library.Kind, name string) {
 		box(4, -2, 9, -1, ui.Surface)
 		box(4, 1, 9, 2, ui.Surface)
 	}
-	ui.Paint(corner.Add(p.Kit.Size(19, 0)), ui.Ink, name)
+	ui.Paint(corner.Add(p.Kit.Size(nameIndent, 0)), ui.Ink, name)
 }
 
 func tint(kind library.Kind) ui.Color {

@@ -17,8 +17,7 @@ const listPage = 32
 
 func (p *Panel) listField(r *property, width float32) (inside func()) {
 	count := r.shown().Len()
-	label := fmt.Sprintf("Add  (%d)###add", count)
-	if imgui.ButtonV(label, imgui.Vec2{X: width}) {
+	if imgui.ButtonV(fmt.Sprintf("Add item %d###add", count+1), imgui.Vec2{X: width}) {
 		r.alter(func(old value.Value) value.Value {
 			return value.List(append(slices.Clone(old.Items()), blank(*r.Type.Item))...)
 		})

@@ -143,13 +143,13 @@ func namesNode(kind decl.Type) bool {
 	return has(decl.KindNode) && has(decl.KindString)
 }
 
-// caption spells "halfExtents" and "half_extents" as "Half extents".
+// caption spells "halfExtents" and "half_extents" as "Half Extents".
 func caption(name string) string {
 	var words []rune
 	previous := ' '
 	for _, letter := range strings.ReplaceAll(name, "_", " ") {
 		switch {
-		case len(words) == 0:
+		case previous == ' ':
 			words = append(words, unicode.ToUpper(letter))
 		case unicode.IsUpper(letter) && unicode.IsLower(previous):
 			words = append(words, ' ', letter)

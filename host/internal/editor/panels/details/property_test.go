@@ -56,7 +56,7 @@ func TestAPathFieldListsTheFilesThatItsDeclarationSpeaksOf(t *testing.T) {
 }
 
 func TestUnitsCannotActAsAFormat(t *testing.T) {
-	if got := numberFormat(1.25, "%s##"); got != "%.2f %%s# #" {
+	if got := numberFormat(1.25, 3, "%s##"); got != "%.2f %%s# #" {
 		t.Errorf("got %q", got)
 	}
 }

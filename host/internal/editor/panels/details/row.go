@@ -10,7 +10,7 @@ import (
 
 const (
 	// labelShare is the part of the panel's width that labels take, up to widestLabel points.
-	labelShare, widestLabel = 0.34, 170
+	labelShare, widestLabel = 0.37, 170
 	// marginWidth is the room at the right for a row's button, and nesting the indent of a level, in points.
 	marginWidth, nesting = 18, 10
 	mixedText            = "—"

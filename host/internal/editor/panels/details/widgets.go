@@ -88,9 +88,11 @@ func (p *Panel) widgetID(label string) string {
 // number applies a drag as it goes, and what is typed once that is complete. Only a drag is kept in range: the rest is refused.
 func (p *Panel) number(r *property, label string, number float64, mixed bool, units string, apply func(float64)) {
 	label = p.widgetID(label)
-	widget, format := imgui.IDStr(label), numberFormat(number, units)
-	if mixed {
-		format = mixedText
+	widget, format := imgui.IDStr(label), mixedText
+	if imgui.InternalActiveID() == widget && !imgui.IsAnyMouseDown() {
+		format = "%.9g" // The click that begins typing has been let go.
+	} else if !mixed {
+		format = numberFormat(number, fittingDecimals(number, units), units)
 	}
 	if p.draft.widget == widget {
 		number = p.draft.number
@@ -117,16 +119,25 @@ func (p *Panel) number(r *property, label string, number float64, mixed bool, un
 	}
 }
 
-// numberFormat shows up to three decimals, and no zeros that say nothing.
-func numberFormat(number float64, units string) string {
+// fittingDecimals returns how many the next field has room for, up to three.
+func fittingDecimals(number float64, units string) int {
+	decimals := 3
+	for decimals > 0 && ui.Width(strconv.FormatFloat(number, 'f', decimals, 64)+units+"0") > imgui.CalcItemWidth() {
+		decimals--
+	}
+	return decimals
+}
+
+// numberFormat leaves out the zeros that say nothing.
+func numberFormat(number float64, most int, units string) string {
 	if units != "" && units != degrees {
 		units = " " + units
 	}
 	units = strings.ReplaceAll(ui.Label(units), "%", "%%")
-	if size := math.Abs(number); size >= 1e9 || size > 1e-9 && size < 0.01 {
-		return "%.4g" + units
+	if size := math.Abs(number); size >= 1e9 || most == 3 && size > 1e-9 && size < 0.001 {
+		return "%.3g" + units
 	}
-	_, decimals, _ := strings.Cut(strings.TrimRight(strconv.FormatFloat(number, 'f', 3, 64), "0"), ".")
+	_, decimals, _ := strings.Cut(strings.TrimRight(strconv.FormatFloat(number, 'f', most, 64), "0"), ".")
 	return fmt.Sprintf("%%.%df%s", len(decimals), units)
 }
 
