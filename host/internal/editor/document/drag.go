@@ -108,6 +108,7 @@ func (g *Drag) move(pose func(*held) Pose) {
 			d.tree.showPose(each.node, each.wanted)
 		}
 	}
+	d.revision++
 	d.occupied(d.game.ShowEdits)
 }
 

@@ -15,6 +15,7 @@ func TestASnappedDragReportsWhatWasAskedAndApplied(t *testing.T) {
 	drag.Translate(geom.V(7, 7, 7))
 	drag.Translate(geom.V(1.2, 0, 0))
 	d.at("crate", geom.V(1, 5, 0))
+	equal(t, "the position during the drag", d.node("crate").Position, geom.V(1, 5, 0))
 	equal(t, "dirty during the drag", d.Dirty(), false)
 	record := d.must(drag.End())
 	equal(t, "the gesture", [4]any{record.Unit, record.PointerAsked.Get("x").Number(), record.Applied.Get("x").Number(), record.SnapIncrement}, [4]any{"metres", 1.2, 1.0, 0.5})

@@ -5,14 +5,18 @@ import (
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 )
 
-// Node returns a node as it was authored, or during play as it is now.
+// Node returns a node as it was authored, or as it is now during play or while it is being dragged.
 func (d *Document) Node(id string) (Node, bool) {
 	authored := d.tree.byID[id]
 	if d.playing == nil {
 		if authored == nil {
 			return Node{}, false
 		}
-		return authored.describe(id, authored.parent.ID), true
+		node := authored.describe(id, authored.parent.ID)
+		if d.drag != nil && d.IsSelected(id) {
+			node.Pose = livePose(d.World(), authored.handle)
+		}
+		return node, true
 	}
 	handle, found := d.Handle(id)
 	if !found {
