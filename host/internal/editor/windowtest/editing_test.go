@@ -26,6 +26,9 @@ func TestCreatePickDragUndoSavePlayStopAndReopen(t *testing.T) {
 
 	d.click("mesh/Barrel")
 	d.expect("primary", "Barrel")
+	d.press("F2")
+	d.enter("Cask")
+	d.find("node/Cask")
 	d.click("mesh/Sphere")
 	d.expect("primary", "Sphere")
 

@@ -91,6 +91,8 @@ func TestWorkIsOfferedAfterACrashOrASignal(t *testing.T) {
 	d.open()
 	d.click("button/Recover")
 	d.rename("Crashed", "Signalled")
+	d.press("F1")
+	d.expect("mode", "Playing")
 	d.must(d.editor.Process.Signal(syscall.SIGTERM))
 	d.awaitExit()
 
@@ -122,8 +124,14 @@ func TestStopWorksWhileAScriptSpins(t *testing.T) {
 		stop()
 		d.expect("mode", "Editing")
 	}
-	d.press("ctrl+s")
-	d.expectSaved(mainScene, "Unsaved")
+	d.press("F1")
+	d.expect("busy", true)
+	d.closeWindow()
+	d.click("button/Save")
+	d.awaitExit()
+	if saved := d.read(mainScene); !strings.Contains(saved, "Unsaved") {
+		t.Errorf("the edit is not in:\n%s", saved)
+	}
 }
 
 func TestLayoutIsRememberedOutsideTheProjectAndCanBeReset(t *testing.T) {

@@ -2,6 +2,7 @@ package outliner
 
 import (
 	"fmt"
+	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -15,6 +16,8 @@ const (
 	edgeShare = 0.25
 	// scrollRate is in rows a second, for a drag that is held at the list's edge.
 	scrollRate = 25
+	// openingTime is how long a drag is held over a row before that opens.
+	openingTime = 700 * time.Millisecond
 )
 
 // mark is how a row shows where a drop would land.
@@ -62,8 +65,8 @@ func (o *Outliner) nextSibling(id string) string {
 	return ""
 }
 
-// takeDrop makes the last widget take nodes and assets. It returns the edit for one that has been let go there, or nil.
-func (o *Outliner) takeDrop(where func() place, left float32) (edit func()) {
+// takeDrop makes the last widget take nodes and assets. It returns what one that is there asks for, or nil.
+func (o *Outliner) takeDrop(where func() place, left float32) (work func()) {
 	if !o.document.Editable() {
 		return nil
 	}
@@ -78,7 +81,19 @@ func (o *Outliner) takeDrop(where func() place, left float32) (edit func()) {
 		return nil
 	}
 	o.paintMark(to.mark, left)
+	if to != o.heldOver {
+		o.heldOver, o.heldSince = to, time.Now()
+	}
+	openTarget := func() {
+		if into {
+			o.rows.SetOpen(outline.Row{ID: to.parent}, true)
+		}
+	}
 	if !droppedNodes && !droppedAsset {
+		if !o.heldSince.IsZero() && time.Since(o.heldSince) > openingTime {
+			o.heldSince = time.Time{}
+			return openTarget
+		}
 		return nil
 	}
 	return func() {
@@ -89,9 +104,7 @@ func (o *Outliner) takeDrop(where func() place, left float32) (edit func()) {
 		} else {
 			o.editor.Report(o.editor.Place(asset, o.editor.SpecUnder(to.parent, to.before)))
 		}
-		if into {
-			o.rows.SetOpen(outline.Row{ID: to.parent}, true)
-		}
+		openTarget()
 	}
 }
 
@@ -109,6 +122,7 @@ func (o *Outliner) paintMark(shown mark, left float32) {
 
 func (o *Outliner) scrollWhileDragging() {
 	if !ui.Dragging() || !imgui.IsWindowHoveredV(imgui.HoveredFlagsAllowWhenBlockedByActiveItem) {
+		o.heldOver = place{}
 		return
 	}
 	down, step := imgui.MousePos().Y-imgui.WindowPos().Y, scrollRate*o.rowHeight()*imgui.CurrentIO().DeltaTime()

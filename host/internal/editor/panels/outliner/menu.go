@@ -23,6 +23,9 @@ func (o *Outliner) registerCommands() {
 	}
 	register("rename", "Rename", "F2", func(node document.Node) {
 		o.renaming, o.revealed = renaming{id: node.ID, name: node.Name}, ""
+		if o.document.Outline().Reveal(node.ID) < 0 {
+			o.search = ""
+		}
 		o.editor.Show(panelID)
 	})
 	register("savePrefab", "Save as Prefab…", "", func(node document.Node) {

@@ -2,6 +2,8 @@
 package outliner
 
 import (
+	"time"
+
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/document"
@@ -28,6 +30,9 @@ type Outliner struct {
 	// revealed is the primary node as it was last brought into sight, and anchor the one that Shift selects from.
 	revealed, anchor string
 	renaming         renaming
+	// heldOver is where a drag would land. Since heldSince it has waited for that to open.
+	heldOver  place
+	heldSince time.Time
 	// menuOn is the node whose menu is open, or "" for the panel's own.
 	menuOn   string
 	openMenu bool

@@ -32,6 +32,13 @@ func (s *shell) registerCommands() {
 		return s.document.Save().Err()
 	}})
 	s.register("saveAs", "Save As…", "Ctrl+Shift+S", func() { s.saveAs(func() {}) })
+	s.register("recover", "Recover Unsaved Work…", "", func() {
+		if offers := s.document.Offers(); len(offers) > 0 {
+			s.offerRecovery(offers)
+		} else {
+			s.Toast("There is no work to recover.")
+		}
+	})
 	s.register("quit", "Quit", "Ctrl+Q", s.quit)
 	s.register("palette", "Command Palette…", "Ctrl+Shift+P", func() { s.dialogs = append(s.dialogs, &palette{shell: s}) })
 	s.register("zoomIn", "Zoom In", "Ctrl+=", func() { s.zoomTo(s.kit.Zoom + zoomStep) })
@@ -48,10 +55,15 @@ func (s *shell) registerCommands() {
 }
 
 func (s *shell) Run(command string) {
-	// A script that spins never lets the frame end, so this cannot wait for that.
-	if s.document.Busy() && s.document.Mode() != document.Editing && (command == "stop" || command == "togglePlay") {
-		s.Report(s.document.Stop().Err())
-		return
+	// A script that spins never lets the frame end, so what stops play cannot wait for that.
+	if s.document.Busy() && s.document.Mode() != document.Editing {
+		switch command {
+		case "stop", "togglePlay":
+			s.Report(s.document.Stop().Err())
+			return
+		case "quit", "new":
+			s.Report(s.document.Stop().Err())
+		}
 	}
 	s.Later(func() {
 		if command != "play" && command != "togglePlay" {

@@ -106,10 +106,7 @@ func (s *shell) heedClose() {
 		return
 	}
 	s.editor.Window.Native().SetShouldClose(false)
-	if s.document.Mode() != document.Editing {
-		s.Run("stop")
-	}
-	s.Later(s.quit)
+	s.Run("quit")
 }
 
 // offerRecovery asks about each offer in turn, until one is taken. Cancel leaves them for the next run.
@@ -123,7 +120,7 @@ func (s *shell) offerRecovery(offers []document.Offer) {
 		Text: fmt.Sprintf("The editor ended with unsaved changes to %s, last kept on %s. Recover opens them, and leaves the file as it is until you save.",
 			cmp.Or(offer.Scene, "a new scene"), offer.Time.Local().Format("2 January at 15:04")),
 		Answers: []panel.Answer{
-			{Label: "Recover", Then: func() { s.Report(s.document.Recover(offer).Err()) }},
+			{Label: "Recover", Then: func() { s.leaveScene(func() { s.Report(s.document.Recover(offer).Err()) }) }},
 			{Label: "Discard", Then: func() {
 				s.Report(s.document.Decline(offer))
 				s.offerRecovery(offers[1:])
