@@ -50,7 +50,9 @@ func (p *Panel) drawBranch(each branch) {
 }
 
 func (p *Panel) drawTable() {
-	const flags = imgui.TableFlagsScrollY | imgui.TableFlagsRowBg | imgui.TableFlagsResizable | imgui.TableFlagsSortable | imgui.TableFlagsHideable | imgui.TableFlagsPadOuterX
+	// A border in the body would take the drags that are meant for a row.
+	const flags = imgui.TableFlagsScrollY | imgui.TableFlagsRowBg | imgui.TableFlagsResizable | imgui.TableFlagsNoBordersInBody |
+		imgui.TableFlagsSortable | imgui.TableFlagsHideable | imgui.TableFlagsPadOuterX
 	if !imgui.BeginTableV("files", columns, flags, imgui.Vec2{}, 0) {
 		return
 	}

@@ -68,6 +68,7 @@ func (p *Panel) show(view, id string, draw func()) {
 	}
 	p.Kit.Fact("details", view)
 	if p.readOnly && (view == "nodes" || view == "scene") {
+		clear(p.refusals)
 		ui.Wrapped(ui.Accent, "Playing: values are live, and read-only")
 		p.Kit.Mark("details", "read-only")
 	}

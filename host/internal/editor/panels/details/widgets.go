@@ -89,7 +89,8 @@ func (p *Panel) widgetID(label string) string {
 func (p *Panel) number(r *property, label string, number float64, mixed bool, units string, apply func(float64)) {
 	label = p.widgetID(label)
 	widget, format := imgui.IDStr(label), mixedText
-	if imgui.InternalActiveID() == widget && !imgui.IsAnyMouseDown() {
+	dragged := p.draft.widget == widget && p.draft.commit == nil
+	if imgui.InternalActiveID() == widget && !imgui.IsAnyMouseDown() && !dragged {
 		format = "%.9g" // The click that begins typing has been let go.
 	} else if !mixed {
 		format = numberFormat(number, fittingDecimals(number, units), units)
