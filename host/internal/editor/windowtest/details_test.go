@@ -157,6 +157,7 @@ func TestContentBrowserFollowsFilesIntoTheOpenScene(t *testing.T) {
 
 	d.click("button/New folder")
 	d.enter("props")
+	d.find("file/models/props")
 	d.drag("file/models/arm.glb", "file/models/props")
 	d.expect("field/Mesh/model", `"models/props/arm.glb"`)
 	d.must(os.Rename(filepath.Join(d.project, "models"), filepath.Join(d.project, "art")))
