@@ -105,6 +105,16 @@ func TestClicksReachEachOfSomeMarkersThatOverlap(t *testing.T) {
 	}
 }
 
+func TestOfTooManyMarkersTheNearestAreKept(t *testing.T) {
+	s := newSite(t)
+	for _, depth := range rand.New(rand.NewPCG(3, 4)).Perm(10 * maxMarkers) {
+		s.add(geom.V(0, 0, -float64(depth+1)), geom.V(1, 1, 1))
+	}
+	if s.look(false); len(s.Markers) != maxMarkers || s.Markers[0].distance != maxMarkers*maxMarkers {
+		t.Errorf("got %d, from %+v", len(s.Markers), s.Markers[0])
+	}
+}
+
 func TestAHullHoldsEveryPointAndShowsNoDiagonals(t *testing.T) {
 	if edges := new(wires).of(source{primitive: view.Box, hull: true}, nil); len(edges) != 12 {
 		t.Errorf("a box has %d edges", len(edges))

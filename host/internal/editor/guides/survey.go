@@ -4,6 +4,7 @@ package guides
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/component"
@@ -97,7 +98,7 @@ func NewSurvey(subject *world.World, catalog *component.Catalog, models *model.L
 func (s *Survey) Look(sight *lens.Sight, options Options) {
 	s.catchUp()
 	s.Markers, s.Lines, s.sightings = s.Markers[:0], s.Lines[:0], s.sightings[:0]
-	shared := s.world.Table()
+	shared, cutoff := s.world.Table(), math.Inf(1)
 	for index, own := range s.traits {
 		row := uint32(index)
 		marked := options.Markers && own.marker != 0
@@ -107,19 +108,29 @@ func (s *Survey) Look(sight *lens.Sight, options Options) {
 		}
 		pose := shared.ShownWorld(row)
 		distance := pose.Position.Sub(sight.Position).LengthSquared()
-		if at, ahead := sight.Project(pose.Position); marked && ahead && sight.Holds(at) {
-			s.Markers = append(s.Markers, Marker{shared.Node(row), own.marker, at, distance})
+		if marked && distance < cutoff {
+			if at, ahead := sight.Project(pose.Position); ahead && sight.Holds(at) {
+				s.Markers = append(s.Markers, Marker{shared.Node(row), own.marker, at, distance})
+			}
+			if len(s.Markers) == 2*maxMarkers {
+				s.keepNearestMarkers()
+				cutoff = s.Markers[0].distance
+			}
 		}
 		if outlined {
 			s.sightings = append(s.sightings, sighting{shared.Node(row), pose, options.Selected(row), distance})
 		}
 	}
-	slices.SortStableFunc(s.Markers, func(a, b Marker) int { return cmp.Compare(b.distance, a.distance) })
-	s.Markers = slices.Delete(s.Markers, 0, max(len(s.Markers)-maxMarkers, 0))
+	s.keepNearestMarkers()
 	slices.SortFunc(s.sightings, func(a, b sighting) int { return cmp.Compare(a.distance, b.distance) })
 	for index := 0; index < len(s.sightings) && len(s.Lines) < maxLines; index++ {
 		s.outline(&s.sightings[index], sight.Width/sight.Height)
 	}
+}
+
+func (s *Survey) keepNearestMarkers() {
+	slices.SortStableFunc(s.Markers, func(a, b Marker) int { return cmp.Compare(b.distance, a.distance) })
+	s.Markers = slices.Delete(s.Markers, 0, max(len(s.Markers)-maxMarkers, 0))
 }
 
 // MarkerAt returns the front one of the markers within reach of a pixel. If the node

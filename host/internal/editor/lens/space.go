@@ -80,9 +80,25 @@ func (s *Space) Turn(model *Matrix) (axis geom.Vec3, radians float64) {
 	return s.pivot.Rotation.Rotate(axis), radians
 }
 
-// Factor returns how a model has been scaled along the pivot's axes.
-func (s *Space) Factor(model *Matrix) geom.Vec3 {
-	return rounded(geom.V(model.column(0).Length(), model.column(1).Length(), model.column(2).Length()), 1000)
+// Factor returns how a model has been scaled along the pivot's axes, by a pointer that went from one pixel to another.
+// One arm's stretch is measured in the picture: ImGuizmo's is measured on a plane, which in a level view is seen edge on.
+func (s *Space) Factor(model *Matrix, sight *Sight, from, to Pixel) geom.Vec3 {
+	const least = 0.001
+	factor := geom.V(model.column(0).Length(), model.column(1).Length(), model.column(2).Length())
+	one := geom.V(1, 1, 1)
+	for _, axis := range [...]geom.Vec3{{X: 1}, {Y: 1}, {Z: 1}} {
+		if others := one.Sub(axis); factor == one || factor.Mul(others) != others {
+			continue
+		}
+		centre, _ := sight.Project(s.pivot.Position)
+		tip, _ := sight.Project(s.pivot.Position.Add(s.pivot.Rotation.Rotate(axis).Scale(spaceNear * s.unit)))
+		along := func(at Pixel) float64 { return (at.X-centre.X)*(tip.X-centre.X) + (at.Y-centre.Y)*(tip.Y-centre.Y) }
+		if along(from) > 0 {
+			factor = one.Add(axis.Scale(max(along(to)/along(from), least) - 1))
+		}
+		break
+	}
+	return rounded(factor, 1/least)
 }
 
 // Tidy rounds a point that was found with the pointer to millimetres.

@@ -74,11 +74,6 @@ func (p *Pane) Captured() bool {
 	return p.locked
 }
 
-// Freed reports whether the user has taken the mouse from a game that wants it.
-func (p *Pane) Freed() bool {
-	return p.wanted && p.overruled
-}
-
 // ForgetCapture undoes ToggleCapture.
 func (p *Pane) ForgetCapture() {
 	p.SetMouseLocked(p.wanted)

@@ -90,7 +90,7 @@ func TestClicksInTheViewportSelectMeshesAndMarkers(t *testing.T) {
 	}
 }
 
-func TestAGizmoFarFromTheOriginSnapsCancelsAndTurnsSeveralNodes(t *testing.T) {
+func TestAGizmoFarFromTheOriginSnapsCancelsTurnsAndScales(t *testing.T) {
 	d := viewportDesk(t, 1e8, twoCrates, nil)
 	d.clickAt(-3, 0)
 	d.click("tool/Snap")
@@ -123,6 +123,13 @@ func TestAGizmoFarFromTheOriginSnapsCancelsAndTurnsSeveralNodes(t *testing.T) {
 	d.holding("mouse", "1", func() { d.pointAt(3+0.7*ring, 0.7*ring) })
 	d.click("node/Left")
 	d.awaitVector("primary position", "Left a quarter turn about Right", func(at geom.Vec3) bool { return at.Distance(geom.V(3, 6, 0)) < 1e-6 })
+
+	d.press("ctrl+z", "r")
+	d.expect("primary position", geom.V(-3, 0, 0))
+	d.settle()
+	d.hover("gizmo/x")
+	d.holding("mouse", "1", func() { d.nudge(67, 9) })
+	d.expect("field/node/scale", "vec3(2, 1, 1)")
 }
 
 func TestAPressOnAHandleThatAMenuTakesIsRecorded(t *testing.T) {
@@ -159,11 +166,14 @@ func TestTheCameraFliesOrbitsFocusesAndIsRemembered(t *testing.T) {
 func TestABrushStrokeIsOneStep(t *testing.T) {
 	d := viewportDesk(t, 0, `{"name": "Ground", "position": [0, -3, 0], "components": {"Terrain": {"shape": "flat", "size": 40}}}`, nil)
 	d.expect("terrain in sight", true)
-	d.click("tool/Terrain")
+	d.click("tool/Terrain", "tool/Lower")
+	if lower, raise := d.find("tool/Lower"), d.find("tool/Raise"); lower.Top != raise.Top {
+		t.Errorf("the brushes are not in one row: %v and %v", raise, lower)
+	}
 	d.pointAt(-2, -3)
 	d.holding("mouse", "1", func() { d.pointAt(2, -3) })
 	d.expect("dirty", true)
-	d.shot("brush")
+	d.expect("undo", "Sculpt terrain")
 	d.press("ctrl+z")
 	d.expect("dirty", false)
 }
@@ -172,7 +182,12 @@ func TestAPrefabLandsOnTheSurfaceThatItIsDroppedOn(t *testing.T) {
 	d := viewportDesk(t, 0, `{"name": "Wall", "position": [0, 0, -0.5], "scale": [20, 20, 1], "components": {"Mesh": {}}}`,
 		map[string]string{"prefabs/barrel.scene.json": `{"format": 1, "entities": [{"name": "Barrel", "components": {"Mesh": {}}}]}`})
 	d.click("folder/prefabs")
-	d.dragTo("file/prefabs/barrel.scene.json", func() { d.pointAt(2, 3) })
+	row := d.find("file/prefabs/barrel.scene.json")
+	d.moveTo(row.Left+40, (row.Top+row.Bottom)/2) // Its middle may be the border of a column.
+	d.holding("mouse", "1", func() {
+		d.nudge(12, 0)
+		d.pointAt(2, 3)
+	})
 	d.expect("primary", "Barrel")
 	d.awaitVector("primary position", "the barrel on the wall", func(at geom.Vec3) bool { return at.Distance(geom.V(2, 3, 0)) < 0.1 })
 }

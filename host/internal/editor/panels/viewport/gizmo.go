@@ -22,20 +22,21 @@ const (
 
 // gizmo is ImGuizmo on the selection. ImGuizmo says only what the pointer asks for: the document snaps and moves.
 type gizmo struct {
-	// drag is nil unless a handle is held. Options and space are then those of the press.
+	// drag is nil unless a handle is held. Options, space and pressed are then those of the press.
 	drag    *document.Drag
 	options document.DragOptions
 	space   lens.Space
+	pressed lens.Pixel
 	// matrices is the view, the projection and the model, which ImGuizmo reads and writes.
 	matrices *[3]lens.Matrix
-	// moves counts the changes of what drags ask for, which raise no revision until they end.
-	asked request
-	moves int
+	// asked is the latest move, which is not made again, and readout what came of it.
+	asked   request
+	readout string
 }
 
 type request struct {
-	model lens.Matrix
-	snap  float64
+	pointer lens.Pixel
+	snap    float64
 }
 
 func axisColors() [3]ui.Color {
@@ -89,7 +90,7 @@ func (p *Panel) workGizmo(steering bool) bool {
 	pressed := imgui.IsMouseClickedBool(imgui.MouseButtonLeft)
 	p.manipulate(options.Operation, pivot.Position, own.drag != nil || !steering && (p.hovered || !pressed))
 	if own.drag != nil {
-		p.moveDrag(options)
+		p.holdDrag(options)
 		return true
 	}
 	handles := own.space.Handles(&p.picture.sight, float64(p.editor.Kit.Px(armLength)), options.Operation == document.Rotate)
@@ -98,6 +99,7 @@ func (p *Panel) workGizmo(steering bool) bool {
 	case !pressed || steering:
 		return false
 	case imguizmo.IsUsing():
+		own.pressed, own.asked = p.pointer, request{snap: -1}
 		if own.drag, own.options = p.document.BeginDrag(options), options; own.drag == nil {
 			imguizmo.Enable(false)
 		}
@@ -130,22 +132,28 @@ func (p *Panel) manipulate(operation document.Operation, pivot geom.Vec3, enable
 	imguizmo.Manipulate(&seen[0], &projection[0], handles, imguizmo.LOCAL, &model[0])
 }
 
-func (p *Panel) moveDrag(options document.DragOptions) {
-	own, model := &p.gizmo, &p.gizmo.matrices[2]
+func (p *Panel) holdDrag(options document.DragOptions) {
+	own := &p.gizmo
 	p.editor.KeepKeys()
-	p.editor.Animate()
-	own.drag.SetSnap(options.Snap)
-	if asked := (request{*model, options.Snap}); asked != own.asked {
-		own.asked = asked
-		own.moves++
+	if asked := (request{p.pointer, options.Snap}); asked != own.asked {
+		own.asked, own.readout = asked, p.moveDrag(options)
 	}
+	p.drawTag(imgui.MousePos().Add(p.editor.Kit.Size(18, 18)), own.readout)
+	// ImGuizmo does not see a release that ends a turn or a scale over another window.
+	if !imgui.IsMouseDown(imgui.MouseButtonLeft) {
+		p.endDrag((*document.Drag).End)
+	}
+}
+
+func (p *Panel) moveDrag(options document.DragOptions) (readout string) {
+	own, model := &p.gizmo, &p.gizmo.matrices[2]
+	own.drag.SetSnap(options.Snap)
 	snapped := func(number float64) float64 {
 		if options.Snap > 0 {
 			return math.Round(number/options.Snap) * options.Snap
 		}
 		return number
 	}
-	var readout string
 	switch options.Operation {
 	case document.Translate:
 		own.drag.Translate(own.space.Offset(model))
@@ -156,21 +164,16 @@ func (p *Panel) moveDrag(options document.DragOptions) {
 		own.drag.Rotate(axis, radians)
 		readout = fmt.Sprintf("%.1f°", snapped(radians)*180/math.Pi)
 	case document.Scale:
-		factor := own.space.Factor(model)
+		factor := own.space.Factor(model, &p.picture.sight, own.pressed, p.pointer)
 		own.drag.Scale(factor)
 		readout = fmt.Sprintf("× %.2f   %.2f   %.2f", 1+snapped(factor.X-1), 1+snapped(factor.Y-1), 1+snapped(factor.Z-1))
 	}
-	p.drawTag(imgui.MousePos().Add(p.editor.Kit.Size(18, 18)), readout)
-	// ImGuizmo does not see a release that ends a turn or a scale over another window.
-	if !imgui.IsMouseDown(imgui.MouseButtonLeft) {
-		p.endDrag((*document.Drag).End)
-	}
+	return readout
 }
 
 func (p *Panel) endDrag(end func(*document.Drag) *action.Record) {
 	if drag := p.gizmo.drag; drag != nil {
 		p.gizmo.drag = nil
-		p.gizmo.moves++
 		imguizmo.Enable(false)
 		p.editor.Report(end(drag).Err())
 	}

@@ -36,11 +36,10 @@ type stamp struct {
 	size            image.Point
 	shown           shown
 	world, document uint64
-	moves           int
 }
 
 func (p *Panel) stampOf(camera view.Camera) stamp {
-	return stamp{camera, image.Pt(p.pane.Size()), p.settings.shown, p.editor.Game.PictureRevision(), p.document.Revision(), p.gizmo.moves}
+	return stamp{camera, image.Pt(p.pane.Size()), p.settings.shown, p.editor.Game.PictureRevision(), p.document.Revision()}
 }
 
 // stale reports whether the next frame will draw a new picture.

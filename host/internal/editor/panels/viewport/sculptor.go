@@ -2,6 +2,7 @@ package viewport
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -31,6 +32,8 @@ type sculptor struct {
 	chosen bool
 	// stroke is nil unless the button is held.
 	stroke *document.Stroke
+	// grounds are as they were when it began. A brush that rode on its own work would climb toward the camera.
+	grounds []view.Ground
 	// dabbed and spot are when and where it last touched the ground.
 	dabbed time.Time
 	spot   geom.Vec3
@@ -77,6 +80,9 @@ func (p *Panel) sculpt(steering bool) {
 		*radius = min(max(*radius*math.Pow(radiusStep, float64(imgui.CurrentIO().MouseWheel())), leastRadius), mostRadius)
 	}
 	ground := &view.Frame{Camera: p.picture.frame.Camera, Grounds: p.picture.frame.Grounds}
+	if own.stroke != nil {
+		ground.Grounds = own.grounds
+	}
 	hit, found := p.surfaceAt(ground, p.pointer)
 	if !found {
 		return
@@ -84,6 +90,10 @@ func (p *Panel) sculpt(steering bool) {
 	p.drawCursor(hit.Point, p.normalAt(ground, hit.Point))
 	if imgui.IsMouseClickedBool(imgui.MouseButtonLeft) && own.stroke == nil {
 		own.stroke, own.dabbed, own.spot = p.document.BeginStroke(), time.Time{}, hit.Point
+		own.grounds = slices.Clone(ground.Grounds)
+		for index := range own.grounds {
+			own.grounds[index].Chunks = slices.Clone(own.grounds[index].Chunks)
+		}
 	}
 	if own.stroke != nil {
 		p.editor.KeepKeys()
@@ -113,7 +123,7 @@ func (p *Panel) dab(point geom.Vec3) {
 
 func (p *Panel) endStroke(end func(*document.Stroke) *action.Record) {
 	if stroke := p.sculptor.stroke; stroke != nil {
-		p.sculptor.stroke = nil
+		p.sculptor.stroke, p.sculptor.grounds = nil, nil
 		p.editor.Report(end(stroke).Err())
 	}
 }

@@ -23,9 +23,11 @@ func (p *Panel) drawToolbar() {
 		p.drawPlayHint()
 	} else {
 		p.drawTools()
+		imgui.NewLine()
 		if p.sculptor.chosen {
 			imgui.SetCursorPos(top.Add(margin).Add(imgui.Vec2{Y: pitch}))
 			p.drawBrushBar()
+			imgui.NewLine()
 			rows++
 		}
 	}

@@ -168,7 +168,7 @@ func (p *Panel) Update(inSight bool) {
 		p.release()
 	}
 	p.aim()
-	if inSight && !playing && p.stale() {
+	if inSight && !playing && (p.stale() || p.editor.Game.Plugins().Unfinished()) {
 		p.editor.Animate()
 	}
 	p.editor.Kit.Fact("viewport pictures", p.picture.count)
