@@ -62,6 +62,17 @@ func rank(shares []Share) {
 	}
 }
 
+// KeepOrder sorts shares as some earlier ones were, with any that are new last.
+func KeepOrder(shares, earlier []Share) {
+	place := func(share Share) int {
+		if index := slices.IndexFunc(earlier, func(other Share) bool { return other.Name == share.Name }); index >= 0 {
+			return index
+		}
+		return len(earlier)
+	}
+	slices.SortStableFunc(shares, func(a, b Share) int { return place(a) - place(b) })
+}
+
 func bucketOf(part string) string {
 	switch {
 	case strings.HasPrefix(part, perf.EditorPart):

@@ -64,7 +64,7 @@ type History struct {
 
 // Add enters a frame that has just ended.
 func (h *History) Add(frame *perf.Frame, now time.Time) {
-	moment := Moment{Whole: frame.Ms, Work: frame.Ms, Ticks: frame.Ticks, at: now, played: frame.Number != h.Frame}
+	moment := Moment{Whole: frame.Ms, Work: frame.Ms, Ticks: frame.Ticks, at: now, played: frame.Number != h.Frame || frame.Ticks > 0}
 	var editor float64
 	for _, bucket := range frame.Buckets {
 		switch bucket.Name {

@@ -53,6 +53,9 @@ func TestPartsAndScriptsAreListedUnderTheirBuckets(t *testing.T) {
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, not %v", got, want)
 	}
+	if KeepOrder(got, []Share{{Name: "scripts"}, {Name: "wind"}}); !reflect.DeepEqual(got, []Share{want[2], want[1], want[0]}) {
+		t.Errorf("in an earlier order, got %v", got)
+	}
 }
 
 func TestOnlyTheLatestSpikesAreKept(t *testing.T) {

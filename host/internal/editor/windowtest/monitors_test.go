@@ -3,7 +3,6 @@ package windowtest
 import (
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/report"
@@ -80,8 +79,11 @@ func TestMonitorsNameWhatMakesAGameSlow(t *testing.T) {
   for index = 1, 6000000 do sum = sum + index % 7 end
 end
 `)
-	d.open()
+	d.open("--script-budget-ms", "3600000")
 	d.expect("stats/Fixed step runs", false)
+	d.click("tab/profiler", "page/Buckets", "profiler/editor")
+	d.expect("profiler/script.editor.panel.profiler", "listed")
+	d.click("profiler/editor", "tab/stats")
 	d.click("button/play")
 	d.expect("stats/Fixed step runs", true)
 	d.expect("stats/Nodes", d.seen.Facts["nodes"])
@@ -93,23 +95,15 @@ end
 	d.find("plot/Fixed step")
 	d.shot("debugger")
 
-	d.click("tab/profiler", "profiler/scripts")
-	d.find("profiler/main")
+	d.click("tab/profiler", "page/Buckets", "profiler/scripts")
+	d.expect("profiler/main", "listed")
 	d.shot("profiler-buckets")
 	d.click("page/Spikes")
 	d.expectIn("profiler/spike", "main.lua")
 	d.shot("profiler-spikes")
 	d.click("page/Lines")
 	d.find("profiler/scripts/main.lua:3")
-	d.click("button/stop", "page/Buckets", "profiler/editor")
-	d.await("the editor's own work", func(frame report.Frame) bool {
-		for widget := range frame.Widgets {
-			if strings.HasPrefix(widget, "profiler/script.editor.") {
-				return true
-			}
-		}
-		return false
-	})
+	d.click("button/stop")
 	d.click("page/Processes")
 	d.find("profiler/physics")
 	d.shot("profiler-processes")
@@ -130,7 +124,7 @@ func TestAPluginIsRestartedAndSwappedWithConsent(t *testing.T) {
 	d.click("plugins/physics/swap", "tick/Keep in project.toml")
 	d.find("program/bulkhead-physics")
 	d.shot("plugins-swap")
-	d.click("plugins/browse", "file/broken", "button/Swap")
+	d.click("plugins/browse", "choice/broken", "button/Swap")
 	d.expect("dialog", "Run this plugin?")
 	d.shot("plugins-consent")
 	d.click("button/Allow this time")
@@ -138,7 +132,7 @@ func TestAPluginIsRestartedAndSwappedWithConsent(t *testing.T) {
 	d.shot("plugins-error")
 	d.expectFile("project.toml", commentedProject)
 
-	d.click("plugins/physics/swap", "plugins/browse", "file/own-physics", "button/Swap", "button/Allow this time")
+	d.click("plugins/physics/swap", "plugins/browse", "choice/own-physics", "button/Swap", "button/Allow this time")
 	d.expectIn("plugins/physics", "own-physics, running")
 	d.expectFile("project.toml", commentedProject+"\r\n[plugins.physics]\r\nuse = \"./own-physics\"\r\n")
 }

@@ -68,7 +68,12 @@ func (p *Panel) read() {
 			slotOf[part] = slot.Name()
 		}
 	}
-	p.buckets, p.processes = monitor.Breakdown(profiler, slotOf), profiler.Processes()
+	buckets := monitor.Breakdown(profiler, slotOf)
+	// Rows do not change places under the pointer.
+	if imgui.IsWindowHoveredV(imgui.HoveredFlagsChildWindows | imgui.HoveredFlagsAllowWhenBlockedByActiveItem) {
+		monitor.KeepOrder(buckets, p.buckets)
+	}
+	p.buckets, p.processes = buckets, profiler.Processes()
 	p.gpu, _ = profiler.GPU()
 	p.lines = p.tally.Hottest(p.lines, shownLines)
 	for index := range p.lines {

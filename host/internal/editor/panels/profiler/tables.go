@@ -25,7 +25,10 @@ func (p *Panel) branch(name string, flags imgui.TreeNodeFlags, leaf bool) bool {
 	shown := logbook.Headline(name)
 	open := imgui.TreeNodeExStrV(ui.Label(strings.TrimPrefix(shown, perf.EditorPart)), flags|imgui.TreeNodeFlagsSpanAvailWidth)
 	p.kit.Mark("profiler", name)
-	ui.Tooltip(shown)
+	p.kit.Fact("profiler/"+name, "listed")
+	if ui.Width(shown) > imgui.ItemRectSize().X-imgui.TreeNodeToLabelSpacing() {
+		ui.Tooltip(shown)
+	}
 	return open
 }
 
