@@ -124,7 +124,8 @@ func TestAPluginIsRestartedAndSwappedWithConsent(t *testing.T) {
 	d.click("plugins/physics/swap", "tick/Keep in project.toml")
 	d.find("program/bulkhead-physics")
 	d.shot("plugins-swap")
-	d.click("plugins/browse", "choice/broken", "button/Swap")
+	d.click("plugins/browse")
+	d.enter("broken")
 	d.expect("dialog", "Run this plugin?")
 	d.shot("plugins-consent")
 	d.click("button/Allow this time")
@@ -132,7 +133,9 @@ func TestAPluginIsRestartedAndSwappedWithConsent(t *testing.T) {
 	d.shot("plugins-error")
 	d.expectFile("project.toml", commentedProject)
 
-	d.click("plugins/physics/swap", "plugins/browse", "choice/own-physics", "button/Swap", "button/Allow this time")
+	d.click("plugins/physics/swap", "plugins/browse")
+	d.enter("own-physics")
+	d.click("button/Allow this time")
 	d.expectIn("plugins/physics", "own-physics, running")
 	d.expectFile("project.toml", commentedProject+"\r\n[plugins.physics]\r\nuse = \"./own-physics\"\r\n")
 }
