@@ -4,18 +4,21 @@ package window
 
 import "github.com/go-gl/glfw/v3.3/glfw"
 
-// fitted returns a size that is no larger than the largest monitor has room for.
+// fitted turns a size in points into one in pixels, no larger than the largest monitor has room for.
 func fitted(width, height int) (fittedWidth, fittedHeight int) {
 	var roomWidth, roomHeight int
+	var density float32
 	for _, monitor := range glfw.GetMonitors() {
 		if _, _, across, down := monitor.GetWorkarea(); across*down > roomWidth*roomHeight {
 			roomWidth, roomHeight = across, down
+			density, _ = monitor.GetContentScale()
 		}
 	}
 	if roomWidth == 0 {
 		return width, height
 	}
-	return min(width, roomWidth), min(height, roomHeight)
+	pixels := func(points int) int { return int(float32(points) * max(density, 1)) }
+	return min(pixels(width), roomWidth), min(pixels(height), roomHeight)
 }
 
 // Density returns how many pixels the desktop gives a point: 1 on an ordinary

@@ -11,7 +11,7 @@ type Options struct {
 	Title string
 	// Width and Height are the size of the picture, in pixels.
 	Width, Height int
-	// Fit shrinks a visible window to the room that the desktop has.
+	// Fit takes a visible window's size as points, and shrinks it to the room that the desktop has.
 	Fit bool
 	// Hidden draws off screen at exactly that size. It needs no display.
 	Hidden bool

@@ -1,6 +1,7 @@
 package windowtest
 
 import (
+	"io"
 	"net"
 	"strings"
 
@@ -13,6 +14,7 @@ func (d *desk) closeWindow() {
 	d.t.Helper()
 	socket, err := net.Dial("unix", "@/tmp/.X11-unix/X"+strings.TrimPrefix(d.display, ":"))
 	d.must(err)
+	xgb.Logger.SetOutput(io.Discard) // It remarks on having no authority file, which this display does not ask for.
 	server, err := xgb.NewConnNet(socket)
 	d.must(err)
 	defer server.Close()

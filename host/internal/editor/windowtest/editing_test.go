@@ -75,3 +75,20 @@ func TestCreatePickDragUndoSavePlayStopAndReopen(t *testing.T) {
 		t.Errorf("playing changed the scene from\n%s\nto\n%s", saved, now)
 	}
 }
+
+func TestTheIslandOpensPlaysAndStopsWithNoError(t *testing.T) {
+	d := newDesk(t, "island", nil)
+	d.open("--mute", "--size", "800x500")
+	nodes := d.seen.Facts["nodes"]
+	d.press("F1")
+	d.expect("mode", "Playing")
+	d.click("viewport")
+	d.expect("mouse captured", true)
+	d.press("Escape")
+	d.expect("mode", "Editing")
+	d.expect("mouse captured", false)
+	d.expect("nodes", nodes)
+	d.expect("errors", 0)
+	d.press("ctrl+q")
+	d.awaitExit()
+}

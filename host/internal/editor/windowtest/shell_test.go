@@ -63,7 +63,15 @@ func TestWorkIsNeverLostWithoutAQuestion(t *testing.T) {
 	d.enter("second")
 	d.expectSaved("scenes/second.scene.json", "Kept")
 
-	d.rename("Kept", "Dropped")
+	// Ctrl+S in a field saves what has been typed there.
+	d.press("F2")
+	d.expect("typing", true)
+	d.xdotool("type", "Half ##typed %s")
+	d.press("ctrl+s")
+	d.find("node/Half ##typed %s")
+	d.expectSaved("scenes/second.scene.json", "Half ##typed %s")
+
+	d.rename("Half ##typed %s", "Dropped")
 	d.press("ctrl+o")
 	d.click("file/main.scene.json", "button/Open", "button/Don't save")
 	d.rename("Crate", "Last")

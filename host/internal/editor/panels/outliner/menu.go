@@ -8,14 +8,16 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/document"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/panel"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/ui"
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/selection"
 )
 
+func (o *Outliner) hasPrimary(context document.Context) (bool, error) {
+	return o.document.Mode() == document.Editing && o.document.Primary() != "" && context.Scope != selection.Asset, nil
+}
+
 func (o *Outliner) registerCommands() {
-	hasPrimary := func(document.Context) (bool, error) {
-		return o.document.Mode() == document.Editing && o.document.Primary() != "", nil
-	}
 	register := func(name, title, shortcut string, begin func(node document.Node)) {
-		o.document.Register(document.Command{Name: name, Title: title, Shortcut: shortcut, Enabled: hasPrimary, Body: func(document.Context) error {
+		o.document.Register(document.Command{Name: name, Title: title, Shortcut: shortcut, Enabled: o.hasPrimary, Body: func(document.Context) error {
 			node, _ := o.document.Node(o.document.Primary())
 			begin(node)
 			return nil

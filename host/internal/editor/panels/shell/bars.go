@@ -136,7 +136,9 @@ func (s *shell) drawTransport() {
 }
 
 func (s *shell) drawOverrides() {
-	width, gap, settings := s.kit.Px(110), s.kit.Px(8), s.document.Settings()
+	gap, settings := s.kit.Px(8), s.document.Settings()
+	labels := ui.Width("StateMode") + 3*gap
+	width := min(max((imgui.ContentRegionAvail().X-labels-gap)/2, s.kit.Px(40)), s.kit.Px(110))
 	field := func(label string, text *string, otherwise string) {
 		imgui.AlignTextToFramePadding()
 		ui.Text(ui.Dim, label)
@@ -147,7 +149,7 @@ func (s *shell) drawOverrides() {
 		ui.Tooltip("What scripts read as scene." + strings.ToLower(label) + " in the next play, in place of the scene's own.")
 		imgui.SameLineV(0, gap)
 	}
-	s.alignAt(1, ui.Width("StateMode")+2*width+3*gap)
+	s.alignAt(1, labels+2*width)
 	imgui.BeginDisabledV(s.document.Mode() != document.Editing)
 	imgui.PushStyleColorVec4(imgui.ColFrameBg, ui.Surface.Vec4())
 	field("State", &s.overrides.State, settings.DefaultState)

@@ -39,8 +39,8 @@ type pace struct {
 }
 
 func (s *shell) loop(ctx context.Context) {
-	s.queue.setAlarm(glfw.PostEmptyEvent)
-	defer s.queue.setAlarm(nil)
+	s.setAlarm(glfw.PostEmptyEvent)
+	defer s.setAlarm(nil)
 	defer context.AfterFunc(ctx, func() { s.Later(func() {}) })()
 	// Before anything else is closed, since after a panic that may fail too.
 	defer func() {
@@ -53,7 +53,8 @@ func (s *shell) loop(ctx context.Context) {
 	saved := s.began
 	for ctx.Err() == nil && !s.quitting {
 		s.runFrame(min(time.Since(s.began), longestFrame))
-		if time.Since(saved) > preferencesEvery {
+		// Not in the middle of a gesture or a game, since it waits for the disk.
+		if s.resting && time.Since(saved) > preferencesEvery {
 			s.savePreferences()
 			saved = time.Now()
 		}
@@ -72,7 +73,7 @@ func (s *shell) runFrame(length time.Duration) {
 	between := time.Now()
 	s.draw()
 	drawn := time.Now()
-	s.editor.Window.Native().SwapBuffers()
+	s.kit.Present()
 	waited := time.Since(drawn)
 	s.runQueued()
 	profiler.EditedBetween(time.Since(between) - waited)
@@ -89,7 +90,7 @@ func (s *shell) runFrame(length time.Duration) {
 	profiler.Shown(times)
 }
 
-// draw draws all of the editor into the window's back buffer.
+// draw runs one frame of all the panels and bars, for the kit to present.
 func (s *shell) draw() {
 	s.screen.shut = true
 	defer func() { s.screen.shut = false }()

@@ -41,7 +41,7 @@ func (s *screen) Draw(frame *view.Frame) view.Counts {
 func (s *screen) Present() {
 	if s.late && !s.shut && s.shell.document.Busy() {
 		s.shell.draw()
-		s.shell.editor.Window.Native().SwapBuffers()
+		s.shell.kit.Present()
 	}
 	s.late = false
 }

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"time"
 
 	"github.com/rs/zerolog"
@@ -21,7 +22,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/window"
 )
 
-// The size of a first window, and the least that a remembered one may have, in pixels.
+// The size of a first window, and the least that a remembered one may have, in points.
 const (
 	firstWidth, firstHeight = 1600, 950
 	leastWidth, leastHeight = 640, 400
@@ -123,7 +124,8 @@ func (s *shell) Remember(key string, settings any) {
 }
 
 func (s *shell) savePreferences() {
-	s.remembered.Width, s.remembered.Height = s.frame.Width, s.frame.Height
+	points := func(pixels int) int { return int(math.Round(float64(pixels) / s.editor.Window.Density())) }
+	s.remembered.Width, s.remembered.Height = points(s.frame.Width), points(s.frame.Height)
 	s.rememberLayout()
 	if err := s.preferences.Save(); err != nil {
 		s.warn(err)

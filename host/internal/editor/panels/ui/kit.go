@@ -82,7 +82,7 @@ func (k *Kit) Close() {
 	imgui.DestroyContext()
 }
 
-// Frame runs one frame of ImGui with the events polled so far, and draws it into the window's back buffer.
+// Frame runs one frame of ImGui with the events polled so far.
 func (k *Kit) Frame(build func()) {
 	native := k.window.Native()
 	width, height := native.GetFramebufferSize()
@@ -100,11 +100,16 @@ func (k *Kit) Frame(build func()) {
 	imgui.Render()
 	k.showCursor(native)
 	k.Dropped = nil
+}
 
+// Present shows the last frame. It waits for whatever OpenGL is still drawing, and for the display.
+func (k *Kit) Present() {
+	native := k.window.Native()
 	gl.BindFramebuffer(gl.FRAMEBUFFER, 0)
 	gl.Clear(gl.COLOR_BUFFER_BIT)
 	opengl3.RenderDrawData(imgui.CurrentDrawData())
-	k.probe.publish(width, height)
+	k.probe.publish(native.GetFramebufferSize())
+	native.SwapBuffers()
 }
 
 // Px turns a length in points into pixels.
