@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/component"
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/graph"
 	"github.com/bulkhead-engine/bulkhead/host/internal/game"
 	"github.com/bulkhead-engine/bulkhead/host/internal/material"
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
@@ -16,7 +17,7 @@ type checkCommand struct {
 	projectFlags
 }
 
-// Run loads each scene, prefab, script, material and shader, and reports every one that fails.
+// Run loads each scene, prefab, script, graph, material and shader, and reports every one that fails.
 func (k *checkCommand) Run(c *console) error {
 	return k.open(c, game.Options{}, func(files *project.Project, opened *game.Game) error {
 		paths := []string{files.Config.EntryScene}
@@ -24,7 +25,7 @@ func (k *checkCommand) Run(c *console) error {
 			if err != nil {
 				return err
 			}
-			if path != paths[0] && (strings.HasSuffix(path, scene.Extension) || isLua(path) || isMaterial(path) || material.IsShader(path)) {
+			if path != paths[0] && (strings.HasSuffix(path, scene.Extension) || isLua(path) || graph.IsNamed(path) || isMaterial(path) || material.IsShader(path)) {
 				paths = append(paths, path)
 			}
 		}
@@ -49,6 +50,8 @@ func checkFile(files *project.Project, path string, catalog *component.Catalog) 
 	switch {
 	case isLua(path):
 		err = scripts.Check(files, path)
+	case graph.IsNamed(path):
+		err = graph.CheckFile(files, path)
 	case isMaterial(path):
 		var read *material.Material
 		if read, err = material.Load(files, path); err == nil {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/graph"
 	"github.com/bulkhead-engine/bulkhead/host/internal/material"
 	"github.com/bulkhead-engine/bulkhead/host/internal/model"
 	"github.com/bulkhead-engine/bulkhead/host/internal/scene"
@@ -33,6 +34,7 @@ const (
 	Scene    Kind = "Scene"
 	Prefab   Kind = "Prefab"
 	Script   Kind = "Script"
+	Graph    Kind = "Graph"
 	Model    Kind = "Model"
 	Texture  Kind = "Texture"
 	Material Kind = "Material"
@@ -46,7 +48,7 @@ const (
 
 // Kinds lists every kind.
 func Kinds() []Kind {
-	return []Kind{Scene, Prefab, Script, Model, Texture, Material, Shader, Sound, Font, Terrain, Data, Other}
+	return []Kind{Scene, Prefab, Script, Graph, Model, Texture, Material, Shader, Sound, Font, Terrain, Data, Other}
 }
 
 // KindOf tells a file's kind from its clean path.
@@ -56,6 +58,8 @@ func KindOf(file string) Kind {
 		return Prefab
 	case strings.HasSuffix(file, scene.Extension):
 		return Scene
+	case graph.IsNamed(file):
+		return Graph
 	case model.IsNamed(file):
 		return Model
 	case material.IsImage(file):
@@ -95,6 +99,8 @@ func (k Kind) Home() string {
 func SplitName(name string) (stem, extension string) {
 	if extension = path.Ext(name); strings.HasSuffix(name, scene.Extension) {
 		extension = scene.Extension
+	} else if graph.IsNamed(name) {
+		extension = graph.Extension
 	}
 	return strings.TrimSuffix(name, extension), extension
 }

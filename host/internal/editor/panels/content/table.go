@@ -153,7 +153,7 @@ func tint(kind library.Kind) ui.Color {
 		return ui.Accent
 	case library.Prefab, library.Model:
 		return ui.Note
-	case library.Script, library.Shader:
+	case library.Script, library.Graph, library.Shader:
 		return ui.Good
 	case library.Texture, library.Material, library.Terrain:
 		return ui.Violet

@@ -1,0 +1,140 @@
+package graph
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
+
+	"github.com/bulkhead-engine/bulkhead/host/internal/project"
+)
+
+// Sheet is a draft with its place in a project.
+type Sheet struct {
+	*Draft
+	// Path is "" until the graph is first saved.
+	Path  string
+	files *project.Project
+	// saved is the graph as it was last read or written.
+	saved []byte
+	// script and dirty are those of the graph judged.
+	judged *Graph
+	script Script
+	dirty  bool
+}
+
+// NewSheet starts a graph that has only an On Update.
+func NewSheet(files *project.Project) *Sheet {
+	blank := &Graph{Nodes: []Node{{ID: 1, Kind: kindNamed("onUpdate")}}}
+	return &Sheet{Draft: NewDraft(blank), files: files, saved: blank.Bytes()}
+}
+
+// OpenSheet reads a graph of the project.
+func OpenSheet(files *project.Project, path string) (*Sheet, error) {
+	read, err := Load(files, path)
+	if err != nil {
+		return nil, err
+	}
+	return &Sheet{Draft: NewDraft(read), Path: path, files: files, saved: read.Bytes()}, nil
+}
+
+// RecoverSheet opens autosaved text as unsaved changes to the graph at a path, which may be "" or gone.
+func RecoverSheet(files *project.Project, path string, text []byte) (*Sheet, error) {
+	read, err := Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	sheet := &Sheet{Draft: NewDraft(read), Path: path, files: files}
+	if onDisk, err := Load(files, path); err == nil {
+		sheet.saved = onDisk.Bytes()
+	}
+	return sheet, nil
+}
+
+// ScriptPath returns where the script of the graph at a path goes.
+func ScriptPath(path string) string {
+	return strings.TrimSuffix(path, Extension) + ".lua"
+}
+
+func (s *Sheet) judge() {
+	if s.judged != s.graph {
+		s.judged, s.script, s.dirty = s.graph, Compile(s.graph), !bytes.Equal(s.graph.Bytes(), s.saved)
+	}
+}
+
+// Script returns what the graph comes to now.
+func (s *Sheet) Script() Script {
+	s.judge()
+	return s.script
+}
+
+// Dirty reports whether there are changes to lose.
+func (s *Sheet) Dirty() bool {
+	s.judge()
+	return s.dirty
+}
+
+// Stale reports whether something else has changed the graph's file. One that is gone has nothing to lose.
+func (s *Sheet) Stale() bool {
+	if s.Path == "" || !s.files.Exists(s.Path) {
+		return false
+	}
+	onDisk, err := Load(s.files, s.Path)
+	return err != nil || !bytes.Equal(onDisk.Bytes(), s.saved)
+}
+
+// SaveAs writes the graph, whatever its problems, and makes that its path. [Sheet.WriteScript] writes its script.
+func (s *Sheet) SaveAs(typed string) error {
+	path, err := project.CleanPath(typed)
+	if err != nil {
+		return err
+	}
+	if !IsNamed(path) {
+		return fmt.Errorf("%s: a graph's name ends in %s", path, Extension)
+	}
+	text := s.graph.Bytes()
+	if err := s.files.Replace(path, text); err != nil {
+		return err
+	}
+	s.Path, s.saved, s.judged = path, text, nil
+	s.EndMerge()
+	return nil
+}
+
+// WriteScript writes the Lua beside a saved graph. It leaves the old script if the graph has problems, and always one that a person wrote or changed.
+func (s *Sheet) WriteScript() error {
+	script, path := s.Script(), ScriptPath(s.Path)
+	if len(script.Problems) > 0 {
+		return fmt.Errorf("%s was not written: %w", path, script.Problems[0])
+	}
+	old, err := s.files.ReadText(path, maxBytes)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+	case err != nil:
+		return err
+	case !isGenerated(string(old)):
+		return fmt.Errorf("%s was written or changed by hand, so it is left as it is. Rename or delete it, or save the graph under another name", path)
+	case string(old) == script.Lua:
+		return nil
+	}
+	return s.files.Replace(path, []byte(script.Lua))
+}
+
+// CheckFile reports all that is wrong with a graph of a project, and a generated script that has fallen behind it.
+func CheckFile(files *project.Project, path string) error {
+	read, err := Load(files, path)
+	if err != nil {
+		return err
+	}
+	script := Compile(read)
+	var faults []error
+	for _, problem := range script.Problems {
+		faults = append(faults, fmt.Errorf("%s: %w", path, problem))
+	}
+	old, err := files.ReadText(ScriptPath(path), maxBytes)
+	if text := strings.ReplaceAll(string(old), "\r\n", "\n"); faults == nil && err == nil && isGenerated(text) && text != script.Lua {
+		return fmt.Errorf("%s: %s is out of date. Save the graph in the editor", path, ScriptPath(path))
+	}
+	return errors.Join(faults...)
+}
