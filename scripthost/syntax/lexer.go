@@ -16,6 +16,9 @@ type lexer struct {
 	counted Position
 	// indent is the column of the first token of indentLine.
 	indent, indentLine int32
+	// loose makes reading go on after a fault. unfinished is then what closes the string or comment that the source ends in.
+	loose      bool
+	unfinished string
 }
 
 func newLexer(file, source string) *lexer {
@@ -34,7 +37,15 @@ func newLexer(file, source string) *lexer {
 	return scanner
 }
 
+// fail gives up, unless the reading is loose: so its callers must be able to go on.
 func (scanner *lexer) fail(at Position, format string, arguments ...any) {
+	if !scanner.loose {
+		scanner.refuse(at, format, arguments...)
+	}
+}
+
+// refuse always gives up.
+func (scanner *lexer) refuse(at Position, format string, arguments ...any) {
 	panic(&Error{File: scanner.file, Line: int(at.Line), Column: int(at.Column), Message: fmt.Sprintf(format, arguments...)})
 }
 
@@ -134,6 +145,7 @@ func (scanner *lexer) read(token *lexeme) Kind {
 	length := symbolLength(scanner.rest())
 	if length == 0 {
 		scanner.fail(token.Start, "%s", strayMessage(scanner.rest()))
+		_, length = utf8.DecodeRuneInString(scanner.rest())
 	}
 	scanner.offset += length
 	return SymbolToken

@@ -82,6 +82,8 @@ func (scanner *lexer) longText(start Position, what string) string {
 		switch {
 		case scanner.atEnd():
 			scanner.fail(start, "unfinished long %s: no %s closes it", what, quote(closer))
+			scanner.unfinished = closer
+			return scanner.source[first:]
 		case isLineEnd(scanner.peek(0)):
 			scanner.skipLineEnd()
 		default:
@@ -104,14 +106,22 @@ func longStringValue(text string) string {
 func (scanner *lexer) shortString(start Position) string {
 	delimiter := scanner.peek(0)
 	scanner.offset++
+	return scanner.restOfString(start, delimiter)
+}
+
+func (scanner *lexer) restOfString(start Position, delimiter byte) string {
 	plain := scanner.offset
 	var decoded []byte
 	for scanner.peek(0) != delimiter {
 		switch {
 		case scanner.atEnd(), isLineEnd(scanner.peek(0)):
 			scanner.fail(start, "unfinished string: no %c closes it on its line", delimiter)
+			return string(decoded) + scanner.source[plain:scanner.offset]
 		case scanner.peek(0) == '\\':
 			decoded = append(decoded, scanner.source[plain:scanner.offset]...)
+			if rest := scanner.rest(); rest == `\` || strings.HasPrefix(rest, `\z`) && strings.TrimLeft(rest[2:], " \t") == "" {
+				scanner.unfinished = string(delimiter)
+			}
 			decoded = scanner.escape(decoded)
 			plain = scanner.offset
 		default:
@@ -157,6 +167,7 @@ func (scanner *lexer) hexadecimalEscape(start Position) byte {
 	high, low := hexadecimalDigit(scanner.peek(1)), hexadecimalDigit(scanner.peek(2))
 	if high < 0 || low < 0 {
 		scanner.fail(start, `the escape '\x' takes two hexadecimal digits`)
+		return 0
 	}
 	scanner.offset += len("x00")
 	return byte(high<<4 | low)

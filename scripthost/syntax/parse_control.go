@@ -102,6 +102,7 @@ func (reader *parser) returnStatement() Statement {
 func (reader *parser) enclosingLoop() *loopScope {
 	if reader.function.loop == nil {
 		reader.failHere("%s outside a loop", reader.token.describe())
+		return &loopScope{loop: &Loop{}}
 	}
 	return reader.function.loop
 }

@@ -200,6 +200,7 @@ func (reader *parser) primary() Expression {
 	}
 	if !reader.at("(") {
 		reader.failExpecting("an expression")
+		return &Nil{Span: reader.missing().Span}
 	}
 	start := reader.token.Start
 	inner := reader.bracketed(")")

@@ -20,7 +20,13 @@ func (reader *parser) statements() *Block {
 		if !reader.at("::") {
 			reader.refuseIntruder()
 		}
-		block.Statements = append(block.Statements, reader.statement())
+		start := reader.token.Start
+		statement := reader.statement()
+		if reader.token.Start == start {
+			reader.advance() // Only a loose reading gets here, at a token that starts nothing.
+			continue
+		}
+		block.Statements = append(block.Statements, statement)
 	}
 	block.End = reader.token.Start
 	return block
@@ -103,8 +109,9 @@ func (reader *parser) expressionStatement() Statement {
 	if !reader.at("=") && !reader.at(",") {
 		call, isCall := first.(*Call)
 		if !isCall {
-			reader.lexer.fail(start, "expected '=' or a call after %s, found %s%s",
-				quote(reader.lexer.source[start.Offset:reader.previous.Offset]), reader.token.describe(), reader.hint("'='"))
+			written := reader.lexer.source[start.Offset:max(start.Offset, reader.previous.Offset)]
+			reader.lexer.fail(start, "expected '=' or a call after %s, found %s%s", quote(written), reader.token.describe(), reader.hint("'='"))
+			return &Assign{Span: reader.since(start), Targets: []Expression{first}}
 		}
 		return &CallStatement{Span: call.Span, Call: call}
 	}

@@ -6,19 +6,36 @@ import "fmt"
 // strings share source's memory. Time and memory are linear in the source.
 func Parse(file, source string) (chunk *Chunk, err error) {
 	defer catch(&err)
-	reader := &parser{lexer: newLexer(file, source), visible: map[string]*binding{}, depth: -1}
+	return readChunk(newLexer(file, source)), nil
+}
+
+// ParseLoosely reads a source that is being typed. What is missing becomes a [Nil] or an empty name, what is astray is
+// skipped, and an expression that stands alone is an [Assign] with no values. The tree is for looking at, not for
+// running. It is the same as [Parse]'s for a source with no fault. Only a source past the limits gives an error.
+func ParseLoosely(file, source string) (chunk *Chunk, err error) {
+	defer catch(&err)
+	scanner := newLexer(file, source)
+	scanner.loose = true
+	return readChunk(scanner), nil
+}
+
+func readChunk(scanner *lexer) *Chunk {
+	reader := &parser{lexer: scanner, visible: map[string]*binding{}, depth: -1}
 	reader.previous = reader.lexer.position()
 	reader.token = reader.scan()
 
 	main := &Function{Span: Span{Start: reader.previous}, IsVararg: true}
 	reader.openFunction(main)
 	main.Body = reader.statements()
-	if reader.token.Kind != endOfSource {
+	for reader.token.Kind != endOfSource {
 		reader.failHere("unexpected %s: no block is open for it to close", reader.token.describe())
+		reader.advance()
+		rest := reader.statements()
+		main.Body.Statements, main.Body.End = append(main.Body.Statements, rest.Statements...), rest.End
 	}
 	reader.closeFunction()
 	main.End = reader.token.End
-	return &Chunk{File: file, Main: main, Comments: reader.comments}, nil
+	return &Chunk{File: scanner.file, Main: main, Comments: reader.comments}
 }
 
 type parser struct {
@@ -86,6 +103,7 @@ func (reader *parser) accept(text string) bool {
 func (reader *parser) expect(text string) Token {
 	if !reader.at(text) {
 		reader.failExpecting(quote(text))
+		return reader.missing()
 	}
 	return reader.advance()
 }
@@ -96,9 +114,13 @@ func (reader *parser) expectName() Token {
 	}
 	if reader.token.Kind != NameToken {
 		reader.failExpecting("a name")
+		return reader.missing()
 	}
 	return reader.advance()
 }
+
+// missing stands for a token that a loose reading did not find.
+func (reader *parser) missing() Token { return Token{Span: reader.since(reader.previous)} }
 
 // expectCloser passes the token that closes opener.
 func (reader *parser) expectCloser(closer string, opener Token) {
@@ -110,6 +132,7 @@ func (reader *parser) expectCloser(closer string, opener Token) {
 		}
 		reader.failHere("expected '%s' to close %s at line %d, found %s%s",
 			closer, opener.describe(), opener.Line(), reader.token.describe(), hint)
+		return
 	}
 	if closer == "end" && reader.token.indent < opener.indent && reader.suspect.Text == "" {
 		reader.suspect = opener
@@ -150,7 +173,7 @@ func (reader *parser) hint(wanted string) string {
 func (reader *parser) descend() {
 	reader.depth++
 	if reader.depth > MaxNesting {
-		reader.failHere("nested too deeply: the limit is %d levels", MaxNesting)
+		reader.lexer.refuse(reader.token.Start, "nested too deeply: the limit is %d levels", MaxNesting)
 	}
 }
 
@@ -160,6 +183,6 @@ func (reader *parser) ascend() { reader.depth-- }
 func (reader *parser) link() {
 	reader.links++
 	if reader.links > MaxChain {
-		reader.failHere("the expression is too long: the limit is a chain of %d operators, calls and indexes", MaxChain)
+		reader.lexer.refuse(reader.token.Start, "the expression is too long: the limit is a chain of %d operators, calls and indexes", MaxChain)
 	}
 }

@@ -84,6 +84,7 @@ func (reader *parser) closeFunction() {
 	}
 	if earliest != nil {
 		reader.lexer.fail(earliest.Start, "no visible label %s for goto", quote(earliest.Name))
+		reader.block.pending = nil
 	}
 	reader.closeBlock()
 	reader.function = reader.function.parent

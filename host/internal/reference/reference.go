@@ -140,3 +140,8 @@ func mark(optional bool) string {
 	}
 	return ""
 }
+
+// TypeOf spells the type that a field has when a script reads it.
+func TypeOf(declared decl.Type) api.Type {
+	return luaType(&declared, api.Vec3)
+}
