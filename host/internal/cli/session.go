@@ -41,7 +41,7 @@ func (f *projectFlags) open(c *console, options game.Options, use func(*project.
 type startFlags struct {
 	projectFlags
 	Scene          string   `help:"Start in this scene: a name in scenes/, or a path."`
-	Seed           *uint64  `help:"Seed all randomness. The default is 1, or under play a new seed each time."`
+	Seed           *uint64  `help:"Seed all randomness. The default is 1, or under play and edit a new seed each time."`
 	DebugPlugin    string   `placeholder:"SLOT" help:"Have that slot's plugin wait for a debugger to attach before it starts."`
 	ScriptBudgetMs *float64 `placeholder:"MS" help:"The CPU time of one pass of scripts, in place of script_budget_ms."`
 }
