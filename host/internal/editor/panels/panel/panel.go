@@ -88,3 +88,15 @@ const (
 	Model  AssetKind = "model"
 	Script AssetKind = "script"
 )
+
+// Opener is a panel that edits some of the project's files. [Shell.OpenFile] asks each in turn.
+type Opener interface {
+	// Open reports whether the file is of the panel's kind, and if so shows it. Line 0 is none.
+	Open(path string, line int) bool
+}
+
+// Discarder is a [Saver] that autosaves.
+type Discarder interface {
+	// DiscardChanges is called before Close when the user quits, having saved or given up all work. A signal or a panic skips it.
+	DiscardChanges()
+}

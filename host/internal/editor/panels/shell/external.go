@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/launch"
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/panel"
 )
 
 func (s *shell) OpenFile(file string, line int) {
@@ -17,6 +18,11 @@ func (s *shell) OpenFile(file string, line int) {
 	found, err := s.editor.Project.Find(file)
 	if s.Report(err) {
 		return
+	}
+	for _, each := range s.panels {
+		if opener, opens := each.Panel.(panel.Opener); opens && opener.Open(found, line) {
+			return
+		}
 	}
 	command, err := launch.Command(os.Getenv(launch.Variable), filepath.Join(s.editor.Project.Dir, found), line)
 	if s.Report(err) {

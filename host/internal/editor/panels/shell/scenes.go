@@ -77,6 +77,11 @@ func (s *shell) quit() {
 	s.leavePanels(s.panels, func() {
 		s.leaveScene(func() {
 			s.document.DiscardChanges()
+			for _, each := range s.panels {
+				if discarder, discards := each.Panel.(panel.Discarder); discards {
+					discarder.DiscardChanges()
+				}
+			}
 			s.quitting = true
 		})
 	})
