@@ -5,10 +5,12 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/content"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/debugger"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/details"
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/nodescript"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/outliner"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/panel"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/plugins"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/profiler"
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/scripting"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/settings"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/stats"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/viewport"
@@ -19,6 +21,7 @@ func panels(editor *panel.Editor) []panel.Panel {
 	browser := content.New(editor)
 	return []panel.Panel{
 		viewport.New(editor),
+		scripting.New(editor, browser.Library()),
 		outliner.New(editor),
 		details.New(editor, browser.Library()),
 		browser,
@@ -27,6 +30,7 @@ func panels(editor *panel.Editor) []panel.Panel {
 		debugger.New(editor),
 		profiler.New(editor),
 		plugins.New(editor),
+		nodescript.New(editor, browser.Library()),
 		settings.New(editor),
 	}
 }
