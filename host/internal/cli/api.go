@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/repl"
 	"github.com/bulkhead-engine/bulkhead/host/internal/game"
 	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
@@ -42,14 +43,17 @@ func (a *apiCommand) Run(c *console) error {
 	}
 	return flags.open(c, game.Options{Plugins: slots.Consent{EverySlot: true}}, func(files *project.Project, opened *game.Game) error {
 		declared := opened.Reference()
+		// The stubs are for a game's scripts, which have no `editor`.
+		stubs := declared.Stubs()
+		declared.Add(repl.Topic, repl.Summary, repl.Declarations())
 		if a.Stubs != "" || a.Pages != "" {
-			return errors.Join(writeGenerated(c, a.Stubs, ".", declared.Stubs()), writeGenerated(c, a.Pages, ".", declared.Pages()))
+			return errors.Join(writeGenerated(c, a.Stubs, ".", stubs), writeGenerated(c, a.Pages, ".", declared.Pages()))
 		}
 		home := files.Dir
 		if outside {
 			home = "."
 		}
-		return errors.Join(writeGenerated(c, home, stubsFolder, declared.Stubs()), writeGenerated(c, home, pagesFolder, declared.Pages()))
+		return errors.Join(writeGenerated(c, home, stubsFolder, stubs), writeGenerated(c, home, pagesFolder, declared.Pages()))
 	})
 }
 

@@ -31,12 +31,16 @@ type Opened struct {
 
 type editCommand struct {
 	startFlags
-	Size *size `placeholder:"WxH" help:"Open a window of this size, in place of the last one's."`
-	Mute bool  `help:"Play no sound."`
+	Size *size  `placeholder:"WxH" help:"Open a window of this size, in place of the last one's."`
+	Mute bool   `help:"Play no sound."`
+	Exec string `placeholder:"FILE" help:"Run a script of the editor's Lua with no window, and print the records of its actions as JSON."`
 }
 
 // Run edits a project, or has the program that can take this one's place.
 func (e *editCommand) Run(c *console) error {
+	if e.Exec != "" {
+		return e.execute(c)
+	}
 	if c.editor == nil {
 		return becomeEditor(c.arguments)
 	}

@@ -1,5 +1,6 @@
 // Command bulkhead-scripthost runs the Lua of one script group, in a sandbox.
-// The host starts it. With --probe it prints, as JSON, what the kernel offers the sandbox.
+// The host starts it. With --editor it runs the editor's Lua instead.
+// With --probe it prints, as JSON, what the kernel offers the sandbox.
 package main
 
 import (
@@ -9,6 +10,7 @@ import (
 	"os"
 	"slices"
 
+	"github.com/bulkhead-engine/bulkhead/scripthost/internal/editing"
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/group"
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/sandbox"
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/uplink"
@@ -29,6 +31,9 @@ func main() {
 	}
 	if slices.Equal(os.Args[1:], []string{"--probe"}) {
 		exit(json.NewEncoder(os.Stdout).Encode(sandbox.Probe()))
+	}
+	if slices.Equal(os.Args[1:], []string{protocol.EditorFlag}) {
+		editing.Serve(exit)
 	}
 	control.Serve(control.Handle(protocol.MethodConfigure, func(config protocol.Config) (protocol.Ready, error) {
 		return configure(&config, exit)

@@ -14,6 +14,9 @@ const (
 
 // Log holds the recent records.
 type Log struct {
+	// OnPublish, if set, is given each record.
+	OnPublish func(*Record)
+
 	began    time.Time
 	history  []*Record
 	rows     int
@@ -55,6 +58,9 @@ func (l *Log) Publish(record *Record, began time.Time) *Record {
 	for len(l.history) > MaxRecords || l.rows > maxRows && len(l.history) > 1 {
 		l.rows -= len(l.history[0].Entities)
 		l.history = slices.Delete(l.history, 0, 1)
+	}
+	if l.OnPublish != nil {
+		l.OnPublish(record)
 	}
 	return record
 }

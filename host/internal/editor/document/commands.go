@@ -22,6 +22,9 @@ type Command struct {
 	Enabled func(Context) (bool, error)
 	// Body does the work. The edits that it makes are one step, and are taken back if it fails or panics.
 	Body func(Context) error
+	// Start takes Body's place for work that outlasts the call. It tests for itself whether the command
+	// applies, and publishes the record with [Batch.Dispatch]. Enabled then only says what menus show.
+	Start func(Context)
 }
 
 // Context is what a command acts on.
@@ -115,6 +118,10 @@ func (d *Document) Run(name string, arguments ...value.Value) *action.Record {
 		return e.publish()
 	}
 	command, context := d.commands.listed[index], Context{d.scopes.Context(), arguments}
+	if command.Start != nil {
+		command.Start(context)
+		return d.records.Finish(e.record.End(action.Noop, action.Unchanged, "it goes on by itself"), e.began)
+	}
 	switch applies, err := command.applies(context); {
 	case err != nil:
 		e.record.End(action.Refused, action.PredicateRaised, err.Error())

@@ -19,7 +19,7 @@
 //	Scripts     AddScript, RemoveScript, SetParam, SetParams
 //	Prefabs     Instantiate, SavePrefab, ApplyPrefab, RevertPrefab
 //	Gestures    Pivot and BeginDrag for a gizmo, BlockedGrab, BeginStroke for a terrain brush
-//	History     Undo, Redo, UndoLabel, RedoLabel, EndMerge (when a widget is let go), Group
+//	History     Undo, Redo, UndoLabel, RedoLabel, EndMerge (when a widget is let go), Group, NewBatch
 //	Playing     Mode, Play(PlayOptions), Pause, Resume, Step, Stop
 //	Commands    Register(Command), Commands, Enabled(name), Run(name, arguments...), Records
 package document

@@ -25,6 +25,8 @@ type step struct {
 	state uint64
 	// The selection is put back only by a step that adds or removes nodes.
 	selectedBefore, selectedAfter []string
+	// batch is nil unless the step is a [Batch]'s.
+	batch *Batch
 }
 
 type history struct {
@@ -71,6 +73,10 @@ func (h *history) close(key string, selected func() []string) {
 	closed := h.open
 	h.open.changes, closed.selectedAfter, closed.state = nil, selected(), h.newState()
 	h.closes++
+	if last := h.growing(closed.batch); last != nil {
+		last.changes, last.state, last.selectedAfter = append(last.changes, closed.changes...), closed.state, closed.selectedAfter
+		return
+	}
 	if key != "" && key == h.merging {
 		h.merge(&closed)
 		return
