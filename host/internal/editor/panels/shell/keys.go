@@ -62,7 +62,7 @@ func (s *shell) pressed(command document.Command) bool {
 		return false
 	case key >= imgui.KeyF1 && key <= imgui.KeyF12:
 	case s.typing:
-		if s.kept || !slices.Contains([]string{"new", "open", "save", "saveAs", "quit", "palette"}, command.Name) {
+		if s.kept || !slices.Contains([]string{"new", "open", "save", "saveAs", "quit", "palette", "repl"}, command.Name) {
 			return false
 		}
 	case key != imgui.KeyEscape && (s.kept || imgui.IsAnyMouseDown()):

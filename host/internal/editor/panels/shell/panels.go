@@ -10,6 +10,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/panel"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/plugins"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/profiler"
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/prompt"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/scripting"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/settings"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/stats"
@@ -26,6 +27,7 @@ func panels(editor *panel.Editor) []panel.Panel {
 		details.New(editor, browser.Library()),
 		browser,
 		console.New(editor),
+		prompt.New(editor),
 		stats.New(editor),
 		debugger.New(editor),
 		profiler.New(editor),
