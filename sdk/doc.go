@@ -5,6 +5,7 @@
 //     [Plugin.Declare]; package decl has the vocabulary.
 //   - To answer those functions, implement [Answerer].
 //   - To follow the nodes that carry your components, implement [Watcher].
+//   - To add a component together with work for each node that has it, implement [Composer].
 //   - To read any node, use [World].
 //   - To move nodes on rails, implement [FieldsPhase]; to push bodies,
 //     [ForcesPhase]; to be the physics, [SolvePhase]; to work once a drawn

@@ -177,22 +177,36 @@ func (s *server) runPhase() {
 	s.outcome.Clear()
 	tick := Tick{Seconds: s.step.Seconds, Edits: &s.edits, outcome: &s.outcome}
 	switch s.step.Phase {
-	case wire.PhaseFields:
+	case wire.PhaseFields, wire.PhaseArrange:
 		s.fields = FieldsStep{tick}
-		s.plugin.(FieldsPhase).Fields(&s.fields)
-	case wire.PhaseArrange:
-		s.fields = FieldsStep{tick}
-		s.plugin.(ArrangePhase).Arrange(&s.fields)
 	case wire.PhaseForces:
 		s.forces = ForcesStep{tick}
-		s.plugin.(ForcesPhase).Forces(&s.forces)
 	case wire.PhaseSolve:
 		s.solve = SolveStep{tick, s.step.Forces, s.step.Pulls, s.step.TimeBodies}
-		s.plugin.(SolvePhase).Solve(&s.solve)
 	case wire.PhaseView:
 		s.view = ViewStep{Seconds: s.step.Seconds, Eye: s.step.Eye, outcome: &s.outcome}
-		s.plugin.(ViewPhase).View(&s.view)
 	}
+	if phasesOf(s.plugin)&(1<<s.step.Phase) != 0 {
+		s.runOwnPhase()
+	} else {
+		s.outcome.Resting = true
+	}
+	s.runSystems()
 	s.outcome.Edits, s.edits = s.edits.list, Edits{}
 	s.outcome.Busy = time.Since(began)
+}
+
+func (s *server) runOwnPhase() {
+	switch s.step.Phase {
+	case wire.PhaseFields:
+		s.plugin.(FieldsPhase).Fields(&s.fields)
+	case wire.PhaseArrange:
+		s.plugin.(ArrangePhase).Arrange(&s.fields)
+	case wire.PhaseForces:
+		s.plugin.(ForcesPhase).Forces(&s.forces)
+	case wire.PhaseSolve:
+		s.plugin.(SolvePhase).Solve(&s.solve)
+	case wire.PhaseView:
+		s.plugin.(ViewPhase).View(&s.view)
+	}
 }

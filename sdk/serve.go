@@ -19,9 +19,9 @@ func Serve(plugin Plugin) {
 	stderr := os.Stderr
 	plugin, place, alone := berthOf(plugin)
 	log := slog.New(slog.NewJSONHandler(place.Stderr, &slog.HandlerOptions{Level: slog.LevelDebug}))
-	manifest := plugin.Declare()
+	manifest, systems := declare(plugin)
 	describe := func(control.Empty) (control.Description, error) {
-		description := control.Description{Manifest: manifest, Phases: phasesOf(plugin)}
+		description := control.Description{Manifest: manifest, Phases: phasesOf(plugin) | systems.phases()}
 		_, description.Subscribes = plugin.(Subscriber)
 		_, description.ServesFields = plugin.(FieldSource)
 		if keeper, keeps := plugin.(Checkpointer); keeps {
@@ -29,7 +29,7 @@ func Serve(plugin Plugin) {
 				return description, errors.New("the plugin's CheckpointFormat needs a Name, and a Version of at least 1")
 			}
 		}
-		return description, validate(plugin, &manifest)
+		return description, errors.Join(validate(plugin, &manifest), systems.validate())
 	}
 	configure := func(configuration control.Configuration) (control.Empty, error) {
 		if alone {
@@ -37,7 +37,7 @@ func Serve(plugin Plugin) {
 			os.Stdout, os.Stderr = stderr, stderr
 			place.Files = control.Inherited(true)
 		}
-		server, err := newServer(plugin, &manifest, &configuration, log, place.Files)
+		server, err := newServer(plugin, &manifest, systems, &configuration, log, place.Files)
 		if err != nil {
 			return control.Empty{}, err
 		}
@@ -88,7 +88,7 @@ func phasesOf(plugin Plugin) uint32 {
 	return phases
 }
 
-func newServer(plugin Plugin, manifest *decl.Manifest, configuration *control.Configuration, log *slog.Logger, files []*os.File) (*server, error) {
+func newServer(plugin Plugin, manifest *decl.Manifest, systems systems, configuration *control.Configuration, log *slog.Logger, files []*os.File) (*server, error) {
 	options, err := decl.Check(manifest.Options, configuration.Options)
 	if err != nil {
 		return nil, err
@@ -108,16 +108,19 @@ func newServer(plugin Plugin, manifest *decl.Manifest, configuration *control.Co
 	}
 	engine := &Engine{world: world, options: options, seed: configuration.Seed, layers: configuration.Layers, log: log, uses: manifest.Uses, child: child}
 	engine.meshes = meshes{desk: control.NewDesk(files[len(files)-1]), known: map[string]*Mesh{}}
-	server := &server{plugin: plugin, manifest: manifest, engine: engine, functions: map[string]*decl.Function{}}
+	server := &server{plugin: plugin, manifest: manifest, engine: engine, systems: systems, functions: map[string]*decl.Function{}}
 	for index := range manifest.Functions {
 		server.functions[manifest.Functions[index].Name] = &manifest.Functions[index]
+	}
+	for _, system := range systems {
+		system.follow(child.World)
 	}
 	if watcher, watches := plugin.(Watcher); watches {
 		if len(manifest.Lacks) > 0 {
 			watcher = &lackWatcher{watcher, engine, manifest, map[string]bool{}}
 		}
 		server.follower = &follower{world: child.World, watcher: watcher, components: slices.Clone(manifest.Watches)}
-		for _, component := range manifest.Components {
+		for _, component := range manifest.Components[:len(manifest.Components)-len(systems)] {
 			server.follower.components = append(server.follower.components, component.Name)
 		}
 	}

@@ -20,6 +20,7 @@ type server struct {
 	functions map[string]*decl.Function
 	// follower is nil unless the plugin is a Watcher.
 	follower *follower
+	systems  systems
 	// links holds the host's link and then the clients'.
 	links   []*shm.Link
 	encoder wire.Encoder

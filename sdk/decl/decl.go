@@ -158,6 +158,8 @@ type Component struct {
 	Name   string  `json:"name"`
 	Doc    string  `json:"doc,omitempty"`
 	Fields []Field `json:"fields,omitempty"`
+	// Storage is the component's tier. Without one it is treated as Volatile.
+	Storage Storage `json:"storage,omitempty"`
 }
 
 // Function is a function that Lua and other plugins can call.

@@ -24,7 +24,7 @@ func (m *Manifest) Validate() error {
 	}
 	components := map[string]bool{}
 	for _, component := range m.Components {
-		if err := errors.Join(claim(components, component.Name, identifier), validateData(component.Fields)); err != nil {
+		if err := errors.Join(claim(components, component.Name, identifier), validateData(component.Fields), component.Storage.validate()); err != nil {
 			return fmt.Errorf("component %q: %w", component.Name, err)
 		}
 	}

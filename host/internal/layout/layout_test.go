@@ -26,7 +26,8 @@ func importable() map[string][]string {
 		"subsystems": {"sdk"},
 		"plugins":    {"sdk", "subsystems"},
 		"scripthost": {"sdk"},
-		"host":       forHost,
+		"docs":       nil,
+		"host":       append([]string{"docs"}, forHost...),
 		"editor":     append([]string{"host"}, forHost...),
 	}
 }

@@ -26,6 +26,9 @@ func (r *Reference) Pages() map[string]string {
 	components := newPage("scene components", "What a node can carry, as a scene writes it under `components`.")
 	for _, component := range r.Components {
 		components.block("## `%s`\n\n%s", component.Name, prose(component.Doc))
+		if component.Storage != "" {
+			components.block("Its storage tier is %s.", prose(string(component.Storage)))
+		}
 		components.fields("Field", component.Fields)
 	}
 	pages := map[string]string{"scene-components.md": components.String()}

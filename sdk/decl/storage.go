@@ -1,0 +1,26 @@
+package decl
+
+import "fmt"
+
+// Storage is a component's tier: who sees its fields, and how often they are worked on.
+type Storage string
+
+// The tiers.
+const (
+	// Temporal fields are state of the simulation that every player must agree on. They are marked for replication.
+	Temporal Storage = "temporal"
+	// Volatile fields may change in every frame, and stay on one machine.
+	Volatile Storage = "volatile"
+	// Cold fields are settings. They stay on one machine, and no system visits them in a tick or a frame.
+	Cold Storage = "cold"
+)
+
+// Replicated reports whether the component's fields are marked to be sent to the other players.
+func (c *Component) Replicated() bool { return c.Storage == Temporal }
+
+func (s Storage) validate() error {
+	if s != "" && s != Temporal && s != Volatile && s != Cold {
+		return fmt.Errorf("the storage %q is not accepted; it takes %s, %s or %s", s, Temporal, Volatile, Cold)
+	}
+	return nil
+}
