@@ -5,6 +5,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/content"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/debugger"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/details"
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/generator"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/nodescript"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/outliner"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/panel"
@@ -34,5 +35,6 @@ func panels(editor *panel.Editor) []panel.Panel {
 		plugins.New(editor),
 		nodescript.New(editor, browser.Library()),
 		settings.New(editor),
+		generator.New(editor),
 	}
 }

@@ -1,0 +1,169 @@
+// Package generator is the Component Generator's panel: a form, and the Go that it becomes.
+package generator
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/componentgen"
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/codeview"
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/panel"
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/ui"
+	"github.com/bulkhead-engine/bulkhead/host/internal/slots"
+	"github.com/bulkhead-engine/bulkhead/sdk/decl"
+)
+
+const (
+	formPoints = 420
+	// inspectEvery is how often the plugin's folder is read again while the panel is in sight.
+	inspectEvery = 2 * time.Second
+)
+
+// Panel is the Component Generator.
+type Panel struct {
+	*panel.Editor
+	spec   componentgen.Spec
+	folder string
+
+	// These follow from the form and the folder.
+	folders   []string
+	plugin    *componentgen.Plugin
+	taken     []decl.Component
+	files     []componentgen.File
+	refusal   error
+	inspected time.Time
+	preview   *codeview.View
+
+	// status and failure tell how the last write or build went. cancel is set while a build runs.
+	status  string
+	failure error
+	cancel  context.CancelFunc
+	builds  sync.WaitGroup
+}
+
+// New returns the panel, with an example in its form.
+func New(editor *panel.Editor) *Panel {
+	made := &Panel{Editor: editor, preview: codeview.New(editor.Kit, "component", ""), spec: componentgen.Spec{
+		Name: "Health", Storage: decl.Temporal, Phase: componentgen.None,
+		Fields: []componentgen.Field{{Name: "points", Type: decl.KindNumber, Default: "100"}},
+	}}
+	made.preview.ReadOnly, made.preview.Plain = true, true
+	return made
+}
+
+// Info describes the panel.
+func (p *Panel) Info() panel.Info {
+	return panel.Info{ID: "components", Title: "Component Generator", Area: panel.Centre, Closed: true}
+}
+
+// Close ends a build that is running.
+func (p *Panel) Close() {
+	if p.cancel != nil {
+		p.cancel()
+	}
+	p.builds.Wait()
+}
+
+// Draw shows the form beside the preview.
+func (p *Panel) Draw() {
+	if time.Since(p.inspected) > inspectEvery {
+		p.refresh()
+	}
+	if imgui.BeginChildStrV("form", imgui.Vec2{X: min(p.Kit.Px(formPoints), imgui.ContentRegionAvail().X*0.6)}, 0, 0) {
+		if p.drawForm() {
+			p.refresh()
+		}
+		p.drawActions()
+	}
+	imgui.EndChild()
+	imgui.SameLine()
+	imgui.BeginGroup()
+	if imgui.BeginTabBar("files") {
+		for index, file := range p.files {
+			if imgui.BeginTabItem(file.Name + "###" + strconv.Itoa(index)) {
+				p.preview.SetText(file.Source)
+				imgui.EndTabItem()
+			}
+		}
+		imgui.EndTabBar()
+	}
+	p.preview.Draw(imgui.Vec2{})
+	imgui.EndGroup()
+}
+
+func (p *Panel) refresh() {
+	p.folders, p.taken = componentgen.Folders(p.Project), p.Game.Reference().Components
+	if p.inspected.IsZero() {
+		p.folder = append(p.folders, "plugins/gameplay")[0]
+	}
+	p.inspected = time.Now()
+	files, invalid := p.spec.Preview()
+	if invalid == nil {
+		p.files = files
+	}
+	var unfit error
+	p.plugin, unfit = componentgen.Inspect(componentgen.Folder(p.Project, p.folder))
+	if p.refusal = cmp.Or(invalid, unfit); p.refusal == nil {
+		p.refusal = p.plugin.Accepts(&p.spec, p.taken)
+	}
+}
+
+func (p *Panel) drawActions() {
+	imgui.Separator()
+	imgui.BeginDisabledV(p.refusal != nil || p.cancel != nil)
+	if p.Kit.Primary("Write and build") && p.write() {
+		p.build()
+	}
+	ui.Tooltip("Writes the files, runs `go build` in the plugin's folder, and gives the plugin a slot if it has none.")
+	imgui.SameLine()
+	if p.Kit.Button("Write") {
+		p.write()
+	}
+	imgui.EndDisabled()
+	color, shown := ui.Dim, p.status
+	if err := errors.Join(p.refusal, p.failure); err != nil {
+		color, shown = ui.Bad, err.Error()
+	}
+	ui.Wrapped(color, shown)
+	p.Kit.Fact("generator", shown)
+}
+
+func (p *Panel) write() bool {
+	written, err := componentgen.Write(componentgen.Folder(p.Project, p.folder), &p.spec, p.taken)
+	p.status, p.failure = "Wrote "+strings.Join(written, ", ")+".", err
+	p.refresh()
+	return err == nil
+}
+
+func (p *Panel) build() {
+	ctx, cancel := context.WithCancel(context.Background())
+	folder, dir := p.folder, componentgen.Folder(p.Project, p.folder)
+	p.cancel, p.status = cancel, "Building…"
+	p.builds.Go(func() {
+		defer cancel()
+		program, err := componentgen.Build(ctx, dir)
+		if ctx.Err() == nil {
+			p.Later(func() { p.built(folder, program, err) })
+		}
+	})
+}
+
+func (p *Panel) built(folder, program string, err error) {
+	var slot string
+	if err == nil {
+		slot, err = componentgen.Enlist(p.Project, folder, program)
+	}
+	p.cancel, p.failure = nil, err
+	p.status = "Built " + program + ", for the slot `" + slot + "`. Open the project again to start it."
+	if slices.ContainsFunc(p.Game.Plugins().Statuses(), func(status slots.Status) bool { return status.Slot == slot }) {
+		p.status = "Built " + program + ". It reloads by itself, and Details can then add the component."
+	}
+}
