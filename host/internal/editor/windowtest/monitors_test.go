@@ -37,8 +37,6 @@ function update()
   if frames == 3 then error("the door is stuck") end
 end
 `)
-	d.write("editor.sh", `printf %s "$1" > "$(dirname "$0")/opened"`)
-	d.env = append(d.env, "BULKHEAD_OPEN=sh "+filepath.Join(d.project, "editor.sh")+" {line}:{file}")
 	d.open()
 	d.click("tab/log", "button/play")
 	d.expect("log/line/"+odd, "×3  scripts/main.lua:2")
@@ -50,7 +48,9 @@ end
 	d.gone("log/line/the door is stuck")
 	d.hover("log/line/" + odd)
 	d.xdotool("click", "--repeat", "2", "--delay", "20", "1")
-	d.expectFile("opened", "2:"+filepath.Join(d.project, "scripts/main.lua"))
+	d.expect("scripting/file", "scripts/main.lua")
+	d.expect("code/script/line", 2)
+	d.expect("scripting/error", "Line 7: the door is stuck")
 
 	d.click("log/Error", "search/log")
 	d.enter("DOOR")

@@ -2,6 +2,7 @@ package codeview
 
 import (
 	"strconv"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -39,6 +40,8 @@ func (v *View) paint() {
 	}
 	for _, marker := range v.Markers {
 		if at := marker.At; at.Line >= first && at.Line < end && at.Column <= len(v.Buffer.Lines()[at.Line]) {
+			line := v.Buffer.Lines()[at.Line]
+			at.Column = max(at.Column, len(line)-len(strings.TrimLeft(line, " \t")))
 			least, most := v.box(v.Buffer.WordAt(at))
 			list.AddRectFilled(imgui.Vec2{X: least.X, Y: most.Y - v.kit.Px(1.5)}, most, marker.Color.Alpha(0.8).Packed())
 		}

@@ -18,6 +18,8 @@ type pointer struct {
 	// resting says that the pointer has stopped on the character at pointed.
 	resting bool
 	pointed text.Position
+	// typedAt is where the pointer lay at the last edit. It points at nothing until it moves.
+	typedAt imgui.Vec2
 }
 
 // Pointed returns the start of the character on which the pointer has come to rest.
@@ -59,7 +61,7 @@ func (v *View) heedPointer() {
 		}
 	case imgui.IsMouseReleased(imgui.MouseButtonRight):
 		imgui.OpenPopupStr(menuName)
-	case line != at.Line:
+	case line != at.Line || imgui.MousePos() == v.typedAt:
 	case inGutter:
 		v.explainMarkers(line)
 	default:

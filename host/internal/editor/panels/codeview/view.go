@@ -35,7 +35,7 @@ type View struct {
 	// Plain turns off the colours, which are Lua's.
 	Plain    bool
 	NoGutter bool
-	// Matches are lit, and one that is selected is outlined. They are in order, and each lies within a line.
+	// Matches are lit, and one that is selected is outlined. They are in order, and each lies within a line. An edit clears them.
 	Matches []text.Range
 	Markers []Marker
 	// BeforeKeys, if set, is called in each frame in which the view has the keyboard. The view never sees a key that it has [Take]n.
@@ -134,12 +134,16 @@ func (v *View) Draw(size imgui.Vec2) {
 	}
 	inner := imgui.InternalCurrentWindow().InnerRect()
 	v.corner, v.size, v.scroll = inner.Min, inner.Max.Sub(inner.Min), imgui.Vec2{X: imgui.ScrollX(), Y: imgui.ScrollY()}
+	revision := v.Buffer.Revision()
 	v.heedPointer()
 	if v.focused {
 		// The key that brought the keyboard here was meant for another widget.
 		v.heedKeyboard(hadFocus)
 	}
 	v.drawMenu()
+	if v.Buffer.Revision() != revision {
+		v.Matches, v.resting, v.typedAt = nil, false, imgui.MousePos()
+	}
 	v.measure()
 	v.scrollToCursor()
 	v.paint()

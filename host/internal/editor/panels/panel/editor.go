@@ -43,7 +43,7 @@ type Shell interface {
 	// Report shows and logs an error, and returns whether there was one.
 	Report(err error) (failed bool)
 	// OpenFile opens a file of the project: a scene in the editor, after asking about
-	// unsaved work, and anything else in the user's own editor. Line 0 is none.
+	// unsaved work, what an [Opener] takes in that panel, and anything else in the user's own editor. Line 0 is none.
 	OpenFile(path string, line int)
 
 	// Later runs work between two frames, outside ImGui's and the game's. Any goroutine may call it.

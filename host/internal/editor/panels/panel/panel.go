@@ -57,6 +57,11 @@ type Saver interface {
 	Save() error
 }
 
+// Preparer is a panel with work to do before the user plays. An error stops play from starting.
+type Preparer interface {
+	BeforePlay() error
+}
+
 // Screen is the panel that shows the game. Its methods are called inside the game's frame, and outside ImGui's.
 type Screen interface {
 	// Input is given what the window has polled, and changes it to what the game is to hear.

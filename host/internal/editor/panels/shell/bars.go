@@ -15,7 +15,9 @@ func (s *shell) drawMenuBar() {
 		return
 	}
 	defer imgui.EndMainMenuBar()
-	s.kit.Menu("File", func() { s.commandItems("new", "open", "recover", "", "save", "saveAs", "", "quit") })
+	s.kit.Menu("File", func() {
+		s.commandItems("new", "open", "recover", "", "save", "saveAs", "", "script.new", "script.open", "script.saveAll", "", "quit")
+	})
 	s.kit.Menu("Edit", func() {
 		s.editor.CommandItem("undo", strings.TrimSpace("Undo "+s.document.UndoLabel()))
 		s.editor.CommandItem("redo", strings.TrimSpace("Redo "+s.document.RedoLabel()))

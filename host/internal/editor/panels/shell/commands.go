@@ -1,9 +1,11 @@
 package shell
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/document"
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/panel"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 )
 
@@ -25,8 +27,8 @@ func (s *shell) registerCommands() {
 	s.register("new", "New Scene", "Ctrl+N", s.newScene)
 	s.register("open", "Open Scene…", "Ctrl+O", s.chooseScene)
 	s.document.Register(document.Command{Name: "save", Title: "Save", Shortcut: "Ctrl+S", Body: func(document.Context) error {
-		if s.document.Path() == "" {
-			s.saveAs(func() {})
+		if s.document.Path() == "" || s.document.ChangedOnDisk() {
+			s.save(func() {})
 			return nil
 		}
 		return s.document.Save().Err()
@@ -70,11 +72,25 @@ func (s *shell) Run(command string) {
 			s.Report(s.document.Run(command).Err())
 			return
 		}
+		if s.document.Mode() == document.Editing && s.Report(s.prepareToPlay()) {
+			return
+		}
 		s.Report(s.document.Run(command, value.String(s.overrides.State), value.String(s.overrides.Mode)).Err())
 		if s.document.Mode() != document.Editing {
 			s.Show("viewport")
 		}
 	})
+}
+
+func (s *shell) prepareToPlay() error {
+	for _, each := range s.panels {
+		if preparer, prepares := each.Panel.(panel.Preparer); prepares {
+			if err := preparer.BeforePlay(); err != nil {
+				return fmt.Errorf("cannot play: %w", err)
+			}
+		}
+	}
+	return nil
 }
 
 func (s *shell) zoomTo(zoom float32) {

@@ -54,6 +54,9 @@ func (k *Kit) listenToKeyboard(native *glfw.Window) {
 		}
 		if key >= glfw.KeyLeftShift && key <= glfw.KeyRightSuper {
 			k.sendModifiers()
+		} else if action == glfw.Press && k.io.WantTextInput() && (key >= glfw.KeyEscape || mods&(glfw.ModControl|glfw.ModAlt) != 0) {
+			// A frame cannot tell in which order its keys were pressed, which matters to text.
+			k.endFrameEvents()
 		}
 		k.heard().AddKeyEvent(meant, action == glfw.Press)
 	})
@@ -64,12 +67,17 @@ func (k *Kit) listenToKeyboard(native *glfw.Window) {
 	})
 }
 
-// sendModifiers goes by the keys that are down, since under X11 an event's own mask is that of the moment before.
-func (k *Kit) sendModifiers() {
-	// ImGui ends a frame's events where a key changes twice. Tapping one that no keyboard sends keeps a slow
-	// frame from seeing a press together with a later change of modifiers, which would make it another shortcut.
+// endFrameEvents leaves what follows to a later frame. ImGui ends a frame's
+// events where a key changes twice, so this taps one that no keyboard sends.
+func (k *Kit) endFrameEvents() {
 	k.io.AddKeyEvent(imgui.KeyF24, true)
 	k.io.AddKeyEvent(imgui.KeyF24, false)
+}
+
+// sendModifiers goes by the keys that are down, since under X11 an event's own mask is that of the moment before.
+func (k *Kit) sendModifiers() {
+	// A slow frame must not see a press together with a later change of modifiers, which would make it another shortcut.
+	k.endFrameEvents()
 	either := func(left, right glfw.Key) bool { return k.keysDown[left] != 0 || k.keysDown[right] != 0 }
 	k.io.AddKeyEvent(imgui.ModCtrl, either(glfw.KeyLeftControl, glfw.KeyRightControl))
 	k.io.AddKeyEvent(imgui.ModShift, either(glfw.KeyLeftShift, glfw.KeyRightShift))
