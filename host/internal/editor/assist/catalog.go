@@ -138,11 +138,12 @@ func (c catalog) addArea(area *api.Area, borrowed bool) {
 func (c catalog) addTable(table api.Table, area *api.Area) {
 	entry := Entry{Name: table.Name, Kind: KindTable, Signature: table.Name, Doc: cmp.Or(table.Doc, area.Doc)}
 	for _, function := range table.Functions {
-		entry.Example = cmp.Or(entry.Example, function.Example)
 		if area.SceneScript {
 			function.Doc += " Only the scene script has it."
 		}
-		c.add(tablePrefix+api.Type(table.Name), describeFunction(KindFunction, table.Name+".", function))
+		member := describeFunction(KindFunction, table.Name+".", function)
+		entry.Example = cmp.Or(entry.Example, member.Example)
+		c.add(tablePrefix+api.Type(table.Name), member)
 	}
 	if entry.Example == "" && len(area.Globals) > 0 {
 		entry.Example = area.Globals[0].Example
@@ -213,7 +214,7 @@ func paramNames(params []api.Param) string {
 
 func describeFunction(kind Kind, prefix string, function api.Function) declared {
 	call := prefix + function.Name + "(" + paramNames(function.Params) + ")"
-	made := declared{Entry: Entry{function.Name, kind, call, function.Doc, cmp.Or(function.Example, call)}, params: function.Params}
+	made := declared{Entry: Entry{function.Name, kind, call, function.Doc, cmp.Or(function.Example, strings.ReplaceAll(call, "?", ""))}, params: function.Params}
 	separator := " -> "
 	for _, result := range function.Results {
 		made.yields = cmp.Or(made.yields, result)

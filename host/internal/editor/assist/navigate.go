@@ -21,7 +21,7 @@ func (s *Service) Hover(path, source string, at Position) (Entry, bool) {
 		return Entry{}, false
 	}
 	meant := question.meaning(in, found)
-	if !meant.exists() && found.object != nil {
+	if meant.declared.Name == "" && found.object != nil {
 		// As in completion, a value of unknown type may be any of the engine's.
 		question.steps = 0
 		if owner := question.shapeOf(in, found.object); len(choices(owner.kind)) == 0 && !isMadeByScript(owner) {

@@ -88,9 +88,13 @@ func (p *Page) Layout(width float32, measure Measure) Sheet {
 }
 
 func pieces(runs []run) []Piece {
-	made := make([]Piece, len(runs))
-	for index, each := range runs {
-		made[index] = Piece{Text: each.text, Face: each.face, Link: each.link}
+	var made []Piece
+	for _, each := range runs {
+		if last := len(made) - 1; last >= 0 && made[last].Face == each.face && made[last].Link == each.link {
+			made[last].Text += each.text
+		} else {
+			made = append(made, Piece{Text: each.text, Face: each.face, Link: each.link})
+		}
 	}
 	return made
 }

@@ -1,0 +1,207 @@
+package componentgen
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/bulkhead-engine/bulkhead/host/internal/project"
+	"github.com/bulkhead-engine/bulkhead/sdk/decl"
+)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func put(t *testing.T, dir, name, text string) {
+	t.Helper()
+	must(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600))
+}
+
+func get(t *testing.T, dir, name string) string {
+	t.Helper()
+	text, err := os.ReadFile(filepath.Join(dir, name))
+	must(t, err)
+	return string(text)
+}
+
+func thruster() *Spec {
+	return &Spec{Name: "Thruster", Doc: "Says \"go\" */ `now`.", Storage: decl.Temporal, Phase: Forces, Fields: []Field{
+		{"push", decl.KindVector, "0, 7, 0"}, {"fuel", decl.KindNumber, "1.5"}, {"type", decl.KindEnum, `ion|"hot"`}, {"stages", decl.KindInteger, "2"},
+		{"lit", decl.KindBool, "true"}, {"label", decl.KindString, ""}, {"glow", decl.KindColor, ""}, {"sound", decl.KindPath, ""},
+	}}
+}
+
+const thrusterTest = `package main
+
+import (
+	"testing"
+
+	"github.com/bulkhead-engine/bulkhead/sdk/sdktest"
+)
+
+func TestThruster(t *testing.T) {
+	game := sdktest.Start(t, sdktest.Setup{}, slot())
+	ship := game.Create(sdktest.Blueprint{Components: sdktest.Components{"RigidBody": {}, "Thruster": {"fuel": 2}, "Badge": {}, "Linux": {}, "Test": {}}})
+	game.Tick(2)
+	badge, thruster := declareBadge(), declareThruster()
+	if force := game.Force(ship).Force; force.Y != 14 || badge.Component.Replicated() || !thruster.Component.Replicated() {
+		t.Fatal(force)
+	}
+}
+`
+
+func TestGeneratedComponentsCompileAndRunInANewPlugin(t *testing.T) {
+	root := t.TempDir()
+	put(t, root, project.ConfigName, "# Mine.\nname = \"yard\"\nentry_scene = \"main.json\"\n")
+	put(t, root, "main.json", "{}")
+	files, err := project.Open(root)
+	must(t, err)
+	defer func() { _ = files.Close() }()
+	dir := Folder(files, "plugins/ship")
+	for _, spec := range []*Spec{
+		thruster(), {Name: "Badge", Storage: decl.Cold, Phase: Arrange}, {Name: "Linux", Storage: decl.Volatile, Phase: View},
+		{Name: "Test", Storage: decl.Volatile, Phase: Fields, Fields: []Field{{"file", decl.KindPath, ""}}},
+	} {
+		_, err := Write(dir, spec, nil)
+		must(t, err)
+	}
+	put(t, dir, "thruster_forces.go", strings.Replace(get(t, dir, "thruster_forces.go"), "\t// Push", "step.Push(sdk.Force{Node: node, Force: data.Push.Scale(data.Fuel)}) //", 1))
+	put(t, dir, "ship_test.go", thrusterTest)
+	_, err = Write(dir, thruster(), nil)
+	must(t, err)
+	if output, err := exec.Command("go", "test", "-C", dir, "-vet=off", "-run", "Thruster|Power").CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, output)
+	}
+	for range 2 {
+		if slot, err := Enlist(files, "plugins/ship", "bulkhead-ship"); slot != "ship" || err != nil {
+			t.Fatalf("got %q, %v", slot, err)
+		}
+	}
+	if config := get(t, root, project.ConfigName); !strings.HasPrefix(config, "# Mine.") || strings.Count(config, `"./plugins/ship/bulkhead-ship"`) != 1 {
+		t.Errorf("got %s", config)
+	}
+	if folders := Folders(files); !slices.Equal(folders, []string{"plugins/ship"}) {
+		t.Errorf("got %v", folders)
+	}
+	put(t, dir, "broken.go", "package main\nvar _ = missing")
+	if _, err := Build(t.Context(), dir); err == nil || !strings.Contains(err.Error(), "broken.go:2") {
+		t.Errorf("got %v", err)
+	}
+}
+
+const smallPlugin = `package main
+func (w wind) Declare() decl.Manifest { return decl.Manifest{Components: []decl.Component{{Name: "Sail"}}} }
+`
+
+func TestAFormIsReadBackAndCanBeWrittenAgain(t *testing.T) {
+	dir, spec := t.TempDir(), thruster()
+	put(t, dir, "main.go", smallPlugin)
+	_, err := Write(dir, spec, nil)
+	must(t, err)
+	put(t, dir, "thruster_gen.go", strings.ReplaceAll(get(t, dir, "thruster_gen.go"), "\n", "\r\n"))
+	spec.Fields = spec.Fields[:1]
+	written, err := Write(dir, spec, []decl.Component{{Name: spec.Name}})
+	must(t, err)
+	plugin, err := Inspect(dir)
+	must(t, err)
+	if !reflect.DeepEqual(plugin.Generated, []Spec{*spec}) || len(written) != 2 || !strings.Contains(get(t, dir, listFile), "func (wind) Systems()") {
+		t.Errorf("wrote %v, and read %+v", written, plugin.Generated)
+	}
+}
+
+func TestHandWrittenCodeIsNeverReplaced(t *testing.T) {
+	files, err := thruster().Preview()
+	must(t, err)
+	generated := files[0].Source
+	for _, test := range []struct{ file, text, want string }{
+		{"thruster_gen.go", "package main", "written by hand"},
+		{"thruster_gen.go", strings.Replace(generated, "1.5", "2.5", 1), "edited by hand"},
+		{"thruster_gen.go", generated + "func mine() {}", "edited by hand"},
+		{"thruster_gen.go", strings.Replace(generated, `"format":1`, `"format":2`, 1), "newer version"},
+		{"thruster_forces.go", "package main", "written by hand"},
+		{listFile, "package main", "written by hand"},
+		{"mine.go", "package main\nfunc readThruster() {}", "mine.go declares readThruster"},
+		{"mine.go", "package main\nfunc (wind) Systems() {}", "Systems method"},
+		{"main.go", strings.Replace(smallPlugin, "Sail", "Thruster", 1), "main.go declares a component"},
+		{"main.go", "package main", "holds no plugin"},
+		{"main.go", "package main\nfunc (", "does not parse"},
+	} {
+		dir := t.TempDir()
+		put(t, dir, "main.go", smallPlugin)
+		put(t, dir, test.file, test.text)
+		if written, err := Write(dir, thruster(), nil); err == nil || !strings.Contains(err.Error(), test.want) || written != nil || get(t, dir, test.file) != test.text {
+			t.Errorf("%s: want %q, got %v", test.file, test.want, err)
+		}
+	}
+}
+
+func TestABadFormIsRefusedWithItsCause(t *testing.T) {
+	for want, spoil := range map[string]func(*Spec){
+		"cannot name a component": func(s *Spec) { s.Name = "../A" },
+		"cannot name a field":     func(s *Spec) { s.Fields[0].Name = "a\n" },
+		"could not reach":         func(s *Spec) { s.Fields[0].Name = "end" },
+		"name of field 1":         func(s *Spec) { s.Fields[1].Name = "Push" },
+		"cannot have the phase":   func(s *Spec) { s.Storage = decl.Cold },
+		"three numbers":           func(s *Spec) { s.Fields[0].Default = "1" },
+		"not a number":            func(s *Spec) { s.Fields[1].Default = "NaN" },
+		"different choices":       func(s *Spec) { s.Fields[2].Default = "a|a" },
+		"whole number":            func(s *Spec) { s.Fields[3].Default = "0.5" },
+		"from 0 to 1":             func(s *Spec) { s.Fields[6].Default = "2 2 2" },
+		"printable":               func(s *Spec) { s.Doc = "a\nb" },
+		"the game has":            func(s *Spec) { s.Name = "Mesh" },
+	} {
+		spec, dir := thruster(), filepath.Join(t.TempDir(), "ship")
+		spoil(spec)
+		_, err := Write(dir, spec, []decl.Component{{Name: "Mesh"}})
+		if _, missing := os.Stat(dir); err == nil || !strings.Contains(err.Error(), want) || missing == nil {
+			t.Errorf("want %q, got %v", want, err)
+		}
+	}
+}
+
+// outline lists the kinds of a source's nodes, which names and text must have no say in.
+func outline(t *testing.T, files []File) (kinds []reflect.Type) {
+	for _, file := range files {
+		parsed, err := parser.ParseFile(token.NewFileSet(), file.Name, file.Source, 0)
+		if err != nil || !filepath.IsLocal(file.Name) || filepath.Base(file.Name) != file.Name {
+			t.Fatalf("%q: %v", file.Name, err)
+		}
+		for node := range ast.Preorder(parsed) {
+			kinds = append(kinds, reflect.TypeOf(node))
+		}
+	}
+	return kinds
+}
+
+func FuzzTypedTextStaysText(f *testing.F) {
+	for _, text := range []string{`"}); os.Exit(1); //`, "`", "*/", "\n//go:generate x", `\`, "%s%!", "\uFEFF", "\u2028", "\xff", "func", sealMark} {
+		f.Add("Ship", "hull", text)
+		f.Add("Ship"+text, "hull", "a")
+		f.Add("Ship", text, "a")
+	}
+	form := func(name, field, text string) *Spec {
+		return &Spec{name, text, decl.Volatile, View, []Field{{field, decl.KindString, text}, {"mode", decl.KindEnum, strings.ReplaceAll(text, "|", "") + "x"}}}
+	}
+	f.Fuzz(func(t *testing.T, name, field, text string) {
+		files, err := form(name, field, text).Preview()
+		if err != nil {
+			return
+		}
+		plain, err := form("A", "a", "a").Preview()
+		must(t, err)
+		if stamped, intact := unseal(files[0].Source); !slices.Equal(outline(t, files), outline(t, plain)) || !intact || stamped.Spec.Doc != text {
+			t.Errorf("got %s", files[0].Source)
+		}
+	})
+}
