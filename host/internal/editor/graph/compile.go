@@ -105,7 +105,7 @@ func (w *writer) table(prefix, declaration string) string {
 	for _, property := range slices.Sorted(maps.Keys(w.declared)) {
 		if name, found := strings.CutPrefix(property, prefix); found {
 			node := w.declared[property]
-			fmt.Fprintf(&fields, "  %s = %s,\n", key(name), node.Value(DefaultValue).lua(node.Type))
+			fmt.Fprintf(&fields, "  %s = %s,\n", key(name), w.Default(node).lua(node.Type))
 		}
 	}
 	if fields.Len() == 0 {

@@ -86,3 +86,18 @@ func TestSearchPutsTitlesThatStartWithTheWordsFirst(t *testing.T) {
 		t.Fatal(found)
 	}
 }
+
+func TestNodesThatReadOneNameShareItsDefault(t *testing.T) {
+	draft := graph.NewDraft(graphtest.Sketch(t, "getProperty @vars.n; getProperty @vars.n default=3; getProperty @vars.m"))
+	defaults := func() (numbers []float64) {
+		for _, node := range draft.Graph().Nodes {
+			numbers = append(numbers, draft.Graph().Default(&node).Numbers[0])
+		}
+		return numbers
+	}
+	before := defaults()
+	must(t, draft.SetValue(1, graph.DefaultValue, graph.Literal{Numbers: [3]float64{4}}))
+	if !slices.Equal(before, []float64{3, 3, 0}) || !slices.Equal(defaults(), []float64{4, 4, 0}) {
+		t.Fatal(before, defaults())
+	}
+}

@@ -108,3 +108,14 @@ func (l Literal) lua(of Type) string {
 	}
 	return fmt.Sprint(l.Numbers[0])
 }
+
+// Default returns what the param or variable that a node names starts as, whichever node gives that.
+func (g *Graph) Default(node *Node) Literal {
+	literal, given := node.values[DefaultValue]
+	for index := 0; !given && index < len(g.Nodes); index++ {
+		if other := &g.Nodes[index]; other.Property == node.Property && other.Type == node.Type {
+			literal, given = other.values[DefaultValue]
+		}
+	}
+	return literal
+}

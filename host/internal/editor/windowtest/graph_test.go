@@ -28,6 +28,20 @@ func TestAGraphIsBuiltSavedAttachedAndReloadedInPlay(t *testing.T) {
 	d.addGraphNode("set pos", 220, 30)
 	d.drag("graph out/1/then", "graph in/2/run")
 	d.expect("graph links", 1)
+
+	// A link that is let go on nothing offers a node for its end, and one that is pulled off is gone.
+	d.dragTo("graph in/2/position", func() { d.pointOnCanvas(30, 200) })
+	d.click("menu/Entity")
+	d.hover("menu/graph/getVelocity")
+	d.shot("graph-menu")
+	d.click("menu/graph/getVelocity")
+	d.expectIn("graph lua", "node.pos = node.vel")
+	d.dragTo("graph in/2/position", func() { d.pointOnCanvas(300, 300) })
+	d.expect("graph links", 1)
+	d.rightClick("graph node/3")
+	d.click("menu/graph/Delete")
+	d.expect("graph nodes", 2)
+
 	d.drag("graph out/1/dt", "graph in/2/position")
 	d.expectIn("toast", "Put a Make Vec3 between them")
 	d.click("graph field/2/position/y")
@@ -56,11 +70,11 @@ func TestAGraphIsBuiltSavedAttachedAndReloadedInPlay(t *testing.T) {
 
 const hoverGraph = `{"format": 1, "nodes": [
 	{"id":1,"kind":"onUpdate","at":[0,0]},
-	{"id":2,"kind":"branch","at":[340,0]},
+	{"id":2,"kind":"branch","at":[330,0]},
 	{"id":3,"kind":"getProperty","at":[0,90],"property":"params.height","values":{"default":3}},
 	{"id":4,"kind":"getProperty","at":[0,240],"property":"y"},
 	{"id":5,"kind":"subtract","at":[190,110]},
-	{"id":6,"kind":"applyImpulse","at":[360,190],"values":{"impulse":[0,0.4,0]}}], "links": [
+	{"id":6,"kind":"applyImpulse","at":[490,0],"values":{"impulse":[0,0.4,0]}}], "links": [
 	{"from":1,"output":"then","to":2,"input":"run"}, {"from":2,"output":"true","to":6,"input":"run"},
 	{"from":3,"output":"value","to":5,"input":"a"}, {"from":4,"output":"value","to":5,"input":"b"},
 	{"from":5,"output":"result","to":2,"input":"condition"}]}`
@@ -87,6 +101,7 @@ func TestAGraphIsEditedWithTheKeysAndOutlastsACrash(t *testing.T) {
 	d.press("ctrl+z", "ctrl+shift+a", "f")
 	d.expect("graph", "hover.graph.json")
 
+	d.settle()
 	before := d.find("graph node/5")
 	d.dragTo("graph node/5", func() { d.nudge(0, 30) })
 	d.expect("graph", "hover.graph.json*")
@@ -104,6 +119,15 @@ func TestAGraphIsEditedWithTheKeysAndOutlastsACrash(t *testing.T) {
 	d.press("ctrl+d")
 	d.expect("graph nodes", 10)
 	d.expect("graph kept", true)
+	before = d.find("graph node/5")
+	d.holding("key", "ctrl", func() {
+		d.xdotool("click", "--repeat", "4", "5")
+		d.settle()
+	})
+	if after := d.find("graph node/5"); after.Right-after.Left > 0.8*(before.Right-before.Left) {
+		t.Fatalf("zooming out took a title from %v to %v", before, after)
+	}
+	d.shot("graph-zoom")
 
 	d.kill()
 	d.open()

@@ -16,6 +16,8 @@ const (
 	pinsPerNode, firstOutput = 16, 8
 	// wheelStep is how far a notch of the wheel pans, in points.
 	wheelStep = 48
+	// zoomStep is what a notch multiplies the zoom by.
+	zoomStep, leastZoom, mostZoom = 1.15, 0.3, 1.5
 )
 
 // canvas is what the view has beyond the graph. The graph is the truth: imnodes is told every place in every frame.
@@ -31,6 +33,8 @@ type canvas struct {
 	// corner and size are on the screen.
 	corner, size imgui.Vec2
 	hovered      bool
+	// fontSize is that of the rest of the editor, which the zoom multiplies.
+	zoom, fontSize float32
 }
 
 // wire is a link as it is drawn. Its id is that of the pin that can have no other link.
@@ -56,14 +60,19 @@ func setColors() {
 
 func (p *Panel) setSizes() {
 	style := imnodes.GetStyle()
-	style.SetGridSpacing(p.kit.Px(24))
-	style.SetNodePadding(p.kit.Size(9, 4))
-	style.SetNodeCornerRounding(p.kit.Px(4))
-	style.SetNodeBorderThickness(p.kit.Px(1.5))
-	style.SetLinkThickness(p.kit.Px(2))
-	style.SetPinCircleRadius(p.kit.Px(4.5))
-	style.SetPinTriangleSideLength(p.kit.Px(11))
-	style.SetPinHoverRadius(p.kit.Px(9))
+	style.SetGridSpacing(p.px(24))
+	style.SetNodePadding(p.pixels([2]int{9, 4}))
+	style.SetNodeCornerRounding(p.px(4))
+	style.SetNodeBorderThickness(p.px(1.5))
+	style.SetLinkThickness(p.px(2))
+	style.SetPinCircleRadius(p.px(4.5))
+	style.SetPinTriangleSideLength(p.px(11))
+	style.SetPinHoverRadius(p.px(9))
+}
+
+// px turns points of the graph into pixels.
+func (p *Panel) px(points float32) float32 {
+	return p.kit.Px(points) * p.canvas.zoom
 }
 
 // choose replaces the selection. imnodes must forget a node before it vanishes.
@@ -79,11 +88,11 @@ func (p *Panel) goTo(id int) {
 }
 
 func (p *Panel) pixels(at [2]int) imgui.Vec2 {
-	return p.kit.Size(float32(at[0]), float32(at[1]))
+	return imgui.Vec2{X: p.px(float32(at[0])), Y: p.px(float32(at[1]))}
 }
 
 func (p *Panel) points(at imgui.Vec2) [2]int {
-	return [2]int{int(math.Round(float64(at.X / p.kit.Px(1)))), int(math.Round(float64(at.Y / p.kit.Px(1))))}
+	return [2]int{int(math.Round(float64(at.X / p.px(1)))), int(math.Round(float64(at.Y / p.px(1))))}
 }
 
 // spot returns the place in the graph under the pointer, or else in the middle of the view.
@@ -131,20 +140,18 @@ func wiresOf(g *graph.Graph) []wire {
 }
 
 func (p *Panel) drawCanvas() {
-	shown, script := p.sheet.Graph(), p.sheet.Script()
+	shown := p.sheet.Graph()
 	wires, linked := wiresOf(shown), map[int32]bool{}
 	for _, drawn := range wires {
 		linked[drawn.from], linked[drawn.to] = true, true
 	}
 	p.canvas.corner, p.canvas.size = imgui.CursorScreenPos(), imgui.ContentRegionAvail()
 	p.kit.MarkRect(p.canvas.corner, p.canvas.corner.Add(p.canvas.size), "graph canvas")
-	p.setSizes()
 	p.pan(shown)
+	p.setSizes()
 
 	imnodes.BeginNodeEditor()
-	for index := range shown.Nodes {
-		p.drawNode(&shown.Nodes[index], &script, linked)
-	}
+	p.drawNodes(shown, linked)
 	for _, drawn := range wires {
 		imnodes.PushColorStyle(imnodes.ColLink, typeColor(drawn.carried).Packed())
 		imnodes.Link(drawn.id, drawn.from, drawn.to)
@@ -161,6 +168,21 @@ func (p *Panel) drawCanvas() {
 	p.drawMenu()
 }
 
+// drawNodes scales the style by the zoom, and puts back the padding that imnodes takes away.
+func (p *Panel) drawNodes(shown *graph.Graph, linked map[int32]bool) {
+	script := p.sheet.Script()
+	p.canvas.fontSize = imgui.CurrentStyle().FontSizeBase()
+	imgui.PushFont(p.kit.Fonts.Regular, p.canvas.fontSize*p.canvas.zoom)
+	imgui.PushStyleVarVec2(imgui.StyleVarFramePadding, p.pixels([2]int{4, 2}))
+	imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, p.pixels([2]int{6, 4}))
+	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, p.kit.Size(8, 6))
+	for index := range shown.Nodes {
+		p.drawNode(&shown.Nodes[index], &script, linked)
+	}
+	imgui.PopStyleVarV(3)
+	imgui.PopFont()
+}
+
 func (p *Panel) pan(shown *graph.Graph) {
 	panning, keys := imnodes.EditorContextGetPanning(), imgui.CurrentIO()
 	switch {
@@ -168,6 +190,11 @@ func (p *Panel) pan(shown *graph.Graph) {
 		panning = p.kit.Size(24, 24).Sub(p.pixels(shown.Corner()))
 	case shown.Node(p.canvas.centre) != nil:
 		panning = p.canvas.size.Div(2).Sub(p.pixels(shown.Node(p.canvas.centre).At)).Sub(p.kit.Size(60, 40))
+	case p.canvas.hovered && keys.KeyCtrl() && !imgui.IsAnyMouseDown():
+		// What is under the pointer stays there.
+		before, pointer := p.canvas.zoom, imgui.MousePos().Sub(p.canvas.corner)
+		p.canvas.zoom = min(max(before*float32(math.Pow(zoomStep, float64(keys.MouseWheel()))), leastZoom), mostZoom)
+		panning = pointer.Sub(pointer.Sub(panning).Mul(p.canvas.zoom / before))
 	case p.canvas.hovered && keys.KeyShift():
 		panning.X += keys.MouseWheel() * p.kit.Px(wheelStep)
 	case p.canvas.hovered:

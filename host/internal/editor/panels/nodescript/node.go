@@ -70,9 +70,9 @@ type box struct {
 }
 
 func (p *Panel) drawNode(node *graph.Node, script *graph.Script, linked map[int32]bool) {
-	b := box{p, node, linked, strconv.Itoa(node.ID), p.kit.Px(narrowNode)}
+	b := box{p, node, linked, strconv.Itoa(node.ID), p.px(narrowNode)}
 	if node.Kind.Category == graph.Properties || node.Kind.Category == graph.Entity || node.Type == graph.Vector || node.Kind.Name == "scale" {
-		b.width = p.kit.Px(wideNode)
+		b.width = p.px(wideNode)
 	}
 	b.width = max(b.width, ui.Width(node.Label()))
 	title, outline, help := categoryColor(node.Kind.Category), ui.Void, node.Kind.Help
@@ -106,10 +106,19 @@ func (b box) drawTitle(help string) {
 	imnodes.BeginNodeTitleBar()
 	ui.Text(ui.Ink, b.node.Kind.Title)
 	b.kit.Mark("graph node", b.name)
-	ui.Tooltip(help)
+	b.explain(help)
 	imgui.SameLine()
 	ui.Text(ui.Ink.Alpha(0.45), "#"+b.name)
 	imnodes.EndNodeTitleBar()
+}
+
+// explain is a tooltip that the canvas's zoom does not shrink.
+func (b box) explain(text string) {
+	if imgui.IsItemHovered() {
+		imgui.PushFont(b.kit.Fonts.Regular, b.canvas.fontSize)
+		ui.Tooltip(text)
+		imgui.PopFont()
+	}
 }
 
 func (b box) drawSettings() {
@@ -146,7 +155,7 @@ func (b box) drawProperty() {
 		b.refuse(b.sheet.SetProperty(b.node.ID, name))
 	}
 	b.kit.Mark("graph field", b.name, "property")
-	ui.Tooltip("A field of the node, such as y; of a component, such as RigidBody.mass;\nparams.NAME, which shows in Details; or vars.NAME, which the script keeps.")
+	b.explain("A field of the node, such as y; of a component, such as RigidBody.mass;\nparams.NAME, which shows in Details; or vars.NAME, which the script keeps.")
 	imgui.SameLineV(0, 0)
 	if !imgui.BeginComboV("##fields", "", imgui.ComboFlagsNoPreview|imgui.ComboFlagsHeightLarge) {
 		return
@@ -166,7 +175,7 @@ func (b box) drawPins() {
 	pin := func(index int, pin graph.Pin) {
 		id := int32(b.node.ID*pinsPerNode + index)
 		imnodes.PushColorStyle(imnodes.ColPin, typeColor(pin.Type).Packed())
-		side, x := "in", left-b.kit.Px(9)
+		side, x := "in", left-b.px(9)
 		if index < firstOutput {
 			imnodes.PushAttributeFlag(imnodes.AttributeFlagsEnableLinkDetachWithDragClick)
 			imnodes.BeginInputAttributeV(id, shape(pin.Type, b.linked[id]))
@@ -174,7 +183,7 @@ func (b box) drawPins() {
 			imnodes.EndInputAttribute()
 			imnodes.PopAttributeFlag()
 		} else {
-			side, x = "out", left+b.width+b.kit.Px(9)
+			side, x = "out", left+b.width+b.px(9)
 			imgui.SetCursorScreenPos(imgui.Vec2{X: left + b.width - ui.Width(pin.Name), Y: imgui.CursorScreenPos().Y})
 			imnodes.BeginOutputAttributeV(id, shape(pin.Type, b.linked[id]))
 			ui.Text(ui.Ink, pin.Name)
@@ -212,6 +221,9 @@ func (b box) drawInput(pin graph.Pin, editable bool) {
 		imgui.SetNextItemWidth(left + b.width - imgui.CursorScreenPos().X)
 	}
 	literal, changed := b.node.Value(pin.Name), false
+	if pin.Name == graph.DefaultValue {
+		literal = b.sheet.Graph().Default(b.node)
+	}
 	switch pin.Type {
 	case graph.Number:
 		changed = b.kit.Number("##"+pin.Name, &literal.Numbers[0], 0.02, 0, 0, "%g")
@@ -231,9 +243,9 @@ func (b box) drawInput(pin graph.Pin, editable bool) {
 func (b box) drawVector(name string, parts *[3]float64) (changed bool) {
 	for axis := range parts {
 		if axis > 0 {
-			imgui.SameLineV(0, b.kit.Px((wideNode-3*partWidth)/2))
+			imgui.SameLineV(0, b.px((wideNode-3*partWidth)/2))
 		}
-		imgui.SetNextItemWidth(b.kit.Px(partWidth))
+		imgui.SetNextItemWidth(b.px(partWidth))
 		changed = b.kit.Number(fmt.Sprint("##", name, axis), &parts[axis], 0.02, 0, 0, "%g") || changed
 		b.kit.Mark("graph field", b.name, name, "xyz"[axis:axis+1])
 	}

@@ -62,7 +62,7 @@ func (p *Panel) Close() {
 
 func (p *Panel) show(sheet *graph.Sheet) {
 	p.sheet, p.keeping.asset = sheet, ""
-	p.canvas = canvas{home: true}
+	p.canvas = canvas{home: true, zoom: 1}
 	p.choose(nil)
 }
 
