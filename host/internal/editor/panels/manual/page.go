@@ -1,12 +1,10 @@
 package manual
 
 import (
-	"cmp"
-
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"github.com/bulkhead-engine/bulkhead/host/internal/editor/assist"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/handbook"
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/codeview"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/ui"
 )
 
@@ -92,7 +90,7 @@ func (m *Manual) drawPiece(piece *handbook.Piece, page int, least, most imgui.Ve
 	case handbook.Mono:
 		color = ui.Warning
 	case handbook.Code:
-		color = inkOf(piece.Class)
+		color = codeview.ColorOf(piece.Class)
 	case handbook.Subheading:
 		color = ui.Accent
 	}
@@ -105,12 +103,6 @@ func (m *Manual) drawPiece(piece *handbook.Piece, page int, least, most imgui.Ve
 	m.pushFace(piece.Face)
 	ui.Paint(least, color, piece.Text)
 	imgui.PopFont()
-}
-
-func inkOf(class assist.Class) ui.Color {
-	return cmp.Or(map[assist.Class]ui.Color{
-		assist.Keyword: ui.Violet, assist.Number: ui.Accent, assist.String: ui.Good, assist.Comment: ui.Dim, assist.Call: ui.Note,
-	}[class], ui.Ink)
 }
 
 func (m *Manual) link(text string, target handbook.Spot, least, most imgui.Vec2) {
