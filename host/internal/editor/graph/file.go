@@ -113,24 +113,25 @@ func Parse(text []byte) (*Graph, error) {
 	if head.Format != format {
 		return nil, fmt.Errorf(`a graph starts with "format": %d`, format)
 	}
-	// Each node and link opens a brace, so this refuses a huge list before it is built.
-	if bytes.Count(text, []byte("{")) > MaxNodes*(2*maxText+2)+maxLinks+1 {
-		return nil, errTooMany
-	}
+	// JSON skips what an array has no room for, so a huge list is never built.
 	var stored struct {
 		Format int
-		Nodes  []storedNode
-		Links  []storedLink
+		Nodes  [MaxNodes + 1]*storedNode
+		Links  [maxLinks + 1]*storedLink
 	}
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(&stored); err != nil {
 		return nil, withLine(text, err)
 	}
-	if len(stored.Nodes) > MaxNodes || len(stored.Links) > maxLinks {
+	if stored.Nodes[MaxNodes] != nil || stored.Links[maxLinks] != nil {
 		return nil, errTooMany
 	}
-	return assemble(stored.Nodes, stored.Links)
+	return assemble(filled(stored.Nodes[:]), filled(stored.Links[:]))
+}
+
+func filled[Item any](slots []*Item) []*Item {
+	return slices.DeleteFunc(slots, func(item *Item) bool { return item == nil })
 }
 
 var errTooMany = fmt.Errorf("a graph may have %d nodes and %d links", MaxNodes, maxLinks)
@@ -147,7 +148,7 @@ func withLine(text []byte, err error) error {
 	return fmt.Errorf("line %d: %w", 1+bytes.Count(text[:min(int(offset), len(text))], []byte("\n")), err)
 }
 
-func assemble(nodes []storedNode, links []storedLink) (*Graph, error) {
+func assemble(nodes []*storedNode, links []*storedLink) (*Graph, error) {
 	read, ids, taken := &Graph{}, map[int]bool{}, map[End]bool{}
 	for _, stored := range nodes {
 		node, err := stored.node()

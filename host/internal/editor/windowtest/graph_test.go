@@ -70,11 +70,11 @@ func TestAGraphIsBuiltSavedAttachedAndReloadedInPlay(t *testing.T) {
 
 const hoverGraph = `{"format": 1, "nodes": [
 	{"id":1,"kind":"onUpdate","at":[0,0]},
-	{"id":2,"kind":"branch","at":[330,0]},
+	{"id":2,"kind":"branch","at":[230,0]},
 	{"id":3,"kind":"getProperty","at":[0,90],"property":"params.height","values":{"default":3}},
 	{"id":4,"kind":"getProperty","at":[0,240],"property":"y"},
-	{"id":5,"kind":"subtract","at":[190,110]},
-	{"id":6,"kind":"applyImpulse","at":[490,0],"values":{"impulse":[0,0.4,0]}}], "links": [
+	{"id":5,"kind":"subtract","at":[200,150]},
+	{"id":6,"kind":"applyImpulse","at":[400,0],"values":{"impulse":[0,0.4,0]}}], "links": [
 	{"from":1,"output":"then","to":2,"input":"run"}, {"from":2,"output":"true","to":6,"input":"run"},
 	{"from":3,"output":"value","to":5,"input":"a"}, {"from":4,"output":"value","to":5,"input":"b"},
 	{"from":5,"output":"result","to":2,"input":"condition"}]}`
@@ -137,6 +137,25 @@ func TestAGraphIsEditedWithTheKeysAndOutlastsACrash(t *testing.T) {
 	d.click("button/Save")
 	d.awaitExit()
 	if script := d.read("hover.lua"); !strings.Contains(script, "if params.height - node.y > 0 then") {
+		t.Fatal(script)
+	}
+}
+
+func TestQuittingAsksWhereAnUntitledGraphGoes(t *testing.T) {
+	d := newDesk(t, "", yard(""))
+	d.open()
+	d.click("tab/nodescript")
+	d.addGraphNode("set prop", 220, 30)
+	d.drag("graph out/1/then", "graph in/2/run")
+	d.click("graph field/2/property")
+	d.enter("vars.on")
+	d.click("graph field/2/type", "option/bool", "graph field/2/value")
+	d.expectIn("graph lua", "vars.on = true")
+	d.press("ctrl+q")
+	d.click("button/Save")
+	d.enter("switch")
+	d.awaitExit()
+	if script := d.read("scripts/switch.lua"); !strings.Contains(script, "vars.on = true") {
 		t.Fatal(script)
 	}
 }

@@ -16,6 +16,8 @@ const (
 	pinsPerNode, firstOutput = 16, 8
 	// wheelStep is how far a notch of the wheel pans, in points.
 	wheelStep = 48
+	// sightMargin is how far outside the view a node is still drawn in full, in points. No node is as large.
+	sightMargin = 320
 	// zoomStep is what a notch multiplies the zoom by.
 	zoomStep, leastZoom, mostZoom = 1.15, 0.3, 1.5
 )
@@ -33,6 +35,8 @@ type canvas struct {
 	// corner and size are on the screen.
 	corner, size imgui.Vec2
 	hovered      bool
+	// top is the node under the pointer, and active the one whose field is in use. Either may be 0.
+	top, active int
 	// fontSize is that of the rest of the editor, which the zoom multiplies.
 	zoom, fontSize float32
 }
@@ -163,6 +167,10 @@ func (p *Panel) drawCanvas() {
 	p.canvas.hovered = imnodes.IsEditorHovered()
 	imnodes.EndNodeEditor()
 
+	var top, active int32
+	imnodes.IsNodeHovered(&top)
+	imnodes.IsAnyAttributeActiveV(&active)
+	p.canvas.top, p.canvas.active = int(top), int(active/pinsPerNode)
 	p.readSelection(shown, wires)
 	p.readLinks(shown, wires)
 	p.drawMenu()
@@ -176,8 +184,15 @@ func (p *Panel) drawNodes(shown *graph.Graph, linked map[int32]bool) {
 	imgui.PushStyleVarVec2(imgui.StyleVarFramePadding, p.pixels([2]int{4, 2}))
 	imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, p.pixels([2]int{6, 4}))
 	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, p.kit.Size(8, 6))
+	panning := imnodes.EditorContextGetPanning()
+	least, most := p.points(panning.Mul(-1)), p.points(p.canvas.size.Sub(panning))
 	for index := range shown.Nodes {
-		p.drawNode(&shown.Nodes[index], &script, linked)
+		node := &shown.Nodes[index]
+		if max(least[0]-node.At[0], least[1]-node.At[1], node.At[0]-most[0], node.At[1]-most[1]) > sightMargin {
+			p.drawDistant(node, linked)
+		} else {
+			p.drawNode(node, &script, linked)
+		}
 	}
 	imgui.PopStyleVarV(3)
 	imgui.PopFont()

@@ -93,13 +93,35 @@ func (p *Panel) drawNode(node *graph.Node, script *graph.Script, linked map[int3
 	}
 	imnodes.SetNodeGridSpacePos(int32(node.ID), p.pixels(node.At))
 	imnodes.BeginNode(int32(node.ID))
+	// ImGui knows nothing of which node is on top, and would give the pointer to a field that is covered.
+	imgui.PushItemFlag(imgui.ItemFlags(imgui.ItemFlagsDisabled), p.canvas.top != 0 && node.ID != p.canvas.top && node.ID != p.canvas.active)
 	b.drawTitle(help)
 	b.drawSettings()
 	b.drawPins()
+	imgui.PopItemFlag()
 	imnodes.EndNode()
 	for range colors {
 		imnodes.PopColorStyle()
 	}
+}
+
+// drawDistant stands in for a node that is out of sight, so that it can stay selected and its links have ends.
+func (p *Panel) drawDistant(node *graph.Node, linked map[int32]bool) {
+	imnodes.SetNodeGridSpacePos(int32(node.ID), p.pixels(node.At))
+	imnodes.BeginNode(int32(node.ID))
+	imgui.Dummy(p.pixels([2]int{narrowNode, partWidth}))
+	for index := range int32(pinsPerNode) {
+		switch id := int32(node.ID*pinsPerNode) + index; {
+		case !linked[id]:
+		case index < firstOutput:
+			imnodes.BeginInputAttribute(id)
+			imnodes.EndInputAttribute()
+		default:
+			imnodes.BeginOutputAttribute(id)
+			imnodes.EndOutputAttribute()
+		}
+	}
+	imnodes.EndNode()
 }
 
 func (b box) drawTitle(help string) {
@@ -155,7 +177,7 @@ func (b box) drawProperty() {
 		b.refuse(b.sheet.SetProperty(b.node.ID, name))
 	}
 	b.kit.Mark("graph field", b.name, "property")
-	b.explain("A field of the node, such as y; of a component, such as RigidBody.mass;\nparams.NAME, which shows in Details; or vars.NAME, which the script keeps.")
+	b.explain("A field of the node, such as y; of a component, such as RigidBody.mass; params.NAME, which shows in Details; or vars.NAME, which the script keeps.")
 	imgui.SameLineV(0, 0)
 	if !imgui.BeginComboV("##fields", "", imgui.ComboFlagsNoPreview|imgui.ComboFlagsHeightLarge) {
 		return
