@@ -5,7 +5,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/rivo/uniseg"
+	"github.com/clipperhouse/uax29/v2/graphemes"
+	"golang.org/x/text/width"
 )
 
 // TabCells is the distance between tab stops.
@@ -30,8 +31,8 @@ func Glyphs(line string) iter.Seq[Glyph] {
 			case rest[0] < utf8.RuneSelf && (len(rest) == 1 || rest[1] < utf8.RuneSelf):
 				glyph.Text, glyph.Cells = rest[:1], 1
 			default:
-				glyph.Text, _, glyph.Cells, _ = uniseg.FirstGraphemeClusterInString(rest, -1)
-				glyph.Cells = max(glyph.Cells, 1)
+				glyph.Text = graphemes.FromString(rest).First()
+				glyph.Cells = cellsIn(glyph.Text)
 			}
 			if !yield(glyph) {
 				return
@@ -40,6 +41,13 @@ func Glyphs(line string) iter.Seq[Glyph] {
 			glyph.Cell += glyph.Cells
 		}
 	}
+}
+
+func cellsIn(character string) int {
+	if properties, _ := width.LookupString(character); properties.Kind() == width.EastAsianWide || properties.Kind() == width.EastAsianFullwidth {
+		return 2
+	}
+	return 1
 }
 
 // CellOf returns how many cells of a line come before a column.

@@ -49,11 +49,12 @@ func (v *View) inks(line int) func(column int) ui.Color {
 		if len(spans) == 0 || spans[0].Start > column {
 			return ui.Ink
 		}
-		return inkOf(spans[0].Class)
+		return ColorOf(spans[0].Class)
 	}
 }
 
-func inkOf(class assist.Class) ui.Color {
+// ColorOf returns the colour of a class of Lua.
+func ColorOf(class assist.Class) ui.Color {
 	switch class {
 	case assist.Keyword:
 		return ui.Violet

@@ -125,7 +125,9 @@ func (v *View) Draw(size imgui.Vec2) {
 		imgui.SetNextWindowFocus()
 	}
 	imgui.PushStyleColorVec4(imgui.ColChildBg, ui.Well.Vec4())
+	imgui.PushStyleVarFloat(imgui.StyleVarGrabMinSize, v.kit.Px(28))
 	shown := imgui.BeginChildStrV("code "+v.name, size, 0, imgui.WindowFlagsHorizontalScrollbar|imgui.WindowFlagsNoNav|imgui.WindowFlagsNoMove)
+	imgui.PopStyleVar()
 	imgui.PopStyleColor()
 	defer imgui.EndChild()
 	v.wantsFocus, v.typed, v.focused = false, false, shown && imgui.IsWindowFocused()
