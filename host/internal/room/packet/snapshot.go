@@ -1,0 +1,82 @@
+package packet
+
+import (
+	"github.com/bulkhead-engine/bulkhead/sdk/geom"
+	"github.com/bulkhead-engine/bulkhead/sdk/value"
+	"github.com/bulkhead-engine/bulkhead/sdk/wire"
+)
+
+// Snapshot is one datagram of the poses that a player has yet to hear of.
+type Snapshot struct {
+	// Serial counts the snapshots sent to one player, from 1.
+	Serial, Tick uint64
+	// Command is the player's last that the server has simulated, and Own what that left its objects as.
+	Command uint64
+	Own     []Own
+	Moves   []Move
+}
+
+// Own is the exact state of an object that the player predicts.
+type Own struct {
+	Node value.Node
+	State
+}
+
+// State is what prediction starts from. The pose is in the parent's space.
+type State struct {
+	Position               geom.Vec3
+	Rotation               geom.Quat
+	Velocity, Spin, Ground geom.Vec3
+}
+
+// Move is the parts of a node's pose that have changed.
+type Move struct {
+	Node  value.Node
+	Parts Parts
+	Pose  Pose
+}
+
+func (s *Snapshot) write(e *wire.Encoder) {
+	e.Begin(kindSnapshot).Uint(s.Serial)
+	e.Uint(s.Tick)
+	e.Uint(s.Command)
+	writeList(e, s.Own, func(own *Own, e *wire.Encoder) {
+		writeNode(e, own.Node)
+		wire.PutPlain(e, &own.State)
+	})
+	writeList(e, s.Moves, (*Move).write)
+}
+
+func (s *Snapshot) read(d *wire.Decoder) {
+	s.Serial, s.Tick, s.Command = d.Uint(), d.Uint(), d.Uint()
+	s.Own = readList(d, 130, func(own *Own, d *wire.Decoder) {
+		own.Node = readNode(d)
+		wire.GetPlain(d, &own.State)
+		require(d, own.Position.Sane() && isUnit(own.Rotation) && own.Velocity.Sane() && own.Spin.Sane() && own.Ground.Sane())
+	})
+	s.Moves = readList(d, 3, (*Move).read)
+}
+
+func (m *Move) write(e *wire.Encoder) {
+	writeNode(e, m.Node)
+	e.Uint(uint64(m.Parts))
+	m.Pose.write(e, m.Parts)
+}
+
+func (m *Move) read(d *wire.Decoder) {
+	m.Node, m.Parts = readNode(d), Parts(d.Uint())&AllParts
+	m.Pose.read(d, m.Parts)
+}
+
+// Size returns the bytes that the move takes. It writes over the scratch encoder.
+func (m *Move) Size(scratch *wire.Encoder) int {
+	scratch.Reset()
+	m.write(scratch)
+	return len(scratch.Bytes())
+}
+
+// Room returns the bytes that a snapshot with no moves yet has for them.
+func (s *Snapshot) Room() int {
+	const header, eachOwn = 36, 140
+	return MaxDatagram - header - eachOwn*len(s.Own)
+}

@@ -1,0 +1,179 @@
+package transport
+
+import (
+	"bytes"
+	"context"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/quic-go/quic-go"
+)
+
+const (
+	// MaxBacklog is how many bytes may wait behind a write before the peer is dropped as too slow.
+	MaxBacklog = 16 << 20
+	// datagramBacklog is how many datagrams may wait. More are dropped, as the network might have.
+	datagramBacklog = 16
+	maxReasonBytes  = 400
+	headerBytes     = 4
+)
+
+// Peer is the other end of one connection. Its methods are safe for concurrent use, but each way of receiving takes one goroutine.
+type Peer struct {
+	connection *quic.Conn
+	stream     func() (*quic.Stream, error)
+	datagrams  chan []byte
+	wake       chan struct{}
+
+	mutex   sync.Mutex
+	waiting [][]byte
+	backlog int
+}
+
+func newPeer(connection *quic.Conn, open func(context.Context) (*quic.Stream, error)) *Peer {
+	peer := &Peer{connection: connection, datagrams: make(chan []byte, datagramBacklog), wake: make(chan struct{}, 1)}
+	peer.stream = sync.OnceValues(func() (*quic.Stream, error) { return open(connection.Context()) })
+	go peer.writeStream()
+	go peer.writeDatagrams()
+	return peer
+}
+
+// Send queues a packet that must arrive. The bytes must not change afterwards.
+func (p *Peer) Send(data []byte) {
+	p.mutex.Lock()
+	slow := p.backlog > MaxBacklog
+	if !slow {
+		// One packet may be of any size, such as the world for a player who has just joined.
+		p.backlog += min(len(data), MaxBacklog/2)
+		p.waiting = append(p.waiting, data)
+	}
+	p.mutex.Unlock()
+	if slow {
+		go p.Close(fmt.Sprintf("the connection is too slow: it fell more than %d MB behind", MaxBacklog>>20))
+	}
+	select {
+	case p.wake <- struct{}{}:
+	default:
+	}
+}
+
+func (p *Peer) writeStream() {
+	stream, err := p.stream()
+	for err == nil {
+		select {
+		case <-p.Done():
+			return
+		case <-p.wake:
+		}
+		p.mutex.Lock()
+		due := p.waiting
+		p.waiting, p.backlog = nil, 0
+		p.mutex.Unlock()
+		var framed []byte
+		for _, data := range due {
+			framed = append(binary.LittleEndian.AppendUint32(framed, uint32(len(data))), data...)
+		}
+		_, err = stream.Write(framed)
+	}
+	p.Close("the stream was closed")
+}
+
+// Toss queues a datagram. The bytes must not change afterwards.
+func (p *Peer) Toss(data []byte) {
+	select {
+	case p.datagrams <- data:
+	default:
+	}
+}
+
+// writeDatagrams has a goroutine because SendDatagram blocks when the path is congested.
+func (p *Peer) writeDatagrams() {
+	for {
+		select {
+		case <-p.Done():
+			return
+		case data := <-p.datagrams:
+			_ = p.connection.SendDatagram(data) // It counts as lost.
+		}
+	}
+}
+
+// Receive waits for the next packet of the stream. Memory is taken only as its bytes arrive.
+func (p *Peer) Receive(limit int) ([]byte, error) {
+	stream, err := p.stream()
+	var header [headerBytes]byte
+	if err == nil {
+		_, err = io.ReadFull(stream, header[:])
+	}
+	if err != nil {
+		return nil, explain(err)
+	}
+	size := int64(binary.LittleEndian.Uint32(header[:]))
+	if size > int64(limit) {
+		return nil, fmt.Errorf("a packet has %d bytes, over the limit of %d", size, limit)
+	}
+	var data bytes.Buffer
+	_, err = io.CopyN(&data, stream, size)
+	return data.Bytes(), explain(err)
+}
+
+// Catch waits for the next datagram.
+func (p *Peer) Catch() ([]byte, error) {
+	data, err := p.connection.ReceiveDatagram(context.Background())
+	return data, explain(err)
+}
+
+// Close ends the connection, and tells the peer why. Only the first reason counts.
+func (p *Peer) Close(reason string) {
+	_ = p.connection.CloseWithError(0, strings.ToValidUTF8(reason[:min(len(reason), maxReasonBytes)], "")) // It always returns nil.
+}
+
+// Done is closed when the connection has ended.
+func (p *Peer) Done() <-chan struct{} {
+	return p.connection.Context().Done()
+}
+
+// Err says why the connection has ended, or is nil.
+func (p *Peer) Err() error {
+	return explain(context.Cause(p.connection.Context()))
+}
+
+// Farewell is the reason that one side gave for closing.
+type Farewell string
+
+func (f Farewell) Error() string { return string(f) }
+
+func explain(err error) error {
+	if closed, said := errors.AsType[*quic.ApplicationError](err); said {
+		return Farewell(closed.ErrorMessage)
+	}
+	if _, silent := errors.AsType[*quic.IdleTimeoutError](err); silent {
+		return fmt.Errorf("nothing was heard for %v", idleTimeout)
+	}
+	return err
+}
+
+// Address returns where the peer is.
+func (p *Peer) Address() string {
+	return p.connection.RemoteAddr().String()
+}
+
+// Traffic is what a connection has carried so far, with QUIC's own bytes.
+type Traffic struct {
+	BytesSent     uint64  `json:"bytesSent"`
+	BytesReceived uint64  `json:"bytesReceived"`
+	PacketsSent   uint64  `json:"packetsSent"`
+	PacketsLost   uint64  `json:"packetsLost"`
+	RoundTripMs   float64 `json:"roundTripMs"`
+}
+
+// Traffic returns the connection's counters.
+func (p *Peer) Traffic() Traffic {
+	stats := p.connection.ConnectionStats()
+	return Traffic{stats.BytesSent, stats.BytesReceived, stats.PacketsSent, stats.PacketsLost, float64(stats.SmoothedRTT) / float64(time.Millisecond)}
+}

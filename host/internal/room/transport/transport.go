@@ -1,0 +1,145 @@
+// Package transport carries a room's packets over QUIC: one stream each way for
+// what must arrive, and datagrams for the rest. Sending never blocks.
+package transport
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"net"
+	"net/netip"
+	"sync"
+	"time"
+
+	"github.com/quic-go/quic-go"
+)
+
+const (
+	// application is the same for every version, so that a mismatch can be refused by name.
+	application = "bulkhead-room"
+	// idleTimeout is how long a peer may send nothing at all, not even QUIC's own packets.
+	idleTimeout = 10 * time.Second
+	// maxConnections and maxFromOneAddress count players and those who have yet to be seated.
+	maxConnections    = 1024
+	maxFromOneAddress = 128
+	// playerWindow is how much a player may send ahead of what the server has read.
+	playerWindow = 32 << 10
+)
+
+func settings() *quic.Config {
+	return &quic.Config{EnableDatagrams: true, MaxIdleTimeout: idleTimeout, KeepAlivePeriod: idleTimeout / 5, MaxIncomingStreams: -1, MaxIncomingUniStreams: -1}
+}
+
+// Listener accepts players.
+type Listener struct {
+	socket      *net.UDPConn
+	transport   *quic.Transport
+	listener    *quic.Listener
+	fingerprint string
+
+	mutex sync.Mutex
+	open  map[netip.Addr]int
+	total int
+}
+
+// Listen opens a UDP address under a new certificate.
+func Listen(address string) (*Listener, error) {
+	local, err := net.ResolveUDPAddr("udp", withPort(address))
+	if err != nil {
+		return nil, err
+	}
+	certificate, err := newCertificate()
+	if err != nil {
+		return nil, err
+	}
+	made := &Listener{fingerprint: fingerprintOf(certificate.Certificate[0]), open: map[netip.Addr]int{}}
+	if made.socket, err = net.ListenUDP("udp", local); err != nil {
+		return nil, err
+	}
+	// Every address is verified first, so a forged one cannot use up another's share.
+	made.transport = &quic.Transport{Conn: made.socket, ConnContext: made.count, VerifySourceAddress: func(net.Addr) bool { return true }}
+	config := settings()
+	config.MaxIncomingStreams = 1
+	config.InitialStreamReceiveWindow, config.MaxStreamReceiveWindow = playerWindow, playerWindow
+	made.listener, err = made.transport.Listen(&tls.Config{Certificates: []tls.Certificate{certificate}, NextProtos: []string{application}}, config)
+	if err != nil {
+		return nil, errors.Join(err, made.socket.Close())
+	}
+	return made, nil
+}
+
+// count refuses a connection that would pass a limit.
+func (l *Listener) count(ctx context.Context, client *quic.ClientInfo) (context.Context, error) {
+	var from netip.Addr
+	if remote, isUDP := client.RemoteAddr.(*net.UDPAddr); isUDP {
+		from = remote.AddrPort().Addr()
+	}
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	if l.total == maxConnections || l.open[from] == maxFromOneAddress {
+		return nil, errors.New("too many connections")
+	}
+	l.total++
+	l.open[from]++
+	context.AfterFunc(ctx, func() {
+		l.mutex.Lock()
+		defer l.mutex.Unlock()
+		l.total--
+		if l.open[from]--; l.open[from] == 0 {
+			delete(l.open, from)
+		}
+	})
+	return ctx, nil
+}
+
+// Invitation returns the listener's own address and fingerprint.
+func (l *Listener) Invitation() Invitation {
+	return Invitation{Address: l.socket.LocalAddr().String(), Fingerprint: l.fingerprint}
+}
+
+// Accept waits for a connection. It fails only once the listener is closed.
+func (l *Listener) Accept() (*Peer, error) {
+	connection, err := l.listener.Accept(context.Background())
+	if err != nil {
+		return nil, err
+	}
+	return newPeer(connection, connection.AcceptStream), nil
+}
+
+// Close ends every connection without a word, and frees the address.
+func (l *Listener) Close() {
+	_ = l.transport.Close() // Nothing is left to flush.
+	_ = l.socket.Close()
+}
+
+// Dial connects to a room, and makes sure that it is the one of the invitation.
+func Dial(ctx context.Context, invitation Invitation) (*Peer, error) {
+	remote, err := net.ResolveUDPAddr("udp", invitation.Address)
+	if err != nil {
+		return nil, err
+	}
+	if invitation.Fingerprint == "" && !remote.IP.IsLoopback() {
+		return nil, fmt.Errorf("%s is not a loopback address, so it takes the whole invitation that `bulkhead serve` printed, with the fingerprint", invitation.Address)
+	}
+	var impostor error
+	config := &tls.Config{
+		NextProtos: []string{application},
+		// No authority signs a room's certificate: the fingerprint is checked in its place.
+		InsecureSkipVerify: true,
+		VerifyConnection: func(state tls.ConnectionState) error {
+			if found := fingerprintOf(state.PeerCertificates[0].Raw); invitation.Fingerprint != "" && found != invitation.Fingerprint {
+				impostor = fmt.Errorf("the room at %s has the fingerprint %s, which is not the invitation's; a server gets a new one each time it starts", invitation.Address, found)
+			}
+			return impostor
+		},
+	}
+	connection, err := quic.DialAddr(ctx, remote.String(), config, settings())
+	if _, isTLS := errors.AsType[*quic.TransportError](err); isTLS && impostor != nil {
+		return nil, impostor
+	}
+	if err != nil {
+		return nil, fmt.Errorf("no room answers at %s: %w", invitation.Address, err)
+	}
+	return newPeer(connection, connection.OpenStreamSync), nil
+}
