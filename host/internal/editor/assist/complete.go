@@ -41,7 +41,10 @@ func (s *Service) Complete(path, source string, at Position) Completion {
 	at = text.clamp(at)
 	var state State
 	for index := range at.Line {
-		state = syntax.ScanLine(text.line(index), state, func(syntax.Token) {})
+		// Only a long bracket or a backslash carries anything over to the next line.
+		if line := text.line(index); state != (State{}) || strings.ContainsAny(line, `[\`) {
+			state = syntax.ScanLine(line, state, func(syntax.Token) {})
+		}
 	}
 	word, inCode := typingAt(text.line(at.Line), at.Column, state)
 	if !inCode {

@@ -48,7 +48,7 @@ func TestSearchFindsTheReferenceTheGuideAndTheShortcuts(t *testing.T) {
 			t.Errorf("%q finds %v", query, hits)
 		}
 	}
-	if hits := slices.Concat(book.Search("zephyr consent"), book.Search(" ")); len(hits) > 0 {
+	if hits := slices.Concat(book.Search("zephyr consent"), book.Search("ephyr"), book.Search(" ")); len(hits) > 0 {
 		t.Errorf("found %v", hits)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 const (
@@ -16,8 +17,6 @@ const (
 type section struct {
 	Spot
 	title, body string
-	// lowerTitle and lowerBody are what a search looks in.
-	lowerTitle, lowerBody string
 }
 
 // Hit is a section that a search found.
@@ -28,7 +27,6 @@ type Hit struct {
 }
 
 func (b *Book) index(page int) {
-	first := len(b.sections)
 	for number, each := range b.Pages[page].blocks {
 		if each.kind == heading || number == 0 {
 			b.sections = append(b.sections, section{Spot: Spot{page, number}, title: each.text()})
@@ -36,19 +34,15 @@ func (b *Book) index(page int) {
 			b.sections[len(b.sections)-1].body += each.text() + " "
 		}
 	}
-	for number := first; number < len(b.sections); number++ {
-		each := &b.sections[number]
-		each.lowerTitle, each.lowerBody = strings.ToLower(each.title), strings.ToLower(each.body)
-	}
 }
 
 // Search returns the sections that have every word of a query, in any case. Those with it in their heading come first.
 func (b *Book) Search(query string) []Hit {
-	words := strings.Fields(strings.ToLower(query))
+	words := strings.Fields(query)
 	var hits []Hit
 	for index := range b.sections {
 		each := &b.sections[index]
-		if score := each.score(words, strings.ToLower(b.Pages[each.Page].Title)); score > 0 {
+		if score := each.score(words, b.Pages[each.Page].Title); score > 0 {
 			hits = append(hits, Hit{each.Spot, each.title, each.body, score})
 		}
 	}
@@ -62,24 +56,37 @@ func (b *Book) Search(query string) []Hit {
 
 // score is 0 unless each word is in the section or in its page's title, and one at least in the section.
 func (s *section) score(words []string, pageTitle string) (total int) {
-	name, _, _ := strings.Cut(s.lowerTitle, "(")
+	name, _, _ := strings.Cut(s.title, "(")
 	for _, word := range words {
-		switch {
-		case word == name, word == name[strings.LastIndexAny(name, ".:")+1:]:
+		switch mentions := count(s.title, word) + count(s.body, word); {
+		case strings.EqualFold(word, name), strings.EqualFold(word, name[strings.LastIndexAny(name, ".:")+1:]):
 			total += 100
-		case strings.Contains(name, word):
+		case count(name, word) > 0:
 			total += 20
-		case strings.Contains(s.lowerTitle, word), strings.Contains(s.lowerBody, word):
-			total += 1 + min(strings.Count(s.lowerBody, word), 10)
-		case !strings.Contains(pageTitle, word):
+		case mentions > 0:
+			total += min(mentions, 10)
+		case count(pageTitle, word) == 0:
 			return 0
 		}
 	}
 	return total
 }
 
+// count returns how often a word starts, in any case, where a word of the text does: "at" is in "lookAt" and not in "cat".
+func count(text, word string) (times int) {
+	var previous rune
+	for offset, character := range text {
+		isStart := !unicode.IsLetter(previous) || !unicode.IsLetter(character) || unicode.IsUpper(character)
+		if isStart && offset+len(word) <= len(text) && strings.EqualFold(text[offset:offset+len(word)], word) {
+			times++
+		}
+		previous = character
+	}
+	return times
+}
+
 func excerpt(body, sought string) string {
 	words := strings.Fields(body)
-	first := max(0, slices.IndexFunc(words, func(word string) bool { return strings.Contains(strings.ToLower(word), sought) })-wordsBefore)
+	first := max(0, slices.IndexFunc(words, func(word string) bool { return count(word, sought) > 0 })-wordsBefore)
 	return strings.Join(words[first:min(len(words), first+wordsInExcerpt)], " ")
 }

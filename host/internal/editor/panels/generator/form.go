@@ -11,7 +11,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 )
 
-const labelPoints = 90
+const labelPoints = 84
 
 // drawForm reports a change.
 func (p *Panel) drawForm() bool {

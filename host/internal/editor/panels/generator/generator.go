@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -40,7 +39,10 @@ type Panel struct {
 	files     []componentgen.File
 	refusal   error
 	inspected time.Time
-	preview   *codeview.View
+
+	// preview shows the file whose index is shown.
+	preview *codeview.View
+	shown   int
 
 	// status and failure tell how the last write or build went. cancel is set while a build runs.
 	status  string
@@ -55,7 +57,7 @@ func New(editor *panel.Editor) *Panel {
 		Name: "Health", Storage: decl.Temporal, Phase: componentgen.None,
 		Fields: []componentgen.Field{{Name: "points", Type: decl.KindNumber, Default: "100"}},
 	}}
-	made.preview.ReadOnly, made.preview.Plain = true, true
+	made.preview.ReadOnly, made.preview.Plain, made.preview.NoGutter = true, true, true
 	return made
 }
 
@@ -77,7 +79,7 @@ func (p *Panel) Draw() {
 	if time.Since(p.inspected) > inspectEvery {
 		p.refresh()
 	}
-	if imgui.BeginChildStrV("form", imgui.Vec2{X: min(p.Kit.Px(formPoints), imgui.ContentRegionAvail().X*0.6)}, 0, 0) {
+	if imgui.BeginChildStrV("form", imgui.Vec2{X: min(p.Kit.Px(formPoints), imgui.ContentRegionAvail().X*0.45)}, 0, 0) {
 		if p.drawForm() {
 			p.refresh()
 		}
@@ -86,17 +88,24 @@ func (p *Panel) Draw() {
 	imgui.EndChild()
 	imgui.SameLine()
 	imgui.BeginGroup()
-	if imgui.BeginTabBar("files") {
-		for index, file := range p.files {
-			if imgui.BeginTabItem(file.Name + "###" + strconv.Itoa(index)) {
-				p.preview.SetText(file.Source)
-				imgui.EndTabItem()
-			}
+	p.drawPreview()
+	imgui.EndGroup()
+}
+
+func (p *Panel) drawPreview() {
+	for index, file := range p.files {
+		if index > 0 {
+			imgui.SameLine()
 		}
-		imgui.EndTabBar()
+		isShown := index == min(p.shown, len(p.files)-1)
+		if isShown {
+			p.preview.SetText(file.Source)
+		}
+		if ui.Chip(file.Name, ui.Accent, isShown) {
+			p.shown = index
+		}
 	}
 	p.preview.Draw(imgui.Vec2{})
-	imgui.EndGroup()
 }
 
 func (p *Panel) refresh() {
@@ -162,7 +171,7 @@ func (p *Panel) built(folder, program string, err error) {
 		slot, err = componentgen.Enlist(p.Project, folder, program)
 	}
 	p.cancel, p.failure = nil, err
-	p.status = "Built " + program + ", for the slot `" + slot + "`. Open the project again to start it."
+	p.status = "Built " + program + ", for the slot `" + slot + "`. Open the project again from a terminal, and allow the plugin when asked."
 	if slices.ContainsFunc(p.Game.Plugins().Statuses(), func(status slots.Status) bool { return status.Slot == slot }) {
 		p.status = "Built " + program + ". It reloads by itself, and Details can then add the component."
 	}
