@@ -66,7 +66,7 @@ func commandFunctions() []function {
 		described(required("run", decl.Callback()), "Given the context and the arguments. If it raises, its edits are taken back."))
 	return []function{
 		declare("run", "Dispatches a command. Its record has the rows of all that the command did.", `editor.run("delete")`,
-			name, optional("arguments", decl.ListOf(decl.Data()))).returnsRecord().does((*call).runCommand),
+			name, described(optional("arguments", decl.ListOf(decl.Data())), "A list, or one that is not a list.")).returnsRecord().does((*call).runCommand),
 		declare("register", "Adds a command to the palette, or replaces one that Lua added under that name.",
 			`editor.register{ name = "hide", enabled = function(context) return context.primary end, run = function() editor.setEnabled(editor.selected(), false) end }`,
 			required("command", definition)).does((*call).register),

@@ -17,6 +17,8 @@ const (
 	grace        = 2 * time.Second
 	longestStall = 20 * time.Second
 	checkEvery   = 100 * time.Millisecond
+	// servedBudgets is how many budgets a job's calls may take. They wait for plugins, so they go by the clock.
+	servedBudgets = 10
 	// maxNesting bounds the commands and subscribers that run inside each other.
 	maxNesting = 32
 )
@@ -207,8 +209,10 @@ func (s *Session) enforceLimits() error {
 		return errors.New("it stood still")
 	case running.stopped != "" && cpu-running.cpuAtStop > grace:
 		return errors.New("it went on after it was interrupted")
-	case cpu-running.cpuBefore+running.served > budget:
+	case cpu-running.cpuBefore > budget:
 		s.interrupt(fmt.Sprintf("interrupted: it has used its %v of CPU time", budget))
+	case running.served > servedBudgets*budget:
+		s.interrupt(fmt.Sprintf("interrupted: its calls have taken the editor %v", servedBudgets*budget))
 	}
 	return nil
 }

@@ -29,7 +29,7 @@ type Options struct {
 	Show func(Line)
 	// Wake asks for a call of [Session.Work]. Any goroutine may call it, and it must not block.
 	Wake func()
-	// Budget is the CPU time of one entry or command, with the editor's work for it. 0 is [DefaultBudget].
+	// Budget is the CPU time of one entry or command. 0 is [DefaultBudget].
 	Budget time.Duration
 	Seed   uint64
 }

@@ -33,6 +33,7 @@ func TestREPLCompletesEditsUndoesAndRemembers(t *testing.T) {
 	d.expect("undo", "Lua entry 1")
 	d.lua(`editor.node(editor.find("Post2")).scale`, "vec3(1, 1, 1)")
 	d.lua(`editor.rename(7)`, "entry 3:1: editor.rename")
+	d.settle()
 	d.shot("repl")
 	d.press("ctrl+z")
 	d.expect("nodes", before)

@@ -19,6 +19,8 @@ import (
 
 const (
 	id = "repl"
+	// entryName and a number are what errors call an entry.
+	entryName = "entry "
 	// An entry may have as much of each frame as the rest of the editor took, within these bounds. Tests of commands have testShare.
 	leastShare, mostShare = 8 * time.Millisecond, 50 * time.Millisecond
 	testShare             = time.Millisecond
@@ -141,11 +143,9 @@ func (p *Panel) drawBar() {
 	if p.kit.Button("Copy Output") {
 		imgui.SetClipboardText(p.all())
 	}
-	imgui.SameLine()
 	if p.session.Running() {
+		imgui.SameLine()
 		ui.Text(ui.Accent, "Running…")
-	} else {
-		ui.Text(ui.Dim, "Enter runs · Shift+Enter adds a line · Tab completes")
 	}
 }
 
@@ -192,6 +192,6 @@ func (p *Panel) submit() {
 	p.history.Add(source)
 	p.add(block{kind: echo, text: source, number: p.entries})
 	p.jump = true
-	p.session.Enter(fmt.Sprint("entry ", p.entries), source)
+	p.session.Enter(fmt.Sprint(entryName, p.entries), source)
 	p.input.SetText("")
 }

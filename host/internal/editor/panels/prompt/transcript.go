@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -52,8 +53,9 @@ type transcript struct {
 	// rows are the first laidOut blocks, wrapped at so many cells.
 	rows           []row
 	laidOut, cells int
-	// jump scrolls to the end once, even if the user has scrolled up.
-	jump bool
+	// detached says that the user has scrolled up, and jump goes back to the end.
+	detached, jump bool
+	scroll         float32
 	// failure is the headline of one that came in this frame.
 	failure string
 }
@@ -66,7 +68,9 @@ func (t *transcript) show(line repl.Line) {
 		t.add(block{kind: printed, text: line.Text})
 	case repl.Failure:
 		t.add(block{kind: failure, text: line.String()})
-		if t.failure = logbook.Headline(line.String()); strings.Count(line.Trace, line.Chunk+":") > 1 || strings.Count(line.Trace, "entry ") > 1 {
+		t.failure = logbook.Headline(line.String())
+		// A stack of one place says no more than the message does.
+		if strings.Count(line.Trace, entryName) > 1 {
 			t.add(block{kind: note, text: line.Trace})
 		}
 	}
@@ -136,11 +140,16 @@ func (t *transcript) wrap(line row) {
 				part.spans = append(part.spans, assist.Span{Start: max(span.Start, start) - start, End: min(span.End, end) - start, Class: span.Class})
 			}
 		}
-		t.rows, line.margin, start, filled = append(t.rows, part), "", end, 0
+		t.rows, line.margin, start = append(t.rows, part), "", end
 	}
 	for offset := range line.text {
 		if filled >= t.cells {
-			cut(offset)
+			end := offset
+			if space := strings.LastIndexByte(line.text[start:offset], ' '); space > (offset-start)/2 {
+				end = start + space + 1
+			}
+			cut(end)
+			filled = utf8.RuneCountInString(line.text[end:offset])
 		}
 		filled++
 	}
@@ -158,15 +167,18 @@ func (t *transcript) drawTranscript(kit *ui.Kit, height float32) {
 	cell := ui.Width(strings.Repeat("m", sample)) / sample
 	t.layOut(max(int(imgui.ContentRegionAvail().X/cell)-marginCells, 20))
 	if len(t.rows) == 0 {
-		ui.Wrapped(ui.Dim, `Try editor.create("Cube") or editor.node(editor.selected()[1]). Each entry is one step to undo.`)
+		ui.Wrapped(ui.Dim, `Try editor.create("Cube"). Each entry is one step to undo. Enter runs it, Shift+Enter adds a line, Tab completes, and Up recalls.`)
 	}
 	for index := range kit.Rows(len(t.rows), imgui.TextLineHeightWithSpacing()) {
 		imgui.PushIDInt(int32(index))
 		t.rows[index].draw(cell)
 		imgui.PopID()
 	}
-	if t.jump || imgui.ScrollY() >= imgui.ScrollMaxY() {
-		imgui.SetScrollHereYV(1)
+	// Only the user scrolls up. Output and a growing entry move the end.
+	scroll := imgui.ScrollY()
+	t.detached, t.scroll = !t.jump && scroll < imgui.ScrollMaxY() && (t.detached || scroll < t.scroll), scroll
+	if !t.detached {
+		imgui.SetScrollYFloat(float32(len(t.rows)) * imgui.TextLineHeightWithSpacing())
 	}
 	if t.jump = false; kit.Probed() && len(t.blocks) > 0 {
 		kit.Fact("repl/last", t.blocks[len(t.blocks)-1].text)
