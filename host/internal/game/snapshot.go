@@ -1,28 +1,35 @@
 package game
 
 import (
+	"errors"
+
 	"github.com/bulkhead-engine/bulkhead/host/internal/slots"
 	"github.com/bulkhead-engine/bulkhead/host/internal/snapshot"
 )
 
-// Snapshot copies the world and every plugin's state. Call it after Begin, between frames.
+// Snapshot copies the world and every plugin's state. Call it after Begin or BeginEditing, between frames.
 // Its cost follows the number of nodes and records, not their size.
 func (g *Game) Snapshot() *snapshot.Snapshot {
-	return &snapshot.Snapshot{
+	taken := &snapshot.Snapshot{
 		Played:  g.clock.time > 0 || g.world.Table().Tick > 0,
 		Time:    g.clock.time,
 		Owed:    g.clock.owed,
-		Scene:   g.scripts.Stage.Current(),
 		Plugins: g.plugins.States(),
 		World:   g.world.Image(),
-		Scripts: g.scripts.Records(),
 	}
+	if g.scripts != nil {
+		taken.Scene, taken.Scripts = g.scripts.Stage.Current(), g.scripts.Records()
+	}
+	return taken
 }
 
 // Restore puts the game back to a snapshot, from this game or another of the project. Call it after
 // Begin, between frames. Every child is replaced, and scripts start again in the next frame: as after
 // a restart, or for the first time if the snapshot was not yet played. After an error nothing has changed.
 func (g *Game) Restore(saved *snapshot.Snapshot) error {
+	if g.scripts == nil {
+		return errors.New("a snapshot can be restored only into a game that is being played")
+	}
 	image, err := saved.Fit(g.catalog)
 	if err != nil {
 		return err

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/BurntSushi/toml"
+	"github.com/pelletier/go-toml/v2"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/tomledit"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
@@ -18,8 +18,8 @@ import (
 func decode(t *testing.T, text string) (decoded value.Value) {
 	t.Helper()
 	table := map[string]any{}
-	_, err := toml.Decode(text, &table)
-	if err != nil {
+	// BurntSushi's decoder drops the items of `[{"" = 1}, 2]` that are not tables.
+	if err := toml.Unmarshal([]byte(strings.TrimPrefix(text, "\uFEFF")), &table); err != nil {
 		t.Fatalf("%v in:\n%s", err, text)
 	}
 	asJSON, _ := json.Marshal(table)
@@ -121,7 +121,7 @@ func mutate(random *rand.Rand, held value.Value, depth int) value.Value {
 		}
 		switch {
 		case place == len(entries):
-			return held.With([]string{"a", "k", "x.y", "é "}[random.IntN(4)], randomValue(random, depth))
+			return held.With([]string{"a", "k", "x.y", "é ", ""}[random.IntN(5)], randomValue(random, depth))
 		case choice == 0:
 			entries = slices.Delete(entries, place, place+1)
 		case choice == 1:

@@ -36,6 +36,8 @@ type Work struct {
 	// Text is the scene's file, and Files are the others that it needs, by their paths in the project.
 	Text  string            `json:"text"`
 	Files map[string][]byte `json:"files,omitempty"`
+	// Base identifies the version of the scene's file that the work began from.
+	Base string `json:"base,omitempty"`
 }
 
 // Offer is unsaved work that an editor left when it crashed.
@@ -59,19 +61,26 @@ func NewKeeper(folder string) *Keeper {
 
 // Keep replaces what is kept. After an error the earlier work is still there.
 func (k *Keeper) Keep(scene string, work Work) error {
-	first, headerErr := json.Marshal(header{format, scene})
-	second, workErr := json.Marshal(work)
-	err := errors.Join(headerErr, workErr, os.MkdirAll(filepath.Dir(k.file), 0o700))
+	err := os.MkdirAll(filepath.Dir(k.file), 0o700)
 	if err == nil && k.lock == nil {
 		k.lock, err = lock(k.file + lockSuffix)
 	}
 	if err == nil {
-		err = renameio.WriteFile(k.file, slices.Concat(first, []byte("\n"), second), 0o600)
+		err = write(k.file, scene, work)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot autosave: %w", err)
 	}
 	return nil
+}
+
+func write(file, scene string, work Work) error {
+	first, headerErr := json.Marshal(header{format, scene})
+	second, workErr := json.Marshal(work)
+	if err := errors.Join(headerErr, workErr); err != nil {
+		return err
+	}
+	return renameio.WriteFile(file, slices.Concat(first, []byte("\n"), second), 0o600)
 }
 
 // Drop deletes what is kept.
@@ -134,6 +143,14 @@ func (o Offer) read(work *Work) (head header, err error) {
 		return head, fmt.Errorf("it has format %d, which is newer than this build's %d", head.Format, format)
 	}
 	return head, decoder.Decode(work)
+}
+
+// Replace changes what is offered, and keeps its time.
+func (o Offer) Replace(scene string, work Work) error {
+	if err := write(o.file, scene, work); err != nil {
+		return err
+	}
+	return os.Chtimes(o.file, time.Time{}, o.Time)
 }
 
 // Delete removes the work for good.

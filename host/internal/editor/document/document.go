@@ -25,6 +25,7 @@ type Document struct {
 	book  *logbook.Book
 
 	path       string
+	original   original
 	tree       tree
 	history    history
 	sculptings sculptings
@@ -193,7 +194,7 @@ func (d *Document) Title() string {
 }
 
 func (d *Document) stem() string {
-	return scene.Stem(cmp.Or(d.path, "Untitled"))
+	return scene.Stem(cmp.Or(d.path, untitled))
 }
 
 func (d *Document) logf(level zerolog.Level, format string, arguments ...any) {

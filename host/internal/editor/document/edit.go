@@ -24,12 +24,18 @@ type edit struct {
 	began  time.Time
 	aspect aspect
 	// written has the node of each row that is to be read back, by the row's index.
-	written map[int]*node
+	written map[int]writing
 	changed bool
 }
 
+// writing is a node, and where it was before an edit.
+type writing struct {
+	node *node
+	from place
+}
+
 func (d *Document) begin(kind action.Kind, name string) *edit {
-	return &edit{Document: d, record: &action.Record{Action: kind, Name: name}, began: time.Now(), written: map[int]*node{}}
+	return &edit{Document: d, record: &action.Record{Action: kind, Name: name}, began: time.Now(), written: map[int]writing{}}
 }
 
 // attempt makes a record of something that has no rows.
@@ -86,9 +92,11 @@ func (e *edit) run(label, key string, work func() error) *action.Record {
 
 // publish reads what was written back from the engine.
 func (e *edit) publish() *action.Record {
-	for index, n := range e.written {
-		row := &e.record.Entities[index]
-		if row.After = e.observe(n); row.Reason == "" && !sameState(row.Requested, row.After) {
+	for index, written := range e.written {
+		n, row := written.node, &e.record.Entities[index]
+		// A plugin that places a node has not gone against an edit that left its pose alone.
+		posed := n.parent != written.from.parent || n.pose() != written.from.content.pose()
+		if row.After = e.observe(n); row.Reason == "" && !sameState(row.Requested, row.After, posed) {
 			row.Reason = action.WriteDiverged
 			row.Detail = fmt.Sprintf("the engine does not hold %s as it was written; a plugin may be placing it", value.String(n.Name))
 		}
@@ -141,7 +149,7 @@ func (s *Settings) state() *action.State {
 	)}
 }
 
-func sameState(a, b *action.State) bool {
+func sameState(a, b *action.State, posed bool) bool {
 	if a == nil || b == nil {
 		return a == b
 	}
@@ -153,12 +161,12 @@ func sameState(a, b *action.State) bool {
 		return geom.Angles{Yaw: state.Rotation[0], Pitch: state.Rotation[1], Roll: state.Rotation[2]}.Canonical().Quat()
 	}
 	return a.Name == b.Name && a.Parent == b.Parent && sameData(a.Value, b.Value) &&
-		near(a.Position, b.Position) && near(a.Scale, b.Scale) && 1-math.Abs(turn(a).Dot(turn(b))) <= sameWithin
+		(!posed || near(a.Position, b.Position) && near(a.Scale, b.Scale) && 1-math.Abs(turn(a).Dot(turn(b))) <= sameWithin)
 }
 
 // expect adds the row of a node that is about to go to a place.
 func (e *edit) expect(n *node, to place) *action.Row {
-	e.written[len(e.record.Entities)] = n
+	e.written[len(e.record.Entities)] = writing{n, n.place()}
 	e.record.Entities = append(e.record.Entities, action.Row{ID: n.ID, Before: e.observe(n), Requested: e.requested(to)})
 	return &e.record.Entities[len(e.record.Entities)-1]
 }

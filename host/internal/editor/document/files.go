@@ -17,25 +17,27 @@ import (
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 )
 
+// untitled stands for the path of a scene that has no file.
+const untitled = "Untitled"
+
 // Path returns the scene's file, or "" if it has none yet.
 func (d *Document) Path() string {
 	return d.path
 }
 
-func (d *Document) read(path string) (*scene.Scene, error) {
-	text, err := d.files.ReadText(path, scene.MaxBytes)
-	if err != nil {
-		return nil, err
+func (d *Document) read(path string) (loaded *scene.Scene, text []byte, err error) {
+	if text, err = d.files.ReadText(path, scene.MaxBytes); err == nil {
+		loaded, err = scene.ParseDraft(d.files, path, text, d.Catalog())
 	}
-	return scene.ParseDraft(d.files, path, text, d.Catalog())
+	return loaded, text, err
 }
 
 func (d *Document) open(path string) error {
-	loaded, err := d.read(path)
+	loaded, text, err := d.read(path)
 	if err != nil {
 		return err
 	}
-	return d.replace(loaded)
+	return d.replace(loaded, text)
 }
 
 // NewScene replaces the scene with one that has a camera and a light. It asks no question.
@@ -44,7 +46,7 @@ func (d *Document) NewScene() *action.Record {
 	camera.ID, camera.Position, camera.Components = newID(""), geom.V(0, 2, 8), []scene.Component{part(component.CameraName)}
 	light.ID, light.Components = newID(""), []scene.Component{part(component.LightName)}
 	return d.attempt("newScene", func() error {
-		return d.replace(&scene.Scene{Gravity: scene.DefaultGravity(), Entities: []scene.Entity{camera, light}})
+		return d.replace(&scene.Scene{Gravity: scene.DefaultGravity(), Entities: []scene.Entity{camera, light}}, nil)
 	})
 }
 
@@ -59,8 +61,8 @@ func (d *Document) OpenScene(name string) *action.Record {
 	})
 }
 
-// replace leaves the scene as it was after an error.
-func (d *Document) replace(loaded *scene.Scene) error {
+// replace is given the text of the file that the scene comes of, or nil. It leaves the scene as it was after an error.
+func (d *Document) replace(loaded *scene.Scene, text []byte) error {
 	if obstacle := d.obstacle(); obstacle != "" {
 		return errors.New(obstacle)
 	}
@@ -80,6 +82,8 @@ func (d *Document) replace(loaded *scene.Scene) error {
 		return fmt.Errorf("%s: %w", loaded.Path, err)
 	}
 	d.path, d.sculptings.saved = loaded.Path, sculptingsIn(loaded.Entities)
+	d.original = originalOf(text)
+	d.holdSculptings()
 	d.history.forget()
 	d.dropAutosave()
 	d.entities().Remove(d.entities().Get()...)
@@ -146,33 +150,35 @@ func (d *Document) Bytes() ([]byte, error) {
 
 // write saves a scene or a prefab. The sculpting that it names goes first, under new names, so a failure
 // at any point leaves the old file whole.
-func (d *Document) write(saved *scene.Scene) error {
+func (d *Document) write(saved *scene.Scene) (text []byte, err error) {
 	if !strings.HasSuffix(saved.Path, scene.Extension) {
-		return fmt.Errorf("%s is not accepted; the name of a scene's file ends in %s", saved.Path, scene.Extension)
+		return nil, fmt.Errorf("%s is not accepted; the name of a scene's file ends in %s", saved.Path, scene.Extension)
 	}
-	text, err := saved.Encode()
-	if err != nil {
-		return err
+	if text, err = saved.Encode(); err != nil {
+		return nil, err
 	}
 	for path, data := range d.unsavedSculptings(saved) {
 		if err := d.files.Replace(path, data); err != nil {
-			return err
+			return nil, err
 		}
 	}
-	return d.files.Replace(saved.Path, text)
+	return text, d.files.Replace(saved.Path, text)
 }
 
-// Save writes the scene to its file, in any mode. It is refused if there is none yet.
+// Save writes the scene to its file, in any mode. It is refused if there is none yet, or if that has [Document.ChangedOnDisk].
 func (d *Document) Save() *action.Record {
 	return d.attempt("save", func() error {
 		if d.path == "" {
 			return errors.New("the scene has no file yet; use Save As")
 		}
+		if d.ChangedOnDisk() {
+			return fmt.Errorf("%s has changed on disk since it was opened; use Save As, under its own name to replace it", d.path)
+		}
 		return d.saveTo(d.path)
 	})
 }
 
-// SaveAs writes the scene under a name or a path, which becomes its own.
+// SaveAs writes the scene under a name or a path, which becomes its own. It replaces any file that is there.
 func (d *Document) SaveAs(name string) *action.Record {
 	return d.attempt("saveAs", func() error {
 		path, err := scene.Path(name)
@@ -187,10 +193,11 @@ func (d *Document) saveTo(path string) error {
 	d.finishGestures()
 	d.closeStep()
 	saved := d.export(path, nil)
-	if err := d.write(saved); err != nil {
+	text, err := d.write(saved)
+	if err != nil {
 		return err
 	}
-	d.path, d.history.saved = path, d.history.state()
+	d.path, d.original, d.history.saved = path, originalOf(text), d.history.state()
 	d.revision++
 	d.dropAutosave()
 	d.sweepSculptings(saved)

@@ -6,12 +6,11 @@ import (
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/action"
 	"github.com/bulkhead-engine/bulkhead/host/internal/scene"
-	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 )
 
 func (d *Document) readPrefab(path string) (*scene.Entity, error) {
-	loaded, err := d.read(path)
+	loaded, _, err := d.read(path)
 	if err != nil {
 		return nil, err
 	}
@@ -38,15 +37,15 @@ func (d *Document) Instantiate(prefab string, spec Spec) *action.Record {
 	})
 }
 
-// writePrefab leaves out ids, which belong to each instance.
-func (d *Document) writePrefab(path string, n *node, adjustRoot func(*scene.Entity)) (*scene.Entity, error) {
+// writePrefab leaves out ids, which belong to each instance, and gives the root a name and a pose.
+func (d *Document) writePrefab(path string, n *node, name string, pose Pose) (*scene.Entity, error) {
 	if path == d.path {
 		return nil, fmt.Errorf("%s is the scene that is open", path)
 	}
-	root := n.export(func(entity *scene.Entity) { entity.ID = "" })
-	root.Prefab = ""
-	adjustRoot(&root)
-	return &root, d.write(&scene.Scene{Path: path, Gravity: scene.DefaultGravity(), Entities: []scene.Entity{root}})
+	root := d.named(new(n.export(func(entity *scene.Entity) { entity.ID = "" })), name)
+	root.Prefab, root.Position, root.Angles, root.Scale = "", pose.Position, pose.Angles, pose.Scale
+	_, err := d.write(&scene.Scene{Path: path, Gravity: scene.DefaultGravity(), Entities: []scene.Entity{*root}})
+	return root, err
 }
 
 // SavePrefab writes a node and its descendants as a new prefab, and links the node to it. Undo leaves the file.
@@ -61,7 +60,7 @@ func (d *Document) SavePrefab(id, name string) *action.Record {
 			return err
 		}
 		for _, n := range e.find([]string{id}) {
-			if _, err := d.writePrefab(path, n, func(root *scene.Entity) { root.Position = geom.Vec3{} }); err != nil {
+			if _, err := d.writePrefab(path, n, n.Name, Pose{Angles: n.Angles, Scale: n.Scale}); err != nil {
 				return err
 			}
 			linked := *n.content
@@ -98,13 +97,11 @@ func (d *Document) ApplyPrefab(id string) *action.Record {
 	return e.withPrefab("Apply to prefab", id, func(instance *node, before *scene.Entity) error {
 		var followers []*node
 		for n := range d.tree.root.subtree() {
-			if n != instance && n.Prefab == instance.Prefab && n.matches(before, true) {
+			if n != instance && n.Prefab == instance.Prefab && n.matches(d.named(before, n.Name), true) {
 				followers = append(followers, n)
 			}
 		}
-		after, err := d.writePrefab(instance.Prefab, instance, func(root *scene.Entity) {
-			root.Name, root.Position, root.Angles, root.Scale = before.Name, before.Position, before.Angles, before.Scale
-		})
+		after, err := d.writePrefab(instance.Prefab, instance, before.Name, Pose{before.Position, before.Angles, before.Scale})
 		if err != nil {
 			return err
 		}
@@ -158,6 +155,7 @@ func (n *node) matches(entity *scene.Entity, root bool) bool {
 }
 
 func (e *edit) reset(instance *node, prefab *scene.Entity) error {
+	prefab = e.named(prefab, instance.Name)
 	row := e.expect(instance, instance.place())
 	if row.Changed = !instance.matches(prefab, true); !row.Changed {
 		row.Reason = action.Unchanged

@@ -33,11 +33,20 @@ func (p Pose) check() error {
 	return nil
 }
 
-// Rename names a node. It merges.
+// Rename names a node, and has the fields and params that knew it by its old name follow. It merges.
 func (d *Document) Rename(id, name string) *action.Record {
-	return d.alter(alteration{name: "rename", label: "Rename", merges: "name"}, []string{id}, func(c *content) error {
-		c.Name = name
-		return checkText("name", name)
+	e := d.begin(action.Command, "rename")
+	return e.run("Rename", "rename\x00"+id, func() error {
+		for _, n := range e.find([]string{id}) {
+			renamed, old := *n.content, n.Name
+			renamed.Name = name
+			if err := checkText("name", name); err != nil {
+				e.reject(n, err)
+			} else if e.write(n, place{&renamed, n.parent, n.next}) {
+				e.followRename(n, renaming{old, name})
+			}
+		}
+		return nil
 	})
 }
 

@@ -1,6 +1,7 @@
 package document
 
 import (
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/params"
 	"github.com/bulkhead-engine/bulkhead/host/internal/world"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 )
@@ -67,6 +68,11 @@ func (d *Document) Settings() Settings {
 // Params returns a script's `defaults`, read from its source. It is cached, so a panel can ask each frame.
 func (d *Document) Params(script string) ([]Param, error) {
 	return d.params.Of(script)
+}
+
+// Preface returns a script's --@about and its buttons. It is cached too.
+func (d *Document) Preface(script string) params.Preface {
+	return d.params.Preface(script)
 }
 
 // Handle returns a node's place in the world, which changes with undo and with play.

@@ -91,12 +91,12 @@ func (d *Document) beginAutosave() {
 		return
 	}
 	exported, keeper, done := d.export(d.path, nil), s.keeper, make(chan error, 1)
-	files := d.unsavedSculptings(exported)
+	files, base := d.unsavedSculptings(exported), d.original.digest
 	s.kept, s.stored, s.writing = d.history.state(), true, done
 	go func() {
 		text, err := exported.Encode()
 		if err == nil {
-			err = keeper.Keep(exported.Path, autosave.Work{Text: string(text), Files: files})
+			err = keeper.Keep(exported.Path, autosave.Work{Text: string(text), Files: files, Base: base})
 		}
 		done <- err
 	}()
@@ -146,17 +146,21 @@ func (d *Document) Recover(offer Offer) *action.Record {
 		if err != nil {
 			return err
 		}
-		loaded, err := scene.ParseDraft(d.files, cmp.Or(offer.Scene, "Untitled"), []byte(work.Text), d.Catalog())
+		loaded, err := scene.ParseDraft(d.files, cmp.Or(offer.Scene, untitled), []byte(work.Text), d.Catalog())
 		if err != nil {
 			return err
 		}
-		if loaded.Path = offer.Scene; offer.Scene == "" && loaded.Name == "Untitled" {
+		if loaded.Path = offer.Scene; offer.Scene == "" && loaded.Name == untitled {
 			loaded.Name = ""
 		}
 		for path, data := range work.Files {
 			d.sculptings.pin(path, data)
 		}
-		if err := d.replace(loaded); err != nil {
+		text, _ := d.files.ReadText(offer.Scene, scene.MaxBytes) // Saving finds out whether there is a file.
+		if digest(text) != work.Base {
+			text = nil
+		}
+		if err := d.replace(loaded, text); err != nil {
 			return err
 		}
 		d.history.saved = 0

@@ -3,11 +3,14 @@ package document
 import (
 	"bytes"
 	"maps"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"sync"
 	"weak"
 
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/library"
+	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 	"github.com/bulkhead-engine/bulkhead/host/internal/scene"
 )
 
@@ -20,7 +23,7 @@ const (
 	maxSculptingBytes = 64 << 20
 )
 
-// ownSculpting matches the files that the editor has named, which it alone deletes.
+// ownSculpting matches the files that the editor has named, which it alone puts in the trash.
 var ownSculpting = regexp.MustCompile(`^terrain/sculpt-[0-9a-f]{12}\.terrain$`)
 
 func sculptingPath(ground string) string {
@@ -32,13 +35,13 @@ type sculpting struct {
 	data []byte
 }
 
-// sculptings holds the files that are not on disk, for as long as the scene or its history has them.
+// sculptings holds the files that are not on disk, or may not stay there, for as long as the scene or its history has them.
 type sculptings struct {
 	// mutex guards held, which plugins read from other goroutines.
 	mutex sync.Mutex
 	held  map[string]weak.Pointer[sculpting]
-	// pinned keeps those that no content does: recovered ones, and those that a save has deleted.
-	pinned []*sculpting
+	// pinned keeps those that no content does: loaded and recovered ones, and those that a save has put in the trash.
+	pinned map[string]*sculpting
 	// saved is the paths that the scene's file names.
 	saved map[string]bool
 }
@@ -60,7 +63,10 @@ func (s *sculptings) add(path string, data []byte) *sculpting {
 }
 
 func (s *sculptings) pin(path string, data []byte) {
-	s.pinned = append(s.pinned, s.add(path, data))
+	if s.pinned == nil {
+		s.pinned = map[string]*sculpting{}
+	}
+	s.pinned[path] = s.add(path, data)
 }
 
 func (s *sculptings) read(path string) ([]byte, bool) {
@@ -106,8 +112,41 @@ func (d *Document) unsavedSculptings(saved *scene.Scene) map[string][]byte {
 	return files
 }
 
-// sweepSculptings follows a save. It deletes the editor's files that the scene named before, and
-// nothing in the project does now. In any doubt a file stays.
+// holdSculptings follows a load. It keeps the editor's files that the scene names, since another editor or
+// a checkout may take them away, and brings back those that a save has put in the trash.
+func (d *Document) holdSculptings() {
+	for path := range d.sculptings.saved {
+		if !ownSculpting.MatchString(path) {
+			continue
+		}
+		if !d.files.Exists(path) && d.files.Exists(inTrash(path)) {
+			d.moveSculpting(inTrash(path), path)
+		}
+		d.holdSculpting(path)
+	}
+}
+
+func (d *Document) holdSculpting(path string) bool {
+	data, err := d.files.ReadFile(path, maxSculptingBytes)
+	if err == nil {
+		d.sculptings.pin(path, data)
+	}
+	return err == nil
+}
+
+func inTrash(path string) string {
+	return library.TrashFolder + "/" + path
+}
+
+// moveSculpting takes the sidecar along. A file that stays does no harm, or is reported by the plugin that misses it.
+func (d *Document) moveSculpting(from, to string) {
+	if root := d.files.Root(); root.MkdirAll(filepath.Dir(to), 0o777) == nil && root.Rename(from, to) == nil {
+		_ = root.Rename(from+project.SidecarExtension, to+project.SidecarExtension)
+	}
+}
+
+// sweepSculptings follows a save. The editor's files that the scene named before, and that no scene
+// does now, go to the trash, where an autosave can still find them. In any doubt a file stays.
 func (d *Document) sweepSculptings(saved *scene.Scene) {
 	unused := d.sculptings.saved
 	d.sculptings.saved = sculptingsIn(saved.Entities)
@@ -126,9 +165,8 @@ func (d *Document) sweepSculptings(saved *scene.Scene) {
 		maps.DeleteFunc(unused, func(path string, _ bool) bool { return bytes.Contains(text, []byte(path[len("terrain/"):])) })
 	}
 	for path := range unused {
-		if data, err := d.files.ReadFile(path, maxSculptingBytes); err == nil {
-			d.sculptings.pin(path, data)
-			_ = d.files.Remove(path) // One that stays does no harm.
+		if d.holdSculpting(path) {
+			d.moveSculpting(path, inTrash(path))
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package document
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -39,9 +40,7 @@ func (e *edit) insert(made *node, spec Spec) error {
 	if !found {
 		return nil
 	}
-	if made.Name = e.tree.freeName(made.Name); spec.Name != "" {
-		made.Name = spec.Name
-	}
+	e.renameCopy(made, cmp.Or(spec.Name, e.tree.freeName(made.Name)))
 	if made.Position = (geom.Vec3{}); spec.Position != nil {
 		made.Position = tidy(e.World().Table().World(parent.handle.Index).Unapply(*spec.Position))
 	}
@@ -86,7 +85,7 @@ func (d *Document) Duplicate(ids ...string) *action.Record {
 		for _, original := range originals {
 			copied := original.clone()
 			if name := d.tree.freeName(copied.Name); checkText("name", name) == nil {
-				copied.Name = name
+				d.renameCopy(copied, name)
 			}
 			if e.write(copied, place{copied.content, original.parent, original.next}) {
 				copies = append(copies, copied.ID)

@@ -52,18 +52,18 @@ func Open(files *project.Project, options Options) *Library {
 }
 
 // CatchUp follows what has moved since a library was last open, and waits for that. Call it before loading a scene.
-// It updates the project's Config. A project with no sidecars yet is left for [Open]. No error stops it.
-func CatchUp(ctx context.Context, files *project.Project) error {
+// It updates the project's Config and returns the moves. A project with no sidecars yet is left for [Open]. No error stops it.
+func CatchUp(ctx context.Context, files *project.Project) ([]*Moves, error) {
 	d := newDatabase(ctx, files)
 	if !d.hasSidecars() {
-		return nil
+		return nil, nil
 	}
 	d.load()
 	err := d.reconcile(nil)
 	for _, moves := range d.moves {
 		d.faults = append(d.faults, moves.Apply(&files.Config))
 	}
-	return errors.Join(append(d.faults, err)...)
+	return d.moves, errors.Join(append(d.faults, err)...)
 }
 
 func (l *Library) serve(d *database) {

@@ -165,7 +165,8 @@ func TestCatchingUpMendsTheProjectBeforeASceneIsLoaded(t *testing.T) {
 	f.Close()
 	f.rename("scenes", "levels")
 	f.rename("scripts/spin.lua", "spin.lua")
-	f.must(CatchUp(t.Context(), f.files))
+	_, err := CatchUp(t.Context(), f.files)
+	f.must(err)
 	f.expectIn(f.files.Config.EntryScene, `"path": "spin.lua"`)
 }
 

@@ -46,6 +46,15 @@ func rewriteScene(text []byte, change func(string) string) ([]byte, error) {
 	})
 }
 
+// BeforeMoves returns the text of a scene as it was before it followed some files, given from old path to new.
+func BeforeMoves(text []byte, files map[string]string) ([]byte, error) {
+	back := &Moves{Files: map[string]string{}}
+	for from, to := range files {
+		back.Files[to] = from
+	}
+	return rewriteScene(text, back.Rewrite)
+}
+
 // rewriteTOML keeps comments and layout.
 func rewriteTOML(text []byte, change func(string) string) []byte {
 	return tomlText.ReplaceAllFunc(text, func(literal []byte) []byte {

@@ -35,6 +35,8 @@ type Panel struct {
 	pointed bool
 	// unsaved says that the scene had changes in the last frame.
 	unsaved bool
+	// compared is the index as of which the open scene was last compared with its file.
+	compared *library.Index
 }
 
 // New returns the panel, and starts to read the project's files.
@@ -68,6 +70,7 @@ func (p *Panel) Update(bool) {
 	if p.assets.Poll(); p.assets.Busy() {
 		p.Animate()
 	}
+	p.compareScene()
 	if dropped := p.Kit.Dropped; len(dropped) > 0 {
 		folder := "."
 		if p.Kit.Dropped = nil; p.pointed {
@@ -81,6 +84,20 @@ func (p *Panel) Update(bool) {
 	}
 	p.pointed, p.unsaved = false, p.Document.Dirty()
 	p.Kit.Fact("assets", len(p.assets.Index().Assets))
+}
+
+// compareScene has the open scene follow its file. It goes by the index, so that it comes after the news of any move.
+func (p *Panel) compareScene() {
+	index := p.assets.Index()
+	if index == p.compared || p.assets.Busy() || !p.Document.Editable() {
+		return
+	}
+	p.Later(func() {
+		done, err := p.Document.Reconcile()
+		if p.Report(err); done {
+			p.compared = index
+		}
+	})
 }
 
 // Close stops the database.

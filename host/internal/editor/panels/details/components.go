@@ -136,6 +136,7 @@ func (p *Panel) removeScript(nodes *chosen, attached attachment) error {
 }
 
 func (p *Panel) drawParams(nodes *chosen, title string, attached attachment) {
+	p.drawPreface(nodes, attached.path)
 	p.label("File", "", ui.Dim, 0)
 	p.link(attached.path, func() { p.OpenFile(attached.path, 0) })
 	params, err := p.Document.Params(attached.path)

@@ -135,14 +135,6 @@ func storable(kind decl.Type) []decl.Type {
 	})
 }
 
-// namesNode reports whether a type takes a node or its name, which is how a scene refers to one.
-func namesNode(kind decl.Type) bool {
-	has := func(wanted decl.Kind) bool {
-		return slices.ContainsFunc(kind.Choices, func(choice decl.Type) bool { return choice.Kind == wanted })
-	}
-	return has(decl.KindNode) && has(decl.KindString)
-}
-
 // caption spells "halfExtents" and "half_extents" as "Half Extents".
 func caption(name string) string {
 	var words []rune

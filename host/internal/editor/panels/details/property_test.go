@@ -1,6 +1,7 @@
 package details
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -52,6 +53,15 @@ func TestAPathFieldListsTheFilesThatItsDeclarationSpeaksOf(t *testing.T) {
 	}
 	if kinds := fileKinds(&decl.Field{Name: "notes", Doc: "Comes with a description."}); kinds != nil {
 		t.Errorf("got %v", kinds)
+	}
+}
+
+func TestANarrowFieldKeepsThreeSignificantDigits(t *testing.T) {
+	for number, want := range map[float64]string{0.5: "0.5", -9.81: "-9.81", 0.004: "0.004", 2e-5: "2e-05", 12.54: "12.5", 1234.6: "1235", 0: "0"} {
+		decimals := fittingDecimals(number, func(string) bool { return false })
+		if got := fmt.Sprintf(numberFormat(number, decimals, ""), number); got != want {
+			t.Errorf("%v shows as %s, want %s", number, got, want)
+		}
 	}
 }
 

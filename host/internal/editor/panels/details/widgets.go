@@ -9,6 +9,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/document"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/ui"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
@@ -21,7 +22,7 @@ const degrees = "°"
 func (p *Panel) widget(r *property, width float32) (inside func()) {
 	imgui.SetNextItemWidth(width)
 	switch kind := r.Type.Kind; {
-	case r.Reference != "" || namesNode(r.Type):
+	case r.Reference != "" || document.NamesNode(r.Type):
 		p.nodeField(r)
 	case kind == decl.KindNode || kind == decl.KindCallback:
 		imgui.AlignTextToFramePadding()
@@ -93,7 +94,7 @@ func (p *Panel) number(r *property, label string, number float64, mixed bool, un
 	if imgui.InternalActiveID() == widget && !imgui.IsAnyMouseDown() && !dragged {
 		format = "%.9g" // The click that begins typing has been let go.
 	} else if !mixed {
-		format = numberFormat(number, fittingDecimals(number, units), units)
+		format = numberFormat(number, fittingDecimals(number, func(text string) bool { return ui.Width(text+units+"0") <= imgui.CalcItemWidth() }), units)
 	}
 	if p.draft.widget == widget {
 		number = p.draft.number
@@ -120,10 +121,10 @@ func (p *Panel) number(r *property, label string, number float64, mixed bool, un
 	}
 }
 
-// fittingDecimals returns how many the next field has room for, up to three.
-func fittingDecimals(number float64, units string) int {
+// fittingDecimals returns how many there is room for, up to three. Lack of room never leaves fewer than three significant digits.
+func fittingDecimals(number float64, fits func(text string) bool) int {
 	decimals := 3
-	for decimals > 0 && ui.Width(strconv.FormatFloat(number, 'f', decimals, 64)+units+"0") > imgui.CalcItemWidth() {
+	for math.Abs(number) >= math.Pow10(3-decimals) && decimals > 0 && !fits(strconv.FormatFloat(number, 'f', decimals, 64)) {
 		decimals--
 	}
 	return decimals
@@ -146,14 +147,21 @@ func axisOf(vector *geom.Vec3, axis int) *float64 {
 	return [...]*float64{&vector.X, &vector.Y, &vector.Z}[axis]
 }
 
-// axes draws the three numbers of a vector or a colour, each with its stripe.
+// axes draws the three numbers of a vector or a colour, each with its stripe. Where three do not fit, each has a line.
 func (p *Panel) axes(r *property, width float32) {
 	gap, shown, units := p.Kit.Px(3), r.shown().Vector(), ""
 	if r.Type.Units == degrees {
 		units = degrees
 	}
+	each := (width - 2*gap) / 3
+	stacked := each < ui.Width("-0.00")
+	if stacked {
+		each = width
+	}
+	imgui.BeginGroup()
+	defer imgui.EndGroup()
 	for axis, name := range [...]string{"x", "y", "z"} {
-		if axis > 0 {
+		if axis > 0 && !stacked {
 			imgui.SameLineV(0, gap)
 		}
 		number := *axisOf(&shown, axis)
@@ -161,7 +169,7 @@ func (p *Panel) axes(r *property, width float32) {
 			vector := r.effective(other).Vector()
 			return *axisOf(&vector, axis) != number
 		})
-		imgui.SetNextItemWidth((width - 2*gap) / 3)
+		imgui.SetNextItemWidth(each)
 		p.number(r, "##"+name, number, mixed, units, func(to float64) {
 			r.alter(func(old value.Value) value.Value {
 				vector := old.Vector()
@@ -182,6 +190,7 @@ func (p *Panel) colorField(r *property, width float32) {
 	if imgui.ColorEdit3V("##swatch", &channels, imgui.ColorEditFlagsNoInputs|imgui.ColorEditFlagsNoLabel) {
 		r.set(value.Vector(geom.V(r.tidy(float64(channels[0])), r.tidy(float64(channels[1])), r.tidy(float64(channels[2])))))
 	}
+	p.Kit.Mark("field", r.key, "swatch")
 	imgui.SameLineV(0, p.Kit.Px(3))
 	p.axes(r, width-imgui.FrameHeight()-p.Kit.Px(3))
 }

@@ -115,7 +115,8 @@ func (s *shell) drawPanel(each *docked, raise bool) (dock imgui.ID) {
 		imgui.SetNextWindowFocus()
 	}
 	imgui.SetNextWindowSizeV(s.kit.Size(480, 360), imgui.CondFirstUseEver)
-	flags, padding := imgui.WindowFlagsNoCollapse, imgui.CurrentStyle().WindowPadding()
+	// Otherwise the last panel to appear would cover the tab that the stored layout has in front.
+	flags, padding := imgui.WindowFlagsNoCollapse|imgui.WindowFlagsNoFocusOnAppearing, imgui.CurrentStyle().WindowPadding()
 	if each.info.Bare {
 		flags, padding = flags|imgui.WindowFlagsNoScrollbar|imgui.WindowFlagsNoScrollWithMouse, imgui.Vec2{}
 	}

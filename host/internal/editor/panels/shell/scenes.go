@@ -17,9 +17,7 @@ const (
 
 // leaveScene stops play and runs then, once the user has said what is to become of any unsaved work.
 func (s *shell) leaveScene(then func()) {
-	if s.document.Mode() != document.Editing {
-		s.Report(s.document.Stop().Err())
-	}
+	s.stopPlay()
 	if !s.document.Dirty() {
 		then()
 		return
@@ -53,10 +51,42 @@ func (s *shell) sceneFolder() string {
 
 // save runs then only if the scene was written.
 func (s *shell) save(then func()) {
-	if s.document.Path() == "" {
+	switch {
+	case s.document.Path() == "":
 		s.saveAs(then)
-	} else if !s.Report(s.document.Save().Err()) {
+	case s.document.ChangedOnDisk():
+		s.askWhichToKeep(then)
+	case !s.Report(s.document.Save().Err()):
 		then()
+	}
+}
+
+func (s *shell) saveTo(file string, then func()) {
+	if !s.Report(s.document.SaveAs(file).Err()) {
+		then()
+	}
+}
+
+// askWhichToKeep suggests the answer that loses neither version.
+func (s *shell) askWhichToKeep(then func()) {
+	s.Ask(panel.Question{
+		Title: "Changed on disk",
+		Text:  s.document.Path() + " was changed outside the editor. Overwrite loses those changes, and Reload loses yours.",
+		Answers: []panel.Answer{
+			{Label: "Save as", Then: func() { s.saveAs(then) }},
+			{Label: "Overwrite", Then: func() { s.saveTo(s.document.Path(), then) }},
+			{Label: "Reload", Then: func() {
+				if s.stopPlay(); !s.Report(s.document.OpenScene(s.document.Path()).Err()) {
+					then()
+				}
+			}},
+		},
+	})
+}
+
+func (s *shell) stopPlay() {
+	if s.document.Mode() != document.Editing {
+		s.Report(s.document.Stop().Err())
 	}
 }
 
@@ -64,11 +94,7 @@ func (s *shell) saveAs(then func()) {
 	s.Choose(panel.FileChoice{
 		Title: "Save the scene", Verb: "Save", New: true, Suffixes: []string{sceneSuffix},
 		Folder: s.sceneFolder(), Name: strings.TrimSuffix(path.Base(cmp.Or(s.document.Path(), "untitled")), sceneSuffix),
-		Then: func(file string) {
-			if !s.Report(s.document.SaveAs(file).Err()) {
-				then()
-			}
-		},
+		Then: func(file string) { s.saveTo(file, then) },
 	})
 }
 

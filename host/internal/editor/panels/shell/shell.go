@@ -79,12 +79,16 @@ func Edit(ctx context.Context, opened cli.Opened) (err error) {
 	if err != nil {
 		s.Report(fmt.Errorf("unsaved work will not outlast a crash: %w", err))
 	}
-	s.Report(library.CatchUp(ctx, opened.Project))
+	moved, err := library.CatchUp(ctx, opened.Project)
+	s.Report(err)
 	s.document, err = document.Open(opened.Game, opened.Project, opened.Book, document.Options{Scene: opened.Scene, AutosaveFolder: folder, AutosaveEvery: autosaveEvery})
 	if err != nil {
 		return err
 	}
 	defer s.document.Close()
+	for _, moves := range moved {
+		s.Report(s.document.RewriteOffers(moves.Files))
+	}
 	if err := s.openWindow(opened.Width, opened.Height); err != nil {
 		return err
 	}
