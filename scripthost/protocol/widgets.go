@@ -12,3 +12,6 @@ const (
 	HookChange = "onChange"
 	HookSubmit = "onSubmit"
 )
+
+// EventButton calls the global function Name of a script on Node, for a button in the editor. Data is the script's path.
+const EventButton EventKind = 171

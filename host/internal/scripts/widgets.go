@@ -24,3 +24,13 @@ func (d *Director) CallWidgetHook(widget world.Node, hook string, arguments ...v
 		}
 	}
 }
+
+// PressButton has the next pass call a global function of one of a node's scripts.
+func (d *Director) PressButton(node world.Node, script, function string) {
+	for _, attached := range d.World.Record(node).Scripts {
+		if attached.Path == script {
+			d.sourceAt(script).group.tell(protocol.Event{Kind: protocol.EventButton, Node: node, Name: function, Data: value.String(script)})
+			return
+		}
+	}
+}

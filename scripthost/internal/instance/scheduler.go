@@ -119,6 +119,7 @@ func (s *Scheduler) Run(pass *protocol.Pass) {
 	s.watch(pass.Watch)
 	s.state.Share(globalTime, lua.LNumber(pass.Time))
 	s.state.Share(globalDelta, delta)
+	s.pressButtons(pass.Events)
 	s.runCallbacks()
 	s.post(pass.Events)
 	s.deliver()

@@ -4,6 +4,7 @@ import (
 	"io/fs"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
+	"github.com/bulkhead-engine/bulkhead/scripthost/syntax"
 )
 
 // Cache reads each script again only when its file has changed.
@@ -13,9 +14,10 @@ type Cache struct {
 }
 
 type reading struct {
-	file   fs.FileInfo
-	params []Param
-	err    error
+	file    fs.FileInfo
+	params  []Param
+	preface Preface
+	err     error
 }
 
 // NewCache returns a cache of a project's scripts.
@@ -33,8 +35,17 @@ func (c *Cache) Of(script string) ([]Param, error) {
 	source, err := c.files.ReadScript(script)
 	known = reading{file: file, err: err}
 	if err == nil {
-		known.params, known.err = Read(script, string(source))
+		var chunk *syntax.Chunk
+		if chunk, known.err = syntax.Parse(script, string(source)); known.err == nil {
+			known.params, known.preface = paramsOf(chunk), prefaceOf(chunk)
+		}
 	}
 	c.read[script] = known
 	return known.params, known.err
+}
+
+// Preface returns what the script at a path says of itself, which is nothing if [Cache.Of] fails.
+func (c *Cache) Preface(script string) Preface {
+	_, _ = c.Of(script)
+	return c.read[script].preface
 }

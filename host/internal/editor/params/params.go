@@ -32,9 +32,13 @@ func Read(file, source string) ([]Param, error) {
 	if err != nil {
 		return nil, err
 	}
+	return paramsOf(chunk), nil
+}
+
+func paramsOf(chunk *syntax.Chunk) []Param {
 	table := findDefaults(chunk)
 	if table == nil {
-		return nil, nil
+		return nil
 	}
 	var found []Param
 	places := map[string]int{}
@@ -57,7 +61,7 @@ func Read(file, source string) ([]Param, error) {
 			places[key.Value], found = len(found), append(found, param)
 		}
 	}
-	return found, nil
+	return found
 }
 
 // findDefaults returns the last table that file scope gives to the global.
