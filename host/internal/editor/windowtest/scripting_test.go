@@ -15,13 +15,13 @@ const (
 	code       = "code/script"
 )
 
-// openScript opens one by the palette, and waits for it to have the keyboard.
-func (d *desk) openScript(name string) {
+// openMainScript opens it by the palette, and waits for it to have the keyboard.
+func (d *desk) openMainScript() {
 	d.t.Helper()
 	d.run("Open Script")
 	d.expect("dialog", "Open a script")
-	d.enter(name)
-	d.expect("scripting/file", "scripts/"+name)
+	d.enter("main.lua")
+	d.expect("scripting/file", mainScript)
 	d.expect(code+"/focused", true)
 }
 
@@ -30,6 +30,15 @@ func (d *desk) typeCode(text string) {
 	d.t.Helper()
 	d.xdotool("type", "--", strings.ReplaceAll(text, "\n", "\r"))
 	d.settle()
+}
+
+// typeRare types a character that the keyboard lacks. xdotool lends it a key for a moment, which a slow frame can miss.
+func (d *desk) typeRare(character string) {
+	d.t.Helper()
+	for delay := 400; delay < 30000 && !strings.Contains(d.seen.Facts[code], character); delay *= 2 {
+		d.xdotool("type", "--delay", fmt.Sprint(delay), character)
+		d.settle()
+	}
 }
 
 // pointAtCursor puts the pointer on the character after the cursor.
@@ -44,7 +53,7 @@ func (d *desk) pointAtCursor() {
 func TestAScriptIsTypedWithCompletionMendedPlayedAndReloaded(t *testing.T) {
 	d := scriptedYard(t, "defaults = { greeting = \"hello\" }\nlocal speed = 1\n")
 	d.open()
-	d.openScript("main.lua")
+	d.openMainScript()
 	d.press("ctrl+End")
 	d.typeCode("function update(node, dt)\nsped = speed * dt\nlog(params.")
 	d.expect("scripting/completion", "greeting")
@@ -55,6 +64,8 @@ func TestAScriptIsTypedWithCompletionMendedPlayedAndReloaded(t *testing.T) {
 
 	d.expect("scripting/warnings", 1)
 	d.click("scripting/warnings")
+	d.find("warning/undeclared-assignment")
+	d.hover("panel/outliner")
 	d.press("ctrl+g")
 	d.enter("5")
 	d.press("End", "Return")
@@ -68,6 +79,8 @@ func TestAScriptIsTypedWithCompletionMendedPlayedAndReloaded(t *testing.T) {
 	d.expect("scripting/completion", "")
 	d.expectIn(code, "node:getCh  \n")
 	d.press("ctrl+shift+k")
+	d.expectIn(code, "greeting)\nend")
+	d.expect("scripting/warnings", 1)
 	d.click("warning/undeclared-assignment")
 	d.expect(code+"/line", 4)
 	d.press("ctrl+Delete")
@@ -104,13 +117,13 @@ func TestKeysActOnTheTextAndNotOnTheScene(t *testing.T) {
 	d := scriptedYard(t, "\uFEFFlocal one = 1\r\nlocal two = one\r\n")
 	d.open()
 	d.rename("Barrel", "Cask")
-	d.openScript("main.lua")
+	d.openMainScript()
 	d.press("ctrl+d", "Delete", "ctrl+z", "alt+Down", "ctrl+slash", "Up", "ctrl+x", "Up", "ctrl+v")
 	d.expect(code, "local two = one\nlocal one = 1\n-- local one = 1\n")
 	d.press("ctrl+End")
 	d.typeCode("if two then\nprint(\"")
-	// xdotool lends each of these a key only for as long as its delay.
-	d.xdotool("type", "--delay", "1500", "é日")
+	d.typeRare("é")
+	d.typeRare("日")
 	d.typeCode("\")\nend")
 	d.press("ctrl+s")
 	d.expectFile(mainScript, "\uFEFFlocal two = one\r\nlocal one = 1\r\n-- local one = 1\r\nif two then\r\n  print(\"é日\")\r\nend")
@@ -148,7 +161,7 @@ func TestCodeIsFoundReplacedAndFollowed(t *testing.T) {
 	d := scriptedYard(t, "local function grow(size)\n  return size + Size\nend\nlog(grow(1), grow(2))\n")
 	d.write("scripts/other.lua", "\n-- What SIZE?\n")
 	d.open()
-	d.openScript("main.lua")
+	d.openMainScript()
 	d.press("ctrl+f")
 	d.settle()
 	d.typeCode("size")
@@ -203,7 +216,7 @@ func TestAScriptFollowsItsFileAndOutlastsTheEditor(t *testing.T) {
 	d.hover("file/notes.txt")
 	d.xdotool("click", "--repeat", "2", "--delay", "20", "1")
 	d.expectFile("opened", filepath.Join(d.project, "notes.txt"))
-	d.openScript("main.lua")
+	d.openMainScript()
 	d.write(mainScript, "-- second\n")
 	d.expect(code, "-- second\n")
 	d.typeCode("-- mine\n")
@@ -236,6 +249,40 @@ func TestAScriptFollowsItsFileAndOutlastsTheEditor(t *testing.T) {
 	d.expect("scripting/warnings", 0)
 }
 
+func TestALongScriptScrollsAndIsFormattedAsItIsSaved(t *testing.T) {
+	var script strings.Builder
+	for line := 2; line < 500; line++ {
+		fmt.Fprintf(&script, "log(%d)\n", line)
+	}
+	d := scriptedYard(t, "do\n"+script.String()+"end\n")
+	d.write("scripts/wide.lua", "\xff\xfea\x00")
+	d.open()
+	d.openMainScript()
+	d.hover(code)
+	d.xdotool("click", "--repeat", "8", "5")
+	d.expectIn(code, "log(45)")
+	d.expect(code+"/line", 1)
+	d.press("ctrl+g")
+	d.enter("300")
+	d.expectIn(code, "log(295)")
+	d.pointAtCursor()
+	d.xdotool("mousedown", "1")
+	d.settle()
+	d.moveTo(screenWidth/2, screenHeight-10)
+	d.expectIn(code+"/selected", "log(400)")
+	d.xdotool("mouseup", "1")
+
+	d.click("tick/on save")
+	d.settle()
+	d.press("ctrl+s")
+	d.expectFile(mainScript, "do\n"+strings.ReplaceAll(script.String(), "log", "  log")+"end\n")
+	d.run("Open Script")
+	d.expect("dialog", "Open a script")
+	d.enter("wide.lua")
+	d.expectIn("toast", "UTF-16")
+	d.expect("scripting/tabs", 1)
+}
+
 // BenchmarkKeystroke is the frame thread's time in the panel for each character that is typed at the end of 10,000 lines.
 func BenchmarkKeystroke(b *testing.B) {
 	var script strings.Builder
@@ -246,7 +293,7 @@ func BenchmarkKeystroke(b *testing.B) {
 	files[mainScript] = script.String()
 	d := newDesk(b, "", files)
 	d.open()
-	d.openScript("main.lua")
+	d.openMainScript()
 	d.press("ctrl+End")
 	spent := func() (time.Duration, int) {
 		d.settle()

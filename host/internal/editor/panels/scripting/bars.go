@@ -24,7 +24,7 @@ func (p *Panel) drawTabs() {
 	p.drawTab(nil, "Docs", nil, imgui.TabItemFlagsLeading)
 	p.Kit.Mark("script", "Docs")
 	for _, each := range slices.Clone(p.tabs) {
-		open, flags := true, imgui.TabItemFlags(imgui.TabItemFlagsNoAssumedClosure|imgui.TabItemFlagsNoTooltip)
+		open, flags := true, imgui.TabItemFlagsNoAssumedClosure|imgui.TabItemFlagsNoTooltip
 		if each.Dirty() {
 			flags |= imgui.TabItemFlagsUnsavedDocument
 		}
