@@ -151,8 +151,8 @@ func checkText(text string) error {
 	return nil
 }
 
-// Fits reports whether an output may feed an input. A number may be a condition, which is how graphs compare.
-func Fits(output, input Type) bool {
+// fits reports whether an output may feed an input. A number may be a condition, which is how graphs compare.
+func fits(output, input Type) bool {
 	return output == input || output == Number && input == Bool
 }
 
@@ -170,7 +170,7 @@ func (g *Graph) checkLink(link Link) (Type, error) {
 	if !found {
 		return "", fmt.Errorf("%s has no input %.40q", to.Label(), link.To.Pin)
 	}
-	if Fits(output.Type, input.Type) {
+	if fits(output.Type, input.Type) {
 		return output.Type, nil
 	}
 	advice := map[[2]Type]string{

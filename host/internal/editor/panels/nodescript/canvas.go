@@ -114,19 +114,19 @@ func pinID(node *graph.Node, pins []graph.Pin, name string, first int) (int32, g
 }
 
 // pinAt returns the pin with an id, and whether it is an output. Its node is 0 if it is gone.
-func pinAt(g *graph.Graph, id int32) (end graph.End, carried graph.Type, output bool) {
+func pinAt(g *graph.Graph, id int32) (end graph.End, output bool) {
 	node, index := g.Node(int(id/pinsPerNode)), int(id%pinsPerNode)
 	if node == nil {
-		return end, "", false
+		return end, false
 	}
 	pins := node.Inputs()
 	if output = index >= firstOutput; output {
 		pins, index = node.Outputs(), index-firstOutput
 	}
 	if index >= len(pins) {
-		return end, "", false
+		return end, false
 	}
-	return graph.End{Node: node.ID, Pin: pins[index].Name}, pins[index].Type, output
+	return graph.End{Node: node.ID, Pin: pins[index].Name}, output
 }
 
 func wiresOf(g *graph.Graph) []wire {
@@ -259,8 +259,8 @@ func (p *Panel) readLinks(shown *graph.Graph, wires []wire) {
 		}
 	}
 	if imnodes.IsLinkCreatedBoolPtr(&id, &other) {
-		from, _, output := pinAt(shown, id)
-		to, _, _ := pinAt(shown, other)
+		from, output := pinAt(shown, id)
+		to, _ := pinAt(shown, other)
 		if !output {
 			from, to = to, from
 		}

@@ -121,7 +121,7 @@ func (p *Panel) add(kind *graph.Kind) {
 		return
 	}
 	p.choose([]int{id})
-	start, _, output := pinAt(p.sheet.Graph(), p.menu.pin)
+	start, output := pinAt(p.sheet.Graph(), p.menu.pin)
 	if start.Node == 0 {
 		return
 	}
