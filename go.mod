@@ -40,6 +40,7 @@ require (
 
 require (
 	golang.org/x/crypto v0.61.0 // indirect
+	golang.org/x/time v0.16.0 // indirect
 )
 
 require (
