@@ -9,9 +9,9 @@ import (
 )
 
 //go:embed *.md
-var files embed.FS
+var files embed.FS //nolint:unused // See guide.
 
 // guide is called by the editor's package handbook.
 //
 //go:linkname guide
-func guide() fs.FS { return files }
+func guide() fs.FS { return files } //nolint:unused // The linker finds it.

@@ -45,8 +45,8 @@ const (
 // When says when a phase runs.
 func (p Phase) When() string {
 	return map[Phase]string{
-		None: "never", Arrange: "once, when a scene has loaded", Fields: "at the start of each tick",
-		Forces: "in each tick, just before physics", View: "in each drawn frame",
+		None: "never", Arrange: "when a scene has loaded", Fields: "at the start of each tick",
+		Forces: "each tick, before physics", View: "in each drawn frame",
 	}[p]
 }
 

@@ -19,7 +19,7 @@ func (p *Panel) drawForm() bool {
 	p.label("Name")
 	changed = p.text("name", "Health", &p.spec.Name, ui.Fill) || changed
 	p.label("Description")
-	changed = p.text("doc", "One sentence, for Details and the reference", &p.spec.Doc, ui.Fill) || changed
+	changed = p.text("doc", "One sentence", &p.spec.Doc, ui.Fill) || changed
 	p.label("Storage")
 	changed = choose(p.Kit, "storage", &p.spec.Storage, componentgen.Tiers(), ui.Fill, describeTier) || changed
 	phases := componentgen.Phases(p.spec.Storage)
