@@ -21,10 +21,11 @@ func (g *Game) Frame(realSeconds float64) {
 	g.world.BeginFrame()
 	g.book.SetFrame(g.clock.frame)
 	g.takeInput(realSeconds)
-	seconds := g.gameSeconds(realSeconds)
+	seconds := g.gameSeconds(realSeconds) * g.room.Pace()
 	moment := scripts.Moment{Frame: g.clock.frame, Time: g.clock.time, Delta: seconds, Input: &g.frameInput}
 
 	g.plugins.Revive()
+	g.room.Receive(moment)
 	g.scripts.BeginFrame(moment)
 	g.scripts.Run(protocol.StageUpdate, moment)
 	g.animate(seconds, moment)
@@ -33,10 +34,12 @@ func (g *Game) Frame(realSeconds float64) {
 	step := g.runTicks(moment)
 
 	g.world.SetBlend(g.clock.blend())
+	g.room.Show(moment)
 	g.placeSockets()
 	g.player.MoveCameras(seconds)
 	g.scripts.Run(protocol.StageLateUpdate, moment)
 	g.finishMotion(seconds)
+	g.room.EndFrame()
 	g.playSounds(realSeconds)
 	g.layOutGUI()
 	g.models.catchUp(g.world, !g.options.RealTime)
@@ -66,11 +69,13 @@ func (g *Game) tick(moment scripts.Moment) {
 	moment.Delta = 1 / g.clock.tickRate
 	moment.Input = &g.tickInput
 	g.world.BeginTick()
+	g.room.BeforeTick(moment)
 	g.scripts.Run(protocol.StageFixedUpdate, moment)
 	g.plugins.Tick(moment.Delta)
 	g.scripts.RunCallbacks(moment)
 	g.scripts.RunContacts(moment)
 	g.scripts.Run(protocol.StagePostFixedUpdate, moment)
+	g.room.AfterTick(moment)
 	g.tickInput.BeginSpan()
 }
 

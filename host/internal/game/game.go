@@ -41,6 +41,8 @@ type Options struct {
 	TimeBodies bool
 	// Sound plays the game's sounds on the sound device.
 	Sound bool
+	// Role is the game's part in a room. See [Game.Enter].
+	Role protocol.Role
 }
 
 // Game is one project being played. One goroutine drives it.
@@ -62,6 +64,8 @@ type Game struct {
 	player     *player.Player
 	overlays   []*overlay
 	tracer     *tracer
+	room       Room
+	offered    []scripts.Service
 
 	interludes []func()
 	// edited is what [Game.BeginPlay] has put aside.
@@ -96,6 +100,7 @@ func Open(ctx context.Context, files *project.Project, book *logbook.Book, optio
 		supervisor: supervisor.New(ctx, nodes.Segment(), book),
 		services:   openServices(files, book),
 		models:     openModels(files, book, options.RealTime),
+		room:       solo{},
 		clock:      clock{tickRate: float64(files.Config.TickRate)},
 	}
 	game.openPlayerServices()
@@ -118,12 +123,8 @@ func Open(ctx context.Context, files *project.Project, book *logbook.Book, optio
 
 // Begin loads the first scene, gives it to the plugins and starts the script processes.
 func (g *Game) Begin() error {
-	loaded, err := g.firstScene()
-	if err != nil {
-		return err
-	}
 	builder := stage.New(g.world, g.files, g.catalog)
-	if err := builder.Open(loaded); err != nil {
+	if err := g.openFirstScene(builder); err != nil {
 		return err
 	}
 	g.services.gui.CatchUp()
@@ -146,9 +147,24 @@ func (g *Game) startScripts(builder *stage.Stage) (err error) {
 		Budget:     cmp.Or(g.options.ScriptBudget, g.files.Config.ScriptBudget, project.DefaultScriptBudget),
 		Seed:       g.options.Seed,
 		Actions:    g.services.controls.Actions,
-		Services:   g.services.tables(),
+		Services:   append(g.services.tables(), g.offered...),
 	})
-	return err
+	if err != nil {
+		return err
+	}
+	return g.room.Begun()
+}
+
+// openFirstScene leaves a player's world empty, since the server fills it.
+func (g *Game) openFirstScene(builder *stage.Stage) error {
+	if g.options.Role == protocol.RoleClient {
+		return nil
+	}
+	loaded, err := g.firstScene()
+	if err != nil {
+		return err
+	}
+	return builder.Open(loaded)
 }
 
 func (g *Game) firstScene() (*scene.Scene, error) {

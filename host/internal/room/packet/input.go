@@ -93,6 +93,38 @@ func (c *Command) Merge(next *Command) Command {
 	return CommandOf(later)
 }
 
+// Held returns the command that follows this one if the player touches nothing.
+func (c *Command) Held() Command {
+	steer := c.Steer()
+	input := protocol.Input{Controls: steer.Controls}
+	input.BeginSpan()
+	steer.Controls = input.Controls
+	steer.Bus.LookDeltaX, steer.Bus.LookDeltaY = 0, 0
+	return CommandOf(steer)
+}
+
+// Released returns the command that follows this one if the player lets go of everything.
+func (c *Command) Released() Command {
+	steer := c.Steer()
+	return CommandOf(protocol.Steer{AimYaw: steer.AimYaw, AimPitch: steer.AimPitch, Controls: protocol.Controls{Released: steer.Held}})
+}
+
+// Pace is a datagram that tells a player how early its commands are arriving.
+type Pace struct {
+	Tick uint64
+	// Spare is the fewest commands that the server has lately had left after a tick. It is negative if it has gone without.
+	Spare int64
+}
+
+func (p *Pace) write(e *wire.Encoder) {
+	e.Begin(kindPace).Uint(p.Tick)
+	writeSigned(e, p.Spare)
+}
+
+func (p *Pace) read(d *wire.Decoder) {
+	p.Tick, p.Spare = d.Uint(), readSigned(d)
+}
+
 // Input is a player's datagram.
 type Input struct {
 	// Heard is the highest serial of a snapshot that has arrived. Bit n of Earlier is for the one n+1 before it.

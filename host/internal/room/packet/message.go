@@ -36,6 +36,11 @@ const (
 	topicCount
 )
 
+// FromPlayers reports whether a player may send messages of the topic.
+func (t Topic) FromPlayers() bool {
+	return t == TopicAction || t == TopicCall || t == TopicPreset
+}
+
 // Message is anything that must arrive, and is not the tree of nodes.
 type Message struct {
 	Topic  Topic

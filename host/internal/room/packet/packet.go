@@ -20,6 +20,8 @@ const (
 	// MaxFromPlayer and MaxFromServer bound one packet on the stream.
 	MaxFromPlayer = 4 << 10
 	MaxFromServer = 256 << 20
+	// MaxOffer bounds the first packet, which lists a project's files.
+	MaxOffer = 16 << 20
 )
 
 const (
@@ -31,6 +33,7 @@ const (
 	kindMessage
 	kindInput
 	kindSnapshot
+	kindPace
 )
 
 // Packet is a pointer to one of this package's packets.
@@ -76,6 +79,8 @@ func FromServer(data []byte) (Packet, error) {
 		return finish(&Update{}, &body)
 	case kindMessage:
 		return finish(&Message{}, &body)
+	case kindPace:
+		return finish(&Pace{}, &body)
 	case kindSnapshot:
 		return finish(&Snapshot{}, &body)
 	default:

@@ -9,6 +9,7 @@ import (
 	"io"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/quic-go/quic-go"
@@ -33,6 +34,10 @@ type Peer struct {
 	mutex   sync.Mutex
 	waiting [][]byte
 	backlog int
+	// unsent counts the bytes that are waiting or being written.
+	unsent atomic.Int64
+
+	sent, received, tossed, caught gauge
 }
 
 func newPeer(connection *quic.Conn, open func(context.Context) (*quic.Stream, error)) *Peer {
@@ -45,12 +50,14 @@ func newPeer(connection *quic.Conn, open func(context.Context) (*quic.Stream, er
 
 // Send queues a packet that must arrive. The bytes must not change afterwards.
 func (p *Peer) Send(data []byte) {
+	p.sent.count(data)
 	p.mutex.Lock()
 	slow := p.backlog > MaxBacklog
 	if !slow {
 		// One packet may be of any size, such as the world for a player who has just joined.
 		p.backlog += min(len(data), MaxBacklog/2)
 		p.waiting = append(p.waiting, data)
+		p.unsent.Add(int64(headerBytes + len(data)))
 	}
 	p.mutex.Unlock()
 	if slow {
@@ -79,14 +86,21 @@ func (p *Peer) writeStream() {
 			framed = append(binary.LittleEndian.AppendUint32(framed, uint32(len(data))), data...)
 		}
 		_, err = stream.Write(framed)
+		p.unsent.Add(-int64(len(framed)))
 	}
 	p.Close("the stream was closed")
+}
+
+// Backlog returns how many bytes of the stream have yet to leave.
+func (p *Peer) Backlog() int {
+	return int(p.unsent.Load())
 }
 
 // Toss queues a datagram. The bytes must not change afterwards.
 func (p *Peer) Toss(data []byte) {
 	select {
 	case p.datagrams <- data:
+		p.tossed.count(data)
 	default:
 	}
 }
@@ -118,14 +132,21 @@ func (p *Peer) Receive(limit int) ([]byte, error) {
 		return nil, fmt.Errorf("a packet has %d bytes, over the limit of %d", size, limit)
 	}
 	var data bytes.Buffer
-	_, err = io.CopyN(&data, stream, size)
-	return data.Bytes(), explain(err)
+	if _, err = io.CopyN(&data, stream, size); err != nil {
+		return nil, explain(err)
+	}
+	p.received.count(data.Bytes())
+	return data.Bytes(), nil
 }
 
 // Catch waits for the next datagram.
 func (p *Peer) Catch() ([]byte, error) {
 	data, err := p.connection.ReceiveDatagram(context.Background())
-	return data, explain(err)
+	if err != nil {
+		return nil, explain(err)
+	}
+	p.caught.count(data)
+	return data, nil
 }
 
 // Close ends the connection, and tells the peer why. Only the first reason counts.
@@ -144,13 +165,17 @@ func (p *Peer) Err() error {
 }
 
 // Farewell is the reason that one side gave for closing.
-type Farewell string
+type Farewell struct {
+	Reason string
+	// Remote says that the words are the other side's, and may be anything.
+	Remote bool
+}
 
-func (f Farewell) Error() string { return string(f) }
+func (f *Farewell) Error() string { return f.Reason }
 
 func explain(err error) error {
 	if closed, said := errors.AsType[*quic.ApplicationError](err); said {
-		return Farewell(closed.ErrorMessage)
+		return &Farewell{closed.ErrorMessage, closed.Remote}
 	}
 	if _, silent := errors.AsType[*quic.IdleTimeoutError](err); silent {
 		return fmt.Errorf("nothing was heard for %v", idleTimeout)
@@ -170,10 +195,16 @@ type Traffic struct {
 	PacketsSent   uint64  `json:"packetsSent"`
 	PacketsLost   uint64  `json:"packetsLost"`
 	RoundTripMs   float64 `json:"roundTripMs"`
+	Stream        Channel `json:"stream"`
+	Datagrams     Channel `json:"datagrams"`
 }
 
 // Traffic returns the connection's counters.
 func (p *Peer) Traffic() Traffic {
 	stats := p.connection.ConnectionStats()
-	return Traffic{stats.BytesSent, stats.BytesReceived, stats.PacketsSent, stats.PacketsLost, float64(stats.SmoothedRTT) / float64(time.Millisecond)}
+	return Traffic{
+		BytesSent: stats.BytesSent, BytesReceived: stats.BytesReceived, PacketsSent: stats.PacketsSent, PacketsLost: stats.PacketsLost,
+		RoundTripMs: float64(stats.SmoothedRTT) / float64(time.Millisecond),
+		Stream:      Channel{p.sent.read(), p.received.read()}, Datagrams: Channel{p.tossed.read(), p.caught.read()},
+	}
 }

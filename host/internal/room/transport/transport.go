@@ -98,9 +98,9 @@ func (l *Listener) Invitation() Invitation {
 	return Invitation{Address: l.socket.LocalAddr().String(), Fingerprint: l.fingerprint}
 }
 
-// Accept waits for a connection. It fails only once the listener is closed.
-func (l *Listener) Accept() (*Peer, error) {
-	connection, err := l.listener.Accept(context.Background())
+// Accept waits for a connection. It fails only once ctx has ended or the listener is closed.
+func (l *Listener) Accept(ctx context.Context) (*Peer, error) {
+	connection, err := l.listener.Accept(ctx)
 	if err != nil {
 		return nil, err
 	}

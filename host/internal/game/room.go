@@ -1,0 +1,70 @@
+package game
+
+import (
+	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
+	"github.com/bulkhead-engine/bulkhead/host/internal/project"
+	"github.com/bulkhead-engine/bulkhead/host/internal/scripts"
+	"github.com/bulkhead-engine/bulkhead/host/internal/stage"
+)
+
+// Room is the server's or a player's side of a multiplayer room. The game calls it at fixed points of each frame.
+type Room interface {
+	// Begun follows the start of the scripts' processes, before any script has run.
+	Begun() error
+	// Pace is how many seconds of game time a second covers.
+	Pace() float64
+	// Receive comes before a frame's first script.
+	Receive(moment scripts.Moment)
+	BeforeTick(moment scripts.Moment)
+	AfterTick(moment scripts.Moment)
+	// Show follows a frame's ticks, and comes before the cameras move.
+	Show(moment scripts.Moment)
+	// EndFrame follows a frame's last script.
+	EndFrame()
+}
+
+// solo is the room of a game that is in none.
+type solo struct{}
+
+func (solo) Begun() error              { return nil }
+func (solo) Pace() float64             { return 1 }
+func (solo) Receive(scripts.Moment)    {}
+func (solo) BeforeTick(scripts.Moment) {}
+func (solo) AfterTick(scripts.Moment)  {}
+func (solo) Show(scripts.Moment)       {}
+func (solo) EndFrame()                 {}
+
+// Enter makes the game one side of a room. Call it before Begin.
+func (g *Game) Enter(room Room) {
+	g.room = room
+}
+
+// Offer adds tables of Lua functions to those of the host. Call it before Begin.
+func (g *Game) Offer(services ...scripts.Service) {
+	g.offered = append(g.offered, services...)
+}
+
+// Scripts returns what runs the game's scripts, or nil before Begin.
+func (g *Game) Scripts() *scripts.Director {
+	return g.scripts
+}
+
+// Stage returns what builds the game's nodes. Call it after Begin.
+func (g *Game) Stage() *stage.Stage {
+	return g.scripts.Stage
+}
+
+// Files returns the project.
+func (g *Game) Files() *project.Project {
+	return g.files
+}
+
+// Book returns the game's log.
+func (g *Game) Book() *logbook.Book {
+	return g.book
+}
+
+// Seed returns what the game's randomness comes from.
+func (g *Game) Seed() uint64 {
+	return g.options.Seed
+}

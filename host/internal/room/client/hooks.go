@@ -1,0 +1,66 @@
+package client
+
+import "github.com/bulkhead-engine/bulkhead/host/internal/scripts"
+
+// bucketName is where the room's own time is charged.
+const bucketName = "room"
+
+// hooks is the client as its game sees it.
+type hooks struct {
+	*Client
+}
+
+func (h hooks) Begun() error {
+	for _, part := range h.parts {
+		if part.Begun == nil {
+			continue
+		}
+		if err := part.Begun(); err != nil {
+			return err
+		}
+	}
+	h.Ready()
+	return nil
+}
+
+func (h hooks) Receive(moment scripts.Moment) {
+	meter := h.Game.Meter()
+	defer meter.Enter(meter.Enter(meter.Named(bucketName)))
+	if h.Err() != nil {
+		h.Game.App().Quitting = true
+		return
+	}
+	h.Link.Receive(h.take)
+	h.gather(&moment.Input.Bus)
+	h.each(moment, func(part *Part) func(scripts.Moment) { return part.CaughtUp })
+}
+
+func (h hooks) BeforeTick(moment scripts.Moment) {
+	if h.Seated() {
+		h.command(moment.Input)
+		h.each(moment, func(part *Part) func(scripts.Moment) { return part.BeforeTick })
+	}
+}
+
+func (h hooks) AfterTick(moment scripts.Moment) {
+	if h.Seated() {
+		h.each(moment, func(part *Part) func(scripts.Moment) { return part.AfterTick })
+	}
+}
+
+func (h hooks) Show(moment scripts.Moment) {
+	h.each(moment, func(part *Part) func(scripts.Moment) { return part.Show })
+}
+
+func (hooks) EndFrame() {}
+
+// each calls one hook of every part that has it.
+func (c *Client) each(moment scripts.Moment, pick func(*Part) func(scripts.Moment)) {
+	meter := c.Game.Meter()
+	defer meter.Enter(meter.Enter(meter.Named(bucketName)))
+	for index := range c.parts {
+		if hook := pick(&c.parts[index]); hook != nil {
+			hook(moment)
+		}
+	}
+}

@@ -1,0 +1,29 @@
+// Package room puts a multiplayer room together: a game, the server's or a player's side of the
+// connection, and the parts that predict, rule and replicate.
+package room
+
+import (
+	"cmp"
+
+	"github.com/bulkhead-engine/bulkhead/host/internal/game"
+	"github.com/bulkhead-engine/bulkhead/host/internal/room/client"
+	"github.com/bulkhead-engine/bulkhead/host/internal/room/server"
+)
+
+const defaultMaxPlayers = 32
+
+// Serve opens a room for a game that was opened in the role of a server. The caller then begins the game.
+func Serve(playing *game.Game, options server.Options) (*server.Server, error) {
+	options.MaxPlayers = cmp.Or(options.MaxPlayers, defaultMaxPlayers)
+	host, err := server.New(playing, options)
+	if err != nil {
+		return nil, err
+	}
+	return host, nil
+}
+
+// Join puts a game in a room. It was opened in the role of a client, with the seed of the link's offer. The caller then begins it.
+func Join(link *client.Link, playing *game.Game) *client.Client {
+	player := client.New(link, playing)
+	return player
+}

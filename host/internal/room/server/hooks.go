@@ -1,0 +1,135 @@
+package server
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"github.com/bulkhead-engine/bulkhead/host/internal/room/packet"
+	"github.com/bulkhead-engine/bulkhead/host/internal/scripts"
+)
+
+// bucketName is where the room's own time is charged.
+const bucketName = "room"
+
+// hooks is the server as its game sees it.
+type hooks struct {
+	*Server
+}
+
+func (h hooks) Begun() error {
+	for _, part := range h.parts {
+		if part.Begun == nil {
+			continue
+		}
+		if err := part.Begun(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (hooks) Pace() float64       { return 1 }
+func (hooks) Show(scripts.Moment) {}
+
+func (h hooks) Receive(scripts.Moment) {
+	meter := h.Game.Meter()
+	defer meter.Enter(meter.Enter(meter.Named(bucketName)))
+	for _, player := range h.players {
+		if err := player.Peer.Err(); err != nil {
+			h.unseat(player, err)
+		}
+	}
+	for range len(h.door.arrivals) {
+		h.seat(<-h.door.arrivals)
+	}
+}
+
+// seat gives a player the lowest free slot.
+func (s *Server) seat(player *Player) {
+	if refusal := s.door.seats.refusal(); refusal != "" {
+		player.Kick(refusal)
+		return
+	}
+	place := 0
+	for place < len(s.players) && s.players[place].Slot == uint32(place+1) {
+		place++
+	}
+	s.seatings++
+	player.ID, player.Slot = "p"+strconv.FormatUint(s.seatings, 10), uint32(place+1)
+	s.setPlayers(slices.Insert(slices.Clone(s.players), place, player))
+	player.Send(&packet.Welcome{ID: player.ID, Slot: player.Slot})
+	s.note("%s joined in slot %d, from %s", player.ID, player.Slot, player.Peer.Address())
+	for _, part := range s.parts {
+		if part.Joined != nil {
+			part.Joined(player)
+		}
+	}
+}
+
+func (s *Server) unseat(player *Player, why error) {
+	s.setPlayers(slices.DeleteFunc(slices.Clone(s.players), func(other *Player) bool { return other == player }))
+	s.note("%s left: %s", player.ID, cmp.Or(ownWords(why), "the player closed the connection"))
+	for _, part := range s.parts {
+		if part.Left != nil {
+			part.Left(player)
+		}
+	}
+}
+
+func (s *Server) setPlayers(players []*Player) {
+	s.players = players
+	s.door.seats.taken.Store(int64(len(players)))
+}
+
+func (h hooks) BeforeTick(moment scripts.Moment) {
+	meter := h.Game.Meter()
+	defer meter.Enter(meter.Enter(meter.Named(bucketName)))
+	h.tick++
+	for _, player := range h.players {
+		heard, earlier := player.takeCommand(h.tick)
+		for _, part := range h.parts {
+			if part.Acknowledged != nil && heard > 0 {
+				part.Acknowledged(player, heard, earlier)
+			}
+		}
+	}
+	for _, player := range h.players {
+		for message := range player.dueMessages(moment.Delta) {
+			h.hear(player, message)
+		}
+	}
+	for _, part := range h.parts {
+		if part.BeforeTick != nil {
+			part.BeforeTick(moment)
+		}
+	}
+}
+
+func (s *Server) hear(player *Player, message *packet.Message) {
+	for _, part := range s.parts {
+		if part.Heard != nil {
+			part.Heard(player, message)
+		}
+	}
+}
+
+func (h hooks) AfterTick(moment scripts.Moment) {
+	meter := h.Game.Meter()
+	defer meter.Enter(meter.Enter(meter.Named(bucketName)))
+	for _, part := range h.parts {
+		if part.AfterTick != nil {
+			part.AfterTick(moment)
+		}
+	}
+}
+
+func (h hooks) EndFrame() {
+	meter := h.Game.Meter()
+	defer meter.Enter(meter.Enter(meter.Named(bucketName)))
+	for _, part := range h.parts {
+		if part.EndFrame != nil {
+			part.EndFrame()
+		}
+	}
+}
