@@ -59,7 +59,7 @@ func TestEditsReachTheSceneAndReadBack(t *testing.T) {
 	d.expect(`editor.setPose("none", {}).reason, editor.removeScript("none", 1).reason, editor.removeScript("crate", 2).reason`, `"entityMissing", "entityMissing", "writeRefused"`)
 	d.expect(`editor.open("main").outcome, editor.open("main", { discard = true }).outcome`, `"refused", "committed"`)
 	d.expect(`editor.play() editor.wait(20) local y = editor.node("crate").position.y editor.stop() return y < 5, editor.node("crate").position.y`, "true, 5")
-	d.expectIn(`editor.create("Cube", { nmae = "x" })`, "did you mean `name`")
+	d.expectIn(`editor.create("Cube", { parents = "x" })`, "did you mean `parent`")
 }
 
 func TestNoIdsNeverMeansTheSelection(t *testing.T) {

@@ -4,12 +4,19 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"slices"
 	"testing"
+
+	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 )
 
 const module = "github.com/bulkhead-engine/bulkhead"
 
 func TestMain(m *testing.M) {
+	if slices.Contains(os.Args, protocol.EditorFlag) {
+		impersonate()
+		return
+	}
 	os.Exit(buildAndRun(m))
 }
 
