@@ -24,13 +24,15 @@ const (
 	StageEvents
 	// StageContacts only delivers Pass.Contacts.
 	StageContacts
+	// StageSteer runs control scripts, once for each of Pass.Steers.
+	StageSteer
 	StageCount
 )
 
 // InTick reports whether the stage runs once a tick, where bodies read their
 // tick pose and input covers the tick.
 func (s Stage) InTick() bool {
-	return s == StageFixedUpdate || s == StagePostFixedUpdate || s == StageContacts
+	return s == StageFixedUpdate || s == StagePostFixedUpdate || s == StageContacts || s == StageSteer
 }
 
 // Stages is a set of stages.
@@ -92,6 +94,7 @@ type Pass struct {
 	Sources     []Source
 	Events      []Event
 	Contacts    []Contact
+	Steers      []Steer
 	Watch       Watch
 }
 
@@ -123,6 +126,7 @@ func (p *Pass) Encode(e *wire.Encoder) []byte {
 		e.Value(event.Data)
 	}
 	wire.PutSlice(e, p.Contacts)
+	wire.PutSlice(e, p.Steers)
 	e.Uint(uint64(p.Watch.SampleEvery))
 	e.Bool(p.Watch.Allocations)
 	return e.Bytes()
@@ -153,6 +157,7 @@ func (p *Pass) Decode(d *wire.Decoder) error {
 		p.Events = append(p.Events, event)
 	}
 	p.Contacts = wire.GetSlice(d, p.Contacts)
+	p.Steers = wire.GetSlice(d, p.Steers)
 	p.Watch = Watch{SampleEvery: time.Duration(d.Uint()), Allocations: d.Bool()}
 	return d.Finish()
 }

@@ -45,6 +45,8 @@ type Config struct {
 	// Layers are the project's layers, without "Default".
 	Layers  []string
 	Actions []Action
+	// Role is empty in solo play.
+	Role Role
 }
 
 // Service is the functions that one plugin, or the host, offers to Lua.

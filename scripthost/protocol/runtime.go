@@ -70,6 +70,8 @@ type Steer struct {
 	Node value.Node
 	// Command counts the player's commands. With no player it counts ticks.
 	Command uint64
+	// Settled is, in prediction, the last command that will not be replayed.
+	Settled uint64
 	Flags   SteerFlags
 	// AimYaw is from +Z toward +X, and AimPitch is upward.
 	AimYaw, AimPitch float64

@@ -147,6 +147,7 @@ func (g *Game) startScripts(builder *stage.Stage) (err error) {
 		Budget:     cmp.Or(g.options.ScriptBudget, g.files.Config.ScriptBudget, project.DefaultScriptBudget),
 		Seed:       g.options.Seed,
 		Actions:    g.services.controls.Actions,
+		Role:       g.options.Role,
 		Services:   append(g.services.tables(), g.offered...),
 	})
 	if err != nil {

@@ -38,12 +38,12 @@ func checkResult(result *protocol.Result) error {
 // that is not alive, or that the group may not change, is dropped.
 func (g *group) apply(result *protocol.Result) {
 	target := g.director.World
-	free := g.config.Allows(protocol.RightWorld)
+	free, inRoom := g.config.Allows(protocol.RightWorld), g.director.Role != ""
 	trespassed := false
 	for index := range result.Poses {
 		write := &result.Poses[index]
 		switch {
-		case !target.Alive(write.Node):
+		case !target.Alive(write.Node) || inRoom && g.mayMove(write.Node) != nil:
 			continue
 		case !free && !g.owns(write.Node):
 			trespassed = true
@@ -58,7 +58,7 @@ func (g *group) apply(result *protocol.Result) {
 	}
 	for index := range result.Vectors {
 		switch write := &result.Vectors[index]; {
-		case !target.Alive(write.Node):
+		case !target.Alive(write.Node) || inRoom && g.mayMove(write.Node) != nil:
 		case !free && !g.owns(write.Node):
 			trespassed = true
 		default:
@@ -70,7 +70,9 @@ func (g *group) apply(result *protocol.Result) {
 	}
 	for index := range result.Commands {
 		command := &result.Commands[index]
-		handlerOf(command.Kind)(g, command)
+		if !inRoom || g.admits(command) {
+			handlerOf(command.Kind)(g, command)
+		}
 	}
 	g.commitComponents()
 }

@@ -24,6 +24,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/watch"
 	"github.com/bulkhead-engine/bulkhead/host/internal/world"
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
+	"github.com/bulkhead-engine/bulkhead/sdk/value"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire/table"
 )
 
@@ -48,6 +49,8 @@ type Setup struct {
 	Services []Service
 	// Actions are the named controls as they are bound now.
 	Actions []protocol.Action
+	// Role is empty in solo play.
+	Role protocol.Role
 }
 
 // Moment is when a pass happens.
@@ -72,6 +75,9 @@ type Director struct {
 	scenes      sceneQueue
 	contacts    *contacts.Book
 	variables   protocol.Variables
+	variableSet func(protocol.Variable, value.Value)
+	// steers are those of the pass that is running.
+	steers []protocol.Steer
 	// abandoned says that no script is to run again.
 	abandoned bool
 }

@@ -109,7 +109,8 @@ func (g *group) editComponent(command *protocol.Command) error {
 	fields, found := g.director.World.Record(command.Node).Component(command.Name)
 	declared, known := g.director.Catalog.Lookup(command.Name)
 	isCamera := command.Name == protocol.CameraComponent
-	mayAdd := isCamera || command.Name == protocol.WidgetComponent || command.Name == protocol.ParticlesComponent
+	mayAdd := isCamera || command.Name == protocol.WidgetComponent || command.Name == protocol.ParticlesComponent ||
+		command.Name == "Animator" && g.director.Role == protocol.RoleServer
 	if !known || (!found && !mayAdd) {
 		return fmt.Errorf("it has no component %s", value.String(command.Name))
 	}

@@ -34,6 +34,8 @@ func (g *group) run(stage protocol.Stage, inTick bool, moment Moment) {
 		g.startDue = false
 	case protocol.StageContacts:
 		g.pass.Contacts = g.contacts
+	case protocol.StageSteer:
+		g.pass.Steers = g.director.steers
 	case protocol.StageEvents:
 		g.pass.Events = g.events
 		g.events = nil

@@ -39,6 +39,9 @@ func (g *group) call(call *wire.Call) wire.Reply {
 		g.endRun(run)
 	}
 	call.Ended = nil
+	if err := g.mayAsk(call); err != nil {
+		return wire.NewReply(nil, err)
+	}
 	if call.Function == protocol.CallCreateObject {
 		return wire.NewReply(g.createObject(call.Arguments))
 	}

@@ -34,6 +34,9 @@ func (d *Director) discover() {
 }
 
 func (d *Director) expect(node world.Node) {
+	if !d.runsHere(node) {
+		return
+	}
 	for _, script := range d.World.Record(node).Scripts {
 		d.sourceAt(script.Path).group.startDue = true
 	}

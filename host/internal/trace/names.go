@@ -23,6 +23,6 @@ func PassName(stage protocol.Stage) string {
 	return [protocol.StageCount]string{
 		protocol.StageStart: "start", protocol.StageUpdate: "update", protocol.StageFixedUpdate: "fixedUpdate",
 		protocol.StagePostFixedUpdate: "postFixedUpdate", protocol.StageLateUpdate: "lateUpdate",
-		protocol.StageEvents: "events", protocol.StageContacts: "contacts",
+		protocol.StageEvents: "events", protocol.StageContacts: "contacts", protocol.StageSteer: "steer",
 	}[stage]
 }

@@ -18,7 +18,9 @@ const maxInputContexts = 64
 type actionMap struct {
 	*Bindings
 	actions []protocol.Action
-	presses [protocol.MaxActions]actionPress
+	presses actionPresses
+	// commanded takes the place of presses, and nothing is blocked, while a control script runs for a command.
+	commanded *steeredPresses
 	// contexts are in order of priority, and then of pushing, so the last is asked first.
 	contexts []inputContext
 	// blocked has a bit for each action that the contexts swallow.
@@ -75,6 +77,7 @@ func (b *Bindings) bindActions() {
 	b.function("input.pushContext", m.pushContext)
 	b.function("input.popContext", m.popContext)
 	m.bindRebinding()
+	m.followSteers()
 }
 
 func (m *actionMap) named(call call, name string) int {
@@ -106,7 +109,7 @@ func (m *actionMap) ofKind(call call, kind protocol.ActionKind) int {
 }
 
 func (m *actionMap) isBlocked(place int) bool {
-	return m.blocked&(1<<place) != 0 || m.Pass.Frame < m.capture.restsUntil
+	return m.commanded == nil && (m.blocked&(1<<place) != 0 || m.Pass.Frame < m.capture.restsUntil)
 }
 
 func (m *actionMap) button(call call) protocol.ButtonState {
@@ -138,19 +141,25 @@ func (m *actionMap) buffered(call call) int {
 
 func (m *actionMap) lastPress(call call) *actionPress {
 	place := m.ofKind(call, protocol.ActionButton)
+	if m.commanded != nil {
+		return &m.commanded.presses[place]
+	}
 	m.watch()
 	return &m.presses[place]
 }
 
 // observe notes the frame's presses, once.
 func (m *actionMap) observe() {
-	if m.observed == m.Pass.Frame+1 {
-		return
+	if m.commanded == nil && m.observed != m.Pass.Frame+1 {
+		m.observed = m.Pass.Frame + 1
+		m.notePresses(&m.presses)
 	}
-	m.observed = m.Pass.Frame + 1
+}
+
+func (m *actionMap) notePresses(presses *actionPresses) {
 	for place := range m.actions {
 		state := m.actions[place].Button(&m.Pass.Input.Controls)
-		press := &m.presses[place]
+		press := &presses[place]
 		if state.Pressed || (state.Held && !press.held) {
 			press.time = m.Pass.Time
 			press.waiting = state.Pressed && !m.isBlocked(place)

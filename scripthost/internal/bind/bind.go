@@ -58,6 +58,7 @@ func Install(engine Engine, areas []api.Area, services []protocol.Service) (*Bin
 	b.bindScripts()
 	b.bindInput()
 	b.bindAudio()
+	b.guardClock()
 	for _, name := range slices.Sorted(maps.Keys(b.unbound)) {
 		b.problem("`%s` is declared but not bound", name)
 	}
@@ -163,5 +164,5 @@ func (b *Bindings) field(class *object.Class, name string, member object.Member)
 
 func (b *Bindings) wrap(name string, selfCount int, body func(call call) int) *lua.LFunction {
 	bound := &signature{bindings: b, name: name, params: b.claim(name).params, selfCount: selfCount}
-	return b.State.NewFunction(func(thread *lua.LState) int { return body(call{thread, bound}) })
+	return b.State.NewFunction(b.guarded(name, func(thread *lua.LState) int { return body(call{thread, bound}) }))
 }

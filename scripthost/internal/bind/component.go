@@ -32,7 +32,7 @@ func (w *worldBindings) bindComponents() {
 		}
 	}
 	w.reader(w.getComponent, "getComponent", "getcomponent")
-	w.writer(w.setCamera, "setCamera")
+	w.dresser(protocol.CameraComponent, w.setCamera, "setCamera")
 	w.bindShaderParams()
 	w.bindWidgets()
 	w.borrowField("height", "RigidBody")
@@ -62,7 +62,7 @@ func (w *worldBindings) defineComponentMember(class *object.Class, name string, 
 		},
 		Set: func(thread *lua.LState, self object.Value, to lua.LValue) {
 			node := asComponent(self).Node.Live(thread)
-			w.rights.claim(thread, node)
+			w.rights.claimComponent(thread, node, class.Name, class.Name+"."+name)
 			set(node, assignment{thread, name, to})
 		},
 	})

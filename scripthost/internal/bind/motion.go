@@ -17,14 +17,34 @@ func (w *worldBindings) bindAnimation() {
 	}
 	for name := range strings.FieldsSeq(`playAnimation stopAnimation pauseAnimation resumeAnimation setAnimationSpeed setAnimationLoop
 		setAnimationTime enableAutoAnimation disableAutoAnimation updateAutoAnimation setMorph detachFromBone`) {
-		w.writer(relay, name)
+		w.animator(relay, name)
 	}
 	w.reader(relay, strings.Fields("getAnimationTime getCurrentAnimation isAnimationPlaying getAnimations getAnimationDuration getBones getMorphs")...)
 	w.reader(w.getBonePose, "getBonePose")
-	w.writer(func(call call, node value.Node) int {
+	w.animator(func(call call, node value.Node) int {
 		call.askHost(value.NodeRef(node), w.modelOf(call.node(0)), value.NodeRef(call.node(0)), value.String(call.text(1)), call.options(2).Given())
 		return 0
 	}, "attachToBone")
+}
+
+// animator binds a method that poses a node. In a room only presentation poses anything, but a control
+// script may ask for its clips to follow its movement, which every player's side then sees to.
+func (w *worldBindings) animator(body func(call call, node value.Node) int, name string) {
+	w.reader(func(call call, node value.Node) int {
+		w.rights.claimOwn(call.thread, node)
+		switch runtime := call.runtime(); {
+		case runtime == protocol.RuntimeSolo || runtime == protocol.RuntimePresentation:
+			return body(call, node)
+		case name == "enableAutoAnimation" && runtime == protocol.RuntimeAuthority:
+			w.writeComponent(call.thread, node, "Animator", value.Table(value.Named("auto", value.Bool(true))))
+		case name == "enableAutoAnimation" && node == w.Scheduler.Current().Node:
+			return body(call, node)
+		case strings.HasSuffix(name, "AutoAnimation") || node == w.Scheduler.Current().Node:
+		case protocol.TypeOf(w.World.Record(node)) == "character":
+			w.rights.refusePlace(call.thread, node, call.name, protocol.RuntimePresentation)
+		}
+		return 0
+	}, name)
 }
 
 // modelOf returns a node's model as this pass has left it, which the host has yet to hear of.
@@ -62,18 +82,24 @@ func (w *worldBindings) getBonePose(call call, node value.Node) int {
 }
 
 func (w *worldBindings) bindParticles() {
-	w.writer(func(call call, node value.Node) int {
+	w.dresser(protocol.ParticlesComponent, func(call call, node value.Node) int {
 		w.writeComponent(call.thread, node, protocol.ParticlesComponent, call.options(0).Given())
 		return call.result(w.Nodes.Component(node, protocol.ParticlesComponent))
 	}, "setParticles")
-	w.writer(func(call call, node value.Node) int {
+	w.dresser(protocol.ParticlesComponent, func(call call, node value.Node) int {
+		if w.Scheduler.Replaying() {
+			return 0
+		}
 		if _, found := w.World.Record(node).Component(protocol.ParticlesComponent); !found {
 			vm.Raise(call.thread, "%s: the node %q has no Particles; give it one with setParticles", call.name, w.World.Record(node).Name)
 		}
 		call.askHost(value.NodeRef(node), value.Vector(w.World.World(node).Position), value.Number(call.number(0)), call.options(1).Given())
 		return 0
 	}, "emitParticles")
-	w.writer(func(call call, node value.Node) int {
+	w.dresser(protocol.ParticlesComponent, func(call call, node value.Node) int {
+		if w.Scheduler.Replaying() {
+			return 0
+		}
 		call.askHost(value.NodeRef(node))
 		return 0
 	}, "clearParticles")

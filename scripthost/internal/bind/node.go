@@ -81,7 +81,7 @@ func (w *worldBindings) bindPosition() {
 			},
 			Set: func(thread *lua.LState, self object.Value, to lua.LValue) {
 				node := asHandle(self).Live(thread)
-				rights.claim(thread, node)
+				rights.claim(thread, node, name)
 				number := assignment{thread, name, to}.number()
 				*axis.of(world.EditPosition(node)) = number
 			},
@@ -133,7 +133,7 @@ func (w *worldBindings) bindRotation() {
 			},
 			Set: func(thread *lua.LState, self object.Value, to lua.LValue) {
 				node := asHandle(self).Live(thread)
-				rights.claim(thread, node)
+				rights.claim(thread, node, name)
 				radians := assignment{thread, name, to}.number()
 				*angleOf(world.EditAngles(node), place) = radians
 			},

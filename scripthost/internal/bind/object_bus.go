@@ -1,6 +1,8 @@
 package bind
 
 import (
+	"math"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/vm"
@@ -23,6 +25,7 @@ func (o *objectStyle) bindBus() {
 	o.bus.actions, actions = o.State.PrivateLibrary("input.actions")
 	o.bus.fields.Set("actions", actions)
 	o.bus.setFields(&o.bus.shown)
+	o.Scheduler.Room.OnSteer = append(o.Scheduler.Room.OnSteer, o.showSteer)
 	// The aim comes only with a room's commands.
 	for _, name := range append(o.bus.fields.Names(), "aimYaw", "aimPitch") {
 		o.declared.claim("input." + name)
@@ -45,6 +48,22 @@ func (v *busView) setFields(bus *protocol.Bus) {
 	v.fields.Set("primaryFire", lua.LBool(bus.Held&protocol.BusPrimaryFire != 0))
 	v.fields.Set("crouch", lua.LBool(bus.Held&protocol.BusCrouch != 0))
 	v.fields.Set("moveSprint", lua.LBool(bus.Held&protocol.BusSprint != 0))
+}
+
+// showSteer brings the table up to date with a command, or with its end. It keeps nothing of the command before, which may be another player's.
+func (o *objectStyle) showSteer() {
+	if !o.used {
+		return
+	}
+	yaw, pitch := lua.LNil, lua.LNil
+	if steer := o.Scheduler.Steer(); steer != nil && steer.Flags&protocol.SteerCommanded != 0 {
+		yaw, pitch = lua.LNumber(steer.AimYaw), lua.LNumber(steer.AimPitch)
+	}
+	o.bus.fields.Set("aimYaw", yaw)
+	o.bus.fields.Set("aimPitch", pitch)
+	// No node has this handle, so the actions start afresh.
+	o.bus.shown.Controls.Generation = math.MaxUint32
+	o.showBus()
 }
 
 // showBus brings the table up to date with the pass.

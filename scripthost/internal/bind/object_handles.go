@@ -44,7 +44,7 @@ func (o *objectStyle) live(name string, body func(call call, node value.Node) in
 
 func (o *objectStyle) changing(name string, body func(call call, node value.Node)) {
 	o.live(name, func(call call, node value.Node) int {
-		o.rights.claim(call.thread, node)
+		o.rights.claim(call.thread, node, call.name)
 		body(call, node)
 		return 0
 	})

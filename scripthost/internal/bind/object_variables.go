@@ -40,10 +40,13 @@ func (c call) data(place int) value.Value {
 
 func (o *objectStyle) setVariable(call call, variable protocol.Variable, to value.Value) {
 	old := o.variables.Get(variable)
-	if to.Equal(old) {
+	if to.Equal(old) || call.runtime() == protocol.RuntimePrediction && variable.Node != o.Scheduler.Current().Node {
 		return
 	}
 	call.check(o.variables.Set(variable, to))
+	if call.runtime() == protocol.RuntimePrediction {
+		return
+	}
 	command := protocol.Command{Kind: protocol.CommandSetVariable, Origin: call.origin(), Ticket: uint32(variable.Scope), Node: variable.Node, Name: variable.Name, Data: to}
 	if err := o.Host.Queue(&command); err != nil {
 		_ = o.variables.Set(variable, old) // It fitted a moment ago.

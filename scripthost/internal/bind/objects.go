@@ -234,6 +234,6 @@ func (o *objectStyle) defineMethod(name string, method *lua.LFunction, needsArgu
 // objectMethod binds a method of objects. The body's self is a node-style handle, which may be stale.
 func (o *objectStyle) objectMethod(name string, body func(call call) int) {
 	bound := &signature{bindings: o.Bindings, name: "gameObject." + name, params: o.declared.claim("object:" + name).params, selfCount: 1}
-	method := o.State.NewFunction(func(thread *lua.LState) int { return body(call{thread, bound}) })
+	method := o.State.NewFunction(o.guarded(bound.name, func(thread *lua.LState) int { return body(call{thread, bound}) }))
 	o.defineMethod(name, method, needsArgument(bound.params))
 }

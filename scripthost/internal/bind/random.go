@@ -25,6 +25,12 @@ type seededStream struct {
 	numbers noise.Stream
 }
 
+// State implements rewind.Mutable.
+func (s *seededStream) State() any { return s.numbers }
+
+// SetState implements rewind.Mutable.
+func (s *seededStream) SetState(state any) { s.numbers, _ = state.(noise.Stream) }
+
 func (b *Bindings) bindRandomness() {
 	class := object.NewClass("rng", "table")
 	b.function("rng", func(call call) int {

@@ -16,8 +16,10 @@ import (
 type rights struct {
 	config *protocol.Config
 	world  *mirror.Mirror
-	// free says that the group may change every node.
-	free bool
+	// runtime returns that of the running script.
+	runtime func() protocol.Runtime
+	// unconfined says that the group may change every node, and free that so may every script in it.
+	unconfined, free bool
 	// scripts holds the paths of the group's scripts.
 	scripts map[string]bool
 	// made holds the live nodes that the group has spawned, by row. It is known once briefed is set.
@@ -27,9 +29,10 @@ type rights struct {
 	promised int
 }
 
-func newRights(config *protocol.Config, world *mirror.Mirror) *rights {
-	kept := &rights{config: config, world: world, scripts: map[string]bool{}, made: map[uint32]value.Node{}}
-	kept.free = kept.allows(protocol.RightWorld)
+func newRights(config *protocol.Config, world *mirror.Mirror, runtime func() protocol.Runtime) *rights {
+	kept := &rights{config: config, world: world, runtime: runtime, scripts: map[string]bool{}, made: map[uint32]value.Node{}}
+	kept.unconfined = kept.allows(protocol.RightWorld)
+	kept.free = kept.unconfined && config.Role == ""
 	return kept
 }
 
@@ -71,14 +74,25 @@ func (r *rights) require(thread *lua.LState, right, action string) {
 	}
 }
 
-// claim raises unless the group may change a node.
-func (r *rights) claim(thread *lua.LState, node value.Node) {
+// claim raises unless the running script may change a node. What names the call or the field.
+func (r *rights) claim(thread *lua.LState, node value.Node, what string) {
 	if !r.free {
-		r.claimOwn(thread, node)
+		r.claimLimited(thread, node, what)
 	}
 }
 
+func (r *rights) claimLimited(thread *lua.LState, node value.Node, what string) {
+	r.claimOwn(thread, node)
+	if r.config.Role != "" {
+		r.claimPlace(thread, node, what)
+	}
+}
+
+// claimOwn raises unless the group may change a node.
 func (r *rights) claimOwn(thread *lua.LState, node value.Node) {
+	if r.unconfined {
+		return
+	}
 	for above := node; !above.IsZero(); above = r.world.Parent(above) {
 		if r.made[above.Index] == above {
 			return

@@ -6,6 +6,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/vm"
+	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 )
 
@@ -51,6 +52,12 @@ func (b *Bindings) bindScreen() {
 }
 
 func (b *Bindings) aim(call call, part func(geom.Angles) float64, without lua.LValue) int {
+	if steer := b.Scheduler.Steer(); steer != nil && steer.Flags&protocol.SteerCommanded != 0 {
+		// A command's yaw is from +Z, and a node's from -Z.
+		return call.numberResults(part(geom.Angles{Yaw: geom.WrapAngle(steer.AimYaw + math.Pi), Pitch: steer.AimPitch}))
+	} else if call.steered() {
+		return call.result(without)
+	}
 	camera := b.World.Viewpoint()
 	if !b.World.Alive(camera) {
 		return call.result(without)

@@ -34,7 +34,7 @@ func (b *Bindings) bindServices(services []protocol.Service) {
 			if name, isMethod := declared.Method(); isMethod {
 				function.bindMethod(name)
 			} else {
-				b.share(declared.Name, b.State.NewFunction(function.call))
+				b.share(declared.Name, b.State.NewFunction(b.guarded(declared.Name, function.call)))
 			}
 		}
 	}
@@ -61,6 +61,9 @@ func (r *remote) call(thread *lua.LState) int {
 	defer clear(r.request.Arguments)
 	if _, err := r.declared.Bind(r.request.Arguments); err != nil {
 		vm.Raise(thread, "%v", err)
+	}
+	if !r.admitted(thread) {
+		return 0
 	}
 	results, err := r.send(thread)
 	if err != nil {

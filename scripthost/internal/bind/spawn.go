@@ -52,7 +52,7 @@ func (w *worldBindings) bindSpawning() {
 }
 
 func (w *worldBindings) destroy(call call, node value.Node) int {
-	w.rights.claim(call.thread, node)
+	w.rights.claim(call.thread, node, call.name)
 	w.ask(call.thread, protocol.Command{Kind: protocol.CommandDestroy, Node: node})
 	return 0
 }

@@ -6,7 +6,7 @@ import (
 )
 
 func (w *worldBindings) bindWidgets() {
-	w.writer(w.setWidget, "setWidget")
+	w.dresser(protocol.WidgetComponent, w.setWidget, "setWidget")
 	w.borrowField("text", protocol.WidgetComponent)
 }
 

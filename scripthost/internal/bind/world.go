@@ -24,7 +24,7 @@ type worldBindings struct {
 }
 
 func (b *Bindings) bindWorld() *worldBindings {
-	w := &worldBindings{Bindings: b, rights: newRights(b.Config, b.World)}
+	w := &worldBindings{Bindings: b, rights: newRights(b.Config, b.World, b.Scheduler.Runtime)}
 	b.listeners = append(b.listeners, w.rights.hear)
 	rebuilds := rebuildWatch{Bindings: b}
 	scenes := &scenes{worldBindings: w}
@@ -49,6 +49,9 @@ func (b *Bindings) bindWorld() *worldBindings {
 
 // ask queues a command in the name of the code that is running on a thread.
 func (w *worldBindings) ask(thread *lua.LState, command protocol.Command) {
+	if w.Scheduler.Runtime() == protocol.RuntimePrediction && !predictable(&command, w.Scheduler.Current().Node) {
+		return
+	}
 	command.Origin = w.Scheduler.Origin(vm.Caller(thread))
 	command.Owner = w.Scheduler.Current().Node
 	command.Maker = w.Scheduler.Current().Script.ID
@@ -72,7 +75,15 @@ func (w *worldBindings) reader(body func(call call, node value.Node) int, names 
 // writer binds a method that changes a live node.
 func (w *worldBindings) writer(body func(call call, node value.Node) int, name string) {
 	w.reader(func(call call, node value.Node) int {
-		w.rights.claim(call.thread, node)
+		w.rights.claim(call.thread, node, call.name)
+		return body(call, node)
+	}, name)
+}
+
+// dresser binds a method that changes one of a live node's components.
+func (w *worldBindings) dresser(component string, body func(call call, node value.Node) int, name string) {
+	w.reader(func(call call, node value.Node) int {
+		w.rights.claimComponent(call.thread, node, component, call.name)
 		return body(call, node)
 	}, name)
 }
@@ -86,7 +97,7 @@ func (w *worldBindings) nodeField(name string, get getter, set setter) {
 	if set != nil {
 		member.Set = func(thread *lua.LState, self object.Value, to lua.LValue) {
 			node := asHandle(self).Live(thread)
-			w.rights.claim(thread, node)
+			w.rights.claim(thread, node, name)
 			set(node, assignment{thread, name, to})
 		}
 	}

@@ -38,6 +38,7 @@ func NewEngine(config *protocol.Config, world *table.Table, host *uplink.Uplink)
 	view := mirror.New(world)
 	values := &convert.Converter{State: state, World: view, Nodes: handle.NewNodes(view), Vectors: vector.NewMaker(config.FastVectors)}
 	scheduler := instance.NewScheduler(values, host, config.Seed)
+	scheduler.Room.Role = config.Role
 	state.SetKeepers(scheduler.Keepers())
 	return bind.Engine{Converter: values, Host: host, Scheduler: scheduler, Config: config, Pass: &protocol.Pass{}}
 }

@@ -91,10 +91,12 @@ type Instance struct {
 	registered, sceneScript bool
 	// exposed says that its params have been handed out, so any script may write them.
 	exposed bool
-	timers  []*Task
-	run     *run
-	nap     nap
-	wires   []wiredParam
+	// steering is nil unless it is a control script in a room.
+	steering *steering
+	timers   []*Task
+	run      *run
+	nap      nap
+	wires    []wiredParam
 	// order and slot are the node's place in the scene and the script's on the node.
 	order uint64
 	slot  int

@@ -84,8 +84,9 @@ func (s *Scheduler) reconcile(row uint32) {
 	old := s.byRow[row]
 	s.byRow[row] = nil
 	var attached []table.Script
+	var steered bool
 	if !node.IsZero() {
-		attached = s.world.Record(node).Scripts
+		attached, steered = s.placed(node)
 	}
 	for slot := range attached {
 		script := s.scripts[attached[slot].Path]
@@ -94,11 +95,11 @@ func (s *Scheduler) reconcile(row uint32) {
 			continue
 		}
 		var instance *Instance
-		if kept := slices.IndexFunc(old, func(held *Instance) bool { return held.Node == node && held.Script == script }); kept >= 0 {
+		if kept := slices.IndexFunc(old, func(held *Instance) bool { return held.Node == node && held.Script == script }); kept >= 0 && old[kept].Steered() == steered {
 			instance = old[kept]
 			old = slices.Delete(old, kept, kept+1)
 		} else {
-			instance = s.attach(script, node)
+			instance = s.attach(script, node, steered)
 			instance.Restarted = script.Restarted
 		}
 		instance.slot = slot
@@ -113,8 +114,12 @@ func (s *Scheduler) reconcile(row uint32) {
 	}
 }
 
-func (s *Scheduler) attach(script *Script, node value.Node) *Instance {
+func (s *Scheduler) attach(script *Script, node value.Node, steered bool) *Instance {
 	instance := &Instance{Script: script, Node: node, order: s.world.Order(node)}
+	if steered {
+		instance.steering = &steering{}
+		s.Room.steered.joining = append(s.Room.steered.joining, instance)
+	}
 	instance.sceneScript = script.ObjectStyle() && protocol.IsSceneScript(s.world.Record(node))
 	if s.byKind[script.Kind] == nil {
 		s.byKind[script.Kind] = &roster{}
@@ -128,6 +133,9 @@ func (s *Scheduler) detach(instance *Instance) {
 		s.end(instance)
 		instance.detached = true
 		s.byKind[instance.Script.Kind].shed()
+		if instance.Steered() {
+			s.Room.steered.leaving++
+		}
 	}
 }
 
@@ -143,6 +151,9 @@ func (s *Scheduler) release(instance *Instance) {
 	}
 	for len(instance.timers) > 0 {
 		s.Cancel(instance.timers[0])
+	}
+	if instance.Steered() {
+		instance.steering.history = history{}
 	}
 	s.endRun(instance)
 	s.endNap(instance)
@@ -209,6 +220,9 @@ func (s *Scheduler) load(instance *Instance, run func(topLevel *lua.LFunction)) 
 	instance.handle = s.values.Nodes.Of(instance.Node)
 	instance.environment = s.state.NewEnvironment(scramble(s.seed), scramble(instance.order<<8+uint64(instance.slot)))
 	instance.environment.Owner = instance
+	if instance.Steered() {
+		s.beginSteering(instance)
+	}
 	instance.environment.Set(globalNode, instance.handle)
 	instance.environment.Set(globalParams, vm.AsRecord(s.values.ToTable(s.given(instance))))
 	if instance.Script.ObjectStyle() {

@@ -71,7 +71,7 @@ func (s *Scheduler) enlisted(hook Hook) []*Instance {
 }
 
 func (s *Scheduler) enlist(instance *Instance, hook Hook) {
-	if !instance.listed.has(hook) && !instance.asleep && instance.phase != phaseEnded {
+	if !instance.listed.has(hook) && !instance.asleep && instance.phase != phaseEnded && !instance.Steered() {
 		s.rosters[hook].joining = append(s.rosters[hook].joining, instance)
 		instance.listed |= 1 << hook
 	}
@@ -140,6 +140,9 @@ func (s *Scheduler) Wants() protocol.Stages {
 	var wanted protocol.Stages
 	if len(s.callbacks) > 0 || len(s.mail) > 0 || s.ticking() || slices.ContainsFunc(s.waiting, s.mayStart) {
 		wanted |= 1 << protocol.StageStart
+	}
+	if s.wantsSteers() {
+		wanted |= 1 << protocol.StageSteer
 	}
 	for _, pair := range stageHooks {
 		for _, instance := range s.enlisted(pair.hook) {

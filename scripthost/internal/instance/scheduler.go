@@ -18,6 +18,7 @@ type Scheduler struct {
 	// OnRestarted is told when the running instance's Restarted differs from the last one's.
 	OnRestarted func(restarted bool)
 	Objects     Objects
+	Room        Room
 
 	state  *vm.State
 	world  *mirror.Mirror
@@ -136,6 +137,9 @@ func (s *Scheduler) Run(pass *protocol.Pass) {
 		if pair.stage == pass.Stage {
 			s.runRoster(pair.hook, delta)
 		}
+	}
+	if pass.Stage == protocol.StageSteer {
+		s.runSteers(pass)
 	}
 	s.runContacts(pass.Contacts)
 	s.reportHearing()

@@ -6,6 +6,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/bulkhead-engine/bulkhead/scripthost/internal/vm"
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 )
@@ -30,6 +31,8 @@ type Task struct {
 	ease     func(progress float64) float64
 	// slot is a timer's place in its owner's timers.
 	slot int
+	// key stands for a control script's timer in its steering's timers.
+	key lua.LValue
 
 	// agenda is nil unless the task is in one, at place.
 	agenda   *agenda
@@ -58,6 +61,9 @@ func (s *Scheduler) begin(timer *Task) *Task {
 		timer.function = nil
 		return timer
 	}
+	if timer.owner.Steered() {
+		return s.beginOwnTimer(timer)
+	}
 	timer.began = s.now
 	timer.slot = len(timer.owner.timers)
 	timer.owner.timers = append(timer.owner.timers, timer)
@@ -72,6 +78,10 @@ func (s *Scheduler) begin(timer *Task) *Task {
 // Cancel ends a timer, if it has not ended.
 func (s *Scheduler) Cancel(timer *Task) {
 	if timer.function == nil {
+		return
+	}
+	if timer.key != nil {
+		vm.RawSet(timer.owner.steering.timers, timer.key, lua.LNil)
 		return
 	}
 	timer.function = nil
@@ -105,22 +115,26 @@ func (s *Scheduler) fire(task *Task) {
 			s.timers.add(task, task.due)
 		}
 	default:
-		arguments := s.advance(task)
+		arguments := s.advance(task, s.now)
 		s.enter(owner, Timer)
 		s.state.Invoke(owner.environment, function, arguments...)
 	}
 }
 
 // advance ends or renews a timer before its call, which may raise, and returns the call's arguments.
-func (s *Scheduler) advance(timer *Task) []lua.LValue {
+func (s *Scheduler) advance(timer *Task, now float64) []lua.LValue {
 	switch timer.kind {
 	case taskEvery:
 		// Beats that a long frame has missed are skipped, and the rest keep their times.
-		late := max(s.now+slack-timer.due, 0)
-		s.timers.add(timer, timer.due+late-math.Mod(late, timer.seconds)+timer.seconds)
+		late := max(now+slack-timer.due, 0)
+		if next := timer.due + late - math.Mod(late, timer.seconds) + timer.seconds; timer.key != nil {
+			vm.RawSet(timer.owner.steering.timers, timer.key, lua.LNumber(next))
+		} else {
+			s.timers.add(timer, next)
+		}
 		return nil
 	case taskTween:
-		elapsed := s.now - timer.began
+		elapsed := now - timer.began
 		if elapsed+slack < timer.seconds {
 			return []lua.LValue{lua.LNumber(timer.ease(elapsed / timer.seconds))}
 		}

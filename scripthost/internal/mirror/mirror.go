@@ -211,6 +211,11 @@ func (m *Mirror) Flag(node value.Node, flag table.Flags) bool {
 	return m.places[node.Index].flags&flag != 0
 }
 
+// Remote reports whether the node is one that a room's server moves.
+func (m *Mirror) Remote(node value.Node) bool {
+	return m.shared(node, table.FlagRemote)
+}
+
 // IsBody reports whether the node has a RigidBody.
 func (m *Mirror) IsBody(node value.Node) bool {
 	return m.shared(node, table.FlagBody)

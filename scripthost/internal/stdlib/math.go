@@ -194,6 +194,6 @@ func mathRandomSeed(c call) int {
 	} else {
 		first = c.number(1)
 	}
-	stream.Seed(math.Float64bits(first), uint64(second))
+	c.state.Reseed(math.Float64bits(first), uint64(second))
 	return c.results(lua.LNumber(first), c.integerValue(second))
 }

@@ -37,6 +37,8 @@ type Plugins interface {
 type Uplink struct {
 	// Costs is where the pass's time has gone so far.
 	Costs protocol.Costs
+	// Muted drops what is logged and drawn, as it has been before.
+	Muted bool
 	// called holds indices into Costs.Calls.
 	called map[callKey]int
 
@@ -107,12 +109,17 @@ func (u *Uplink) Draw(line protocol.Line) error {
 	if len(u.drawn) == protocol.MaxLines {
 		return fmt.Errorf("this pass has already drawn its limit of %d lines", protocol.MaxLines)
 	}
-	u.drawn = append(u.drawn, line)
+	if !u.Muted {
+		u.drawn = append(u.drawn, line)
+	}
 	return nil
 }
 
 // Log sends a line at once, or counts it if the group is past its limit.
 func (u *Uplink) Log(line protocol.Log) {
+	if u.Muted {
+		return
+	}
 	limit := protocol.MaxLogLines
 	if line.Level == protocol.LevelError {
 		limit += spareErrorLines

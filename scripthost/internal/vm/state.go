@@ -97,6 +97,8 @@ func (s *State) Shared(name string) lua.LValue {
 type Environment struct {
 	// Owner is for the environment's maker to find its way back from OnDefine.
 	Owner any
+	// Salt is what [Environment.Branch] seeds from.
+	Salt uint64
 
 	// globals is own's table.
 	globals *lua.LTable

@@ -91,6 +91,8 @@ const (
 	FlagWatched
 	// FlagListens marks a node whose scripts want to hear of its contacts.
 	FlagListens
+	// FlagRemote marks, on a player's side of a room, a node that the server moves.
+	FlagRemote
 )
 
 // Identity says which node a row holds and where it hangs. Links are row

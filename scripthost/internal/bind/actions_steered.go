@@ -1,0 +1,38 @@
+package bind
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/bulkhead-engine/bulkhead/scripthost/internal/object"
+	"github.com/bulkhead-engine/bulkhead/scripthost/internal/vm"
+	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
+)
+
+type actionPresses = [protocol.MaxActions]actionPress
+
+// steeredPresses is the presses in one control script's commands. Every player has their own, and a replay rewinds them.
+type steeredPresses struct {
+	object.Header
+	presses actionPresses
+}
+
+// State implements rewind.Mutable.
+func (p *steeredPresses) State() any { return p.presses }
+
+// SetState implements rewind.Mutable.
+func (p *steeredPresses) SetState(state any) { p.presses, _ = state.(actionPresses) }
+
+func (m *actionMap) followSteers() {
+	class := object.NewClass("presses", "userdata")
+	m.Scheduler.Room.OnSteer = append(m.Scheduler.Room.OnSteer, func() {
+		if m.commanded = nil; m.Scheduler.Steer() == nil {
+			return
+		}
+		kept := m.Scheduler.Current().Kept()
+		if m.commanded, _ = vm.RawGet(kept, lua.LString(class.Name)).(*steeredPresses); m.commanded == nil {
+			m.commanded = &steeredPresses{Header: class.Header()}
+			vm.RawSet(kept, lua.LString(class.Name), m.commanded)
+		}
+		m.notePresses(&m.commanded.presses)
+	})
+}
