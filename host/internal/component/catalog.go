@@ -47,6 +47,7 @@ func NewCatalog() *Catalog {
 	catalog.put(&entry{declaration: Widget(), owner: Host})
 	catalog.put(&entry{declaration: Animator(), owner: Host})
 	catalog.put(&entry{declaration: Particles(), owner: Host})
+	catalog.put(&entry{declaration: multiplayer(), owner: Host})
 	catalog.put(&entry{declaration: player.ControlsComponent(), owner: Host, agree: player.CheckControls})
 	catalog.put(&entry{declaration: player.RigComponent(), owner: Host, agree: player.CheckRig})
 	catalog.putLooks()

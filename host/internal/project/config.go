@@ -54,6 +54,8 @@ type Config struct {
 	Actions []protocol.Action
 	Window  Window
 	Audio   Audio
+
+	Multiplayer Multiplayer
 }
 
 func budgetType() decl.Type { return decl.Number().Within(1, 3_600_000).In("ms") }
@@ -75,6 +77,7 @@ func configFields() []decl.Field {
 		{Name: "input", Type: decl.Data(), Default: value.Table()},
 		{Name: "window", Type: windowType(), Optional: true},
 		{Name: "audio", Type: audioType(), Optional: true},
+		{Name: "multiplayer", Type: multiplayerType(), Optional: true},
 		{Name: "plugins", Type: decl.Data(), Default: value.Table()},
 		{Name: "script_group", Type: decl.ListOf(decl.TableOf(groupFields()...)), Optional: true},
 	}
@@ -115,6 +118,9 @@ func readConfig(source *document) (Config, error) {
 		return Config{}, err
 	}
 	if config.Actions, err = readActions(source, values.Get("input")); err != nil {
+		return Config{}, err
+	}
+	if config.Multiplayer, err = readMultiplayer(source, values.Table("multiplayer")); err != nil {
 		return Config{}, err
 	}
 	if config.Slots, err = readSlots(source, values.Get("plugins")); err != nil {
