@@ -37,6 +37,8 @@ type commands struct {
 	Play  playCommand  `cmd:"" help:"Play a project in a window."`
 	Edit  editCommand  `cmd:"" help:"Open a project in the editor."`
 	Run   runCommand   `cmd:"" help:"Play a project with no window, and report what it cost."`
+	Serve serveCommand `cmd:"" help:"Run a multiplayer room with no window."`
+	Join  joinCommand  `cmd:"" help:"Play in a multiplayer room."`
 	Shot  shotCommand  `cmd:"" help:"Write a picture of a project as a PNG."`
 	Top   topCommand   `cmd:"" help:"Show what each process and script of a running game costs."`
 	Check checkCommand `cmd:"" help:"Load every file of a project without playing it."`

@@ -26,6 +26,11 @@ const (
 
 type playCommand struct {
 	gameFlags
+	windowFlags
+}
+
+// windowFlags belong to every command that plays in a window.
+type windowFlags struct {
 	Size *size `placeholder:"WxH" help:"Play in a window of this size, whatever the project says."`
 	Mute bool  `help:"Play no sound."`
 }
@@ -33,23 +38,26 @@ type playCommand struct {
 // Run plays until the window is closed, the game quits, or Ctrl+C.
 func (p *playCommand) Run(c *console) error {
 	options := game.Options{Seed: uint64(rand.Uint32()), RealTime: true, Sound: !p.Mute}
-	return p.play(c, options, func(files *project.Project, playing *game.Game) error {
-		wanted := &playing.App().Window
-		if p.Size != nil {
-			wanted.Width, wanted.Height, wanted.Fullscreen = p.Size.width, p.Size.height, false
-		}
-		opened, err := window.Open(window.Options{Title: wanted.Title, Width: wanted.Width, Height: wanted.Height})
-		if err != nil {
-			return err
-		}
-		defer opened.Close()
-		panel := &monitor.Panel{Profiler: playing.Perf()}
-		playing.AddOverlay(panel.Draw)
-		shown := &timedWindow{Window: opened, panel: panel}
-		playing.Show(shown, "", c.quit)
-		playFrames(c.ctx, playing, shown, time.Second/time.Duration(files.Config.TickRate))
-		return failedUnless(playing.Finish().OK)
-	})
+	return p.play(c, options, func(_ *project.Project, playing *game.Game) error { return p.show(c, playing) })
+}
+
+// show plays a game that has begun in a window.
+func (p *windowFlags) show(c *console, playing *game.Game) error {
+	wanted := &playing.App().Window
+	if p.Size != nil {
+		wanted.Width, wanted.Height, wanted.Fullscreen = p.Size.width, p.Size.height, false
+	}
+	opened, err := window.Open(window.Options{Title: wanted.Title, Width: wanted.Width, Height: wanted.Height})
+	if err != nil {
+		return err
+	}
+	defer opened.Close()
+	panel := &monitor.Panel{Profiler: playing.Perf()}
+	playing.AddOverlay(panel.Draw)
+	shown := &timedWindow{Window: opened, panel: panel}
+	playing.Show(shown, "", c.quit)
+	playFrames(c.ctx, playing, shown, time.Second/time.Duration(playing.Files().Config.TickRate))
+	return failedUnless(playing.Finish().OK)
 }
 
 // timedWindow adds up how long its pictures take to hand over, and gives the profiler's panel its key.

@@ -37,26 +37,31 @@ func (r *runCommand) Run(c *console) error {
 		return err
 	}
 	return r.play(c, game.Options{Seed: fixedSeed, TimeBodies: r.Bodies}, func(_ *project.Project, playing *game.Game) error {
-		if r.Alloc {
-			defer playing.Perf().Watch(perf.Watch{Allocations: true})()
-		}
-		if r.JSON {
-			r.playFrames(c, playing, frames)
-			report := playing.Finish()
-			return cmp.Or(printJSON(c, report), failedUnless(report.OK))
-		}
-		var wanted perf.Watch
-		if r.Profile != "" {
-			wanted.SampleEvery = perf.DefaultSampleEvery
-		}
-		watching := monitor.Open(playing.Perf(), wanted)
-		defer watching.Close()
-		r.playFrames(c, playing, frames)
-		reading, report := watching.Read(), playing.Finish()
-		printReport(c, &report)
-		c.printLines(reading.Causes())
-		return failedUnless(report.OK)
+		return r.report(c, playing, frames, func(report game.Report) any { return report })
 	})
+}
+
+// report plays the frames and prints how they went. As JSON, that is what document makes of the game's report.
+func (r *runCommand) report(c *console, playing *game.Game, frames int, document func(game.Report) any) error {
+	if r.Alloc {
+		defer playing.Perf().Watch(perf.Watch{Allocations: true})()
+	}
+	if r.JSON {
+		r.playFrames(c, playing, frames)
+		report := playing.Finish()
+		return cmp.Or(printJSON(c, document(report)), failedUnless(report.OK))
+	}
+	var wanted perf.Watch
+	if r.Profile != "" {
+		wanted.SampleEvery = perf.DefaultSampleEvery
+	}
+	watching := monitor.Open(playing.Perf(), wanted)
+	defer watching.Close()
+	r.playFrames(c, playing, frames)
+	reading, report := watching.Read(), playing.Finish()
+	printReport(c, &report)
+	c.printLines(reading.Causes())
+	return failedUnless(report.OK)
 }
 
 func (r *runCommand) playFrames(c *console, playing *game.Game, frames int) {

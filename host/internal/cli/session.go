@@ -28,6 +28,10 @@ func (f *projectFlags) open(c *console, options game.Options, use func(*project.
 		return err
 	}
 	defer func() { _ = files.Close() }()
+	return f.openGame(c, files, options, use)
+}
+
+func (f *projectFlags) openGame(c *console, files *project.Project, options game.Options, use func(*project.Project, *game.Game) error) error {
 	options.Plugins = slots.Consent{Overrides: f.Plugin, AllowPaths: f.AllowPlugins, Permit: c.permit(files), EverySlot: options.Plugins.EverySlot}
 	opened, err := game.Open(c.ctx, files, c.book, options)
 	if err != nil {
@@ -55,6 +59,13 @@ type gameFlags struct {
 
 // start is open, with the flags in the game's options.
 func (f *startFlags) start(c *console, options game.Options, use func(*project.Project, *game.Game) error) error {
+	if err := f.apply(&options); err != nil {
+		return err
+	}
+	return f.open(c, options, use)
+}
+
+func (f *startFlags) apply(options *game.Options) error {
 	options.Scene, options.DebugPlugin = f.Scene, f.DebugPlugin
 	if f.Seed != nil {
 		options.Seed = *f.Seed
@@ -65,20 +76,23 @@ func (f *startFlags) start(c *console, options game.Options, use func(*project.P
 		}
 		options.ScriptBudget = time.Duration(*f.ScriptBudgetMs * float64(time.Millisecond))
 	}
-	return f.open(c, options, use)
+	return nil
 }
 
 // play runs use with the project's first scene loaded.
 func (f *gameFlags) play(c *console, options game.Options, use func(*project.Project, *game.Game) error) error {
 	return f.start(c, options, func(files *project.Project, opened *game.Game) error {
-		if err := opened.Begin(); err != nil {
-			return err
-		}
-		defer openControl(c, files, opened)()
-		return traced(f.Trace, opened, func() error {
-			return profiled(f.Profile, opened, func() error { return use(files, opened) })
-		})
+		return f.begin(c, opened, func() error { return use(files, opened) })
 	})
+}
+
+// begin loads the first scene of an open game, and runs use.
+func (f *gameFlags) begin(c *console, opened *game.Game, use func() error) error {
+	if err := opened.Begin(); err != nil {
+		return err
+	}
+	defer openControl(c, opened.Files(), opened)()
+	return traced(f.Trace, opened, func() error { return profiled(f.Profile, opened, use) })
 }
 
 // fixedSeed makes two headless runs of a project give the same world.

@@ -7,14 +7,18 @@ import (
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/game"
 	"github.com/bulkhead-engine/bulkhead/host/internal/room/client"
+	"github.com/bulkhead-engine/bulkhead/host/internal/room/manifest"
 	"github.com/bulkhead-engine/bulkhead/host/internal/room/server"
 )
 
-const defaultMaxPlayers = 32
-
 // Serve opens a room for a game that was opened in the role of a server. The caller then begins the game.
 func Serve(playing *game.Game, options server.Options) (*server.Server, error) {
-	options.MaxPlayers = cmp.Or(options.MaxPlayers, defaultMaxPlayers)
+	options.MaxPlayers = cmp.Or(options.MaxPlayers, playing.Files().Config.Multiplayer.MaxPlayers)
+	listed, err := manifest.New(playing.Files())
+	if err != nil {
+		return nil, err
+	}
+	options.Files = listed.Files
 	host, err := server.New(playing, options)
 	if err != nil {
 		return nil, err

@@ -15,8 +15,8 @@ import (
 // maxMisses bounds the missing files that a group may have watched for.
 const maxMisses = 256
 
-// modulePaths returns where a module may be, in the order of looking.
-func modulePaths(name string) ([]string, error) {
+// ModulePaths returns where a module may be, in the order of looking.
+func ModulePaths(name string) ([]string, error) {
 	if name == "" || len(name) > protocol.MaxKeyBytes {
 		return nil, fmt.Errorf("a module's name takes 1 to %d bytes", protocol.MaxKeyBytes)
 	}
@@ -37,7 +37,7 @@ func (g *group) provide(request protocol.ModuleRequest) ([]value.Value, error) {
 	if user == nil {
 		return nil, errors.New("no script asked for it")
 	}
-	paths, err := modulePaths(request.Name)
+	paths, err := ModulePaths(request.Name)
 	if err != nil {
 		return nil, err
 	}

@@ -53,6 +53,8 @@ type Client struct {
 	parts []Part
 	// unsent is the presses and the look of the frames since the last tick.
 	unsent protocol.Bus
+	// ended is why the connection has, once the player has been told.
+	ended error
 }
 
 // New puts a game in the room at the other end of a link. The game has been opened as a client, with the offer's seed, and has not begun.

@@ -1,6 +1,11 @@
 package client
 
-import "github.com/bulkhead-engine/bulkhead/host/internal/scripts"
+import (
+	"github.com/rs/zerolog"
+
+	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
+	"github.com/bulkhead-engine/bulkhead/host/internal/scripts"
+)
 
 // bucketName is where the room's own time is charged.
 const bucketName = "room"
@@ -26,11 +31,14 @@ func (h hooks) Begun() error {
 func (h hooks) Receive(moment scripts.Moment) {
 	meter := h.Game.Meter()
 	defer meter.Enter(meter.Enter(meter.Named(bucketName)))
-	if h.Err() != nil {
-		h.Game.App().Quitting = true
+	if h.ended != nil {
 		return
 	}
 	h.Link.Receive(h.take)
+	if h.ended = h.Err(); h.ended != nil {
+		h.Game.Book().Add(logbook.Entry{Level: zerolog.ErrorLevel, Message: "no longer in the room: " + h.ended.Error(), Process: bucketName})
+		h.Game.App().Quitting = true
+	}
 	h.gather(&moment.Input.Bus)
 	h.each(moment, func(part *Part) func(scripts.Moment) { return part.CaughtUp })
 }

@@ -17,7 +17,7 @@ import (
 type door struct {
 	listener *transport.Listener
 	options  Options
-	offer    []byte
+	offer    packet.Offer
 	tickRate int
 	seats    capacity
 	// arrivals are the players who are ready to be seated.
@@ -29,7 +29,7 @@ type door struct {
 	guests sync.WaitGroup
 }
 
-func openDoor(options Options, offer *packet.Offer, tickRate int) (*door, error) {
+func openDoor(options Options, offer packet.Offer, tickRate int) (*door, error) {
 	if err := transport.CheckToken(options.Token); err != nil {
 		return nil, err
 	}
@@ -37,7 +37,7 @@ func openDoor(options Options, offer *packet.Offer, tickRate int) (*door, error)
 	if err != nil {
 		return nil, fmt.Errorf("the room cannot listen: %w", err)
 	}
-	made := &door{listener: listener, options: options, offer: packet.Encode(offer), tickRate: tickRate, arrivals: make(chan *Player, arrivalBacklog)}
+	made := &door{listener: listener, options: options, offer: offer, tickRate: tickRate, arrivals: make(chan *Player, arrivalBacklog)}
 	made.seats.most.Store(int64(options.MaxPlayers))
 	made.open, made.shut = context.WithCancelCause(context.Background())
 	made.guests.Go(made.accept)
@@ -82,7 +82,9 @@ func (d *door) admit(player *Player) error {
 	if err := d.check(hello); err != nil {
 		return err
 	}
-	player.Peer.Send(d.offer)
+	offer := d.offer
+	offer.Files = d.options.Files()
+	player.Send(&offer)
 	if _, err := expect[*packet.Ready](player.Peer, cmp.Or(d.options.Patience, readyTime)); err != nil {
 		return err
 	}

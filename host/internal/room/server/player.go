@@ -48,6 +48,8 @@ type Stats struct {
 	// Buffered is how many commands are waiting, and Newest the number of the last to arrive.
 	Buffered int    `json:"buffered"`
 	Newest   uint64 `json:"newest"`
+	// Throttled says that the player's messages come faster than they are heard, so that its stream is not being read.
+	Throttled bool `json:"throttled"`
 }
 
 func newPlayer(peer *transport.Peer, tickRate int) *Player {
@@ -57,6 +59,11 @@ func newPlayer(peer *transport.Peer, tickRate int) *Player {
 // Send sends a packet that must arrive.
 func (p *Player) Send(sent packet.Packet) {
 	p.Peer.Send(packet.Encode(sent))
+}
+
+// SendLater is Send for a large packet, which is encoded away from the game's goroutine. Nothing in it may change afterwards.
+func (p *Player) SendLater(sent packet.Packet) {
+	p.Peer.SendLater(func() []byte { return packet.Encode(sent) })
 }
 
 // Toss sends a packet as a datagram.
@@ -72,7 +79,7 @@ func (p *Player) Kick(reason string) {
 // Stats returns the player's counters.
 func (p *Player) Stats() Stats {
 	stats := p.buffer.stats()
-	stats.Traffic = p.Peer.Traffic()
+	stats.Traffic, stats.Throttled = p.Peer.Traffic(), len(p.messages) == cap(p.messages)
 	return stats
 }
 

@@ -43,8 +43,8 @@ type Options struct {
 	// Token is what a player must know, unless it is empty.
 	Token      string
 	MaxPlayers int
-	// Files are those that a player must have too.
-	Files []packet.File
+	// Files lists those that a player must have too. It is called on the goroutine of each connection.
+	Files func() []packet.File
 	// Patience replaces the time that a connection has for each step of joining, unless it is 0.
 	Patience time.Duration
 }
@@ -92,7 +92,7 @@ func (c *capacity) refusal() string {
 
 // New opens a room for a game that has been opened as a server and has not begun.
 func New(playing *game.Game, options Options) (*Server, error) {
-	offer := &packet.Offer{Project: playing.Files().Config.Name, Seed: playing.Seed(), Files: options.Files}
+	offer := packet.Offer{Project: playing.Files().Config.Name, Seed: playing.Seed()}
 	entrance, err := openDoor(options, offer, playing.Files().Config.TickRate)
 	if err != nil {
 		return nil, err

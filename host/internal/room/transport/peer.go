@@ -22,6 +22,8 @@ const (
 	datagramBacklog = 16
 	maxReasonBytes  = 400
 	headerBytes     = 4
+	// parcelBytes is the memory that a waiting packet takes beside its own bytes.
+	parcelBytes = 32
 )
 
 // Peer is the other end of one connection. Its methods are safe for concurrent use, but each way of receiving takes one goroutine.
@@ -32,12 +34,13 @@ type Peer struct {
 	wake       chan struct{}
 
 	mutex   sync.Mutex
-	waiting [][]byte
+	waiting []parcel
 	backlog int
 	// unsent counts the bytes that are waiting or being written.
 	unsent atomic.Int64
 
-	sent, received, tossed, caught gauge
+	sent, tossed     gauge
+	received, caught intake
 }
 
 func newPeer(connection *quic.Conn, open func(context.Context) (*quic.Stream, error)) *Peer {
@@ -48,21 +51,38 @@ func newPeer(connection *quic.Conn, open func(context.Context) (*quic.Stream, er
 	return peer
 }
 
+// parcel is a packet that waits for the stream: its bytes, or what makes them.
+type parcel struct {
+	data   []byte
+	encode func() []byte
+}
+
 // Send queues a packet that must arrive. The bytes must not change afterwards.
 func (p *Peer) Send(data []byte) {
-	p.sent.count(data)
+	p.queue(parcel{data: data})
+}
+
+// SendLater is Send for a packet that is slow to encode. That is done on the connection's own goroutine, when its turn comes.
+func (p *Peer) SendLater(encode func() []byte) {
+	p.queue(parcel{encode: encode})
+}
+
+func (p *Peer) queue(sent parcel) {
 	p.mutex.Lock()
-	slow := p.backlog > MaxBacklog
-	if !slow {
-		// One packet may be of any size, such as the world for a player who has just joined.
-		p.backlog += min(len(data), MaxBacklog/2)
-		p.waiting = append(p.waiting, data)
-		p.unsent.Add(int64(headerBytes + len(data)))
+	defer p.mutex.Unlock()
+	if p.backlog > MaxBacklog {
+		return
 	}
-	p.mutex.Unlock()
-	if slow {
+	// One packet may be of any size, such as the world for a player who has just joined.
+	p.backlog += parcelBytes + min(len(sent.data), MaxBacklog/2)
+	if p.backlog > MaxBacklog {
+		p.waiting = nil
 		go p.Close(fmt.Sprintf("the connection is too slow: it fell more than %d MB behind", MaxBacklog>>20))
+		return
 	}
+	p.waiting = append(p.waiting, sent)
+	p.unsent.Add(int64(headerBytes + len(sent.data)))
+	p.sent.count(len(sent.data))
 	select {
 	case p.wake <- struct{}{}:
 	default:
@@ -77,18 +97,33 @@ func (p *Peer) writeStream() {
 			return
 		case <-p.wake:
 		}
-		p.mutex.Lock()
-		due := p.waiting
-		p.waiting, p.backlog = nil, 0
-		p.mutex.Unlock()
-		var framed []byte
-		for _, data := range due {
-			framed = append(binary.LittleEndian.AppendUint32(framed, uint32(len(data))), data...)
-		}
+		framed := p.frame(p.takeWaiting())
 		_, err = stream.Write(framed)
 		p.unsent.Add(-int64(len(framed)))
 	}
 	p.Close("the stream was closed")
+}
+
+func (p *Peer) takeWaiting() (due []parcel) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if p.backlog <= MaxBacklog {
+		due, p.waiting, p.backlog = p.waiting, nil, 0
+	}
+	return due
+}
+
+// frame puts each packet behind its length.
+func (p *Peer) frame(due []parcel) (framed []byte) {
+	for _, each := range due {
+		if each.encode != nil {
+			each.data = each.encode()
+			p.unsent.Add(int64(len(each.data)))
+			p.sent.bytes.Add(uint64(len(each.data)))
+		}
+		framed = append(binary.LittleEndian.AppendUint32(framed, uint32(len(each.data))), each.data...)
+	}
+	return framed
 }
 
 // Backlog returns how many bytes of the stream have yet to leave.
@@ -100,7 +135,7 @@ func (p *Peer) Backlog() int {
 func (p *Peer) Toss(data []byte) {
 	select {
 	case p.datagrams <- data:
-		p.tossed.count(data)
+		p.tossed.count(len(data))
 	default:
 	}
 }
@@ -119,6 +154,7 @@ func (p *Peer) writeDatagrams() {
 
 // Receive waits for the next packet of the stream. Memory is taken only as its bytes arrive.
 func (p *Peer) Receive(limit int) ([]byte, error) {
+	p.received.settle()
 	stream, err := p.stream()
 	var header [headerBytes]byte
 	if err == nil {
@@ -135,17 +171,18 @@ func (p *Peer) Receive(limit int) ([]byte, error) {
 	if _, err = io.CopyN(&data, stream, size); err != nil {
 		return nil, explain(err)
 	}
-	p.received.count(data.Bytes())
+	p.received.hand(data.Len())
 	return data.Bytes(), nil
 }
 
 // Catch waits for the next datagram.
 func (p *Peer) Catch() ([]byte, error) {
+	p.caught.settle()
 	data, err := p.connection.ReceiveDatagram(context.Background())
 	if err != nil {
 		return nil, explain(err)
 	}
-	p.caught.count(data)
+	p.caught.hand(len(data))
 	return data, nil
 }
 

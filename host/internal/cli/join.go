@@ -1,0 +1,90 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/rs/zerolog"
+
+	"github.com/bulkhead-engine/bulkhead/host/internal/game"
+	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
+	"github.com/bulkhead-engine/bulkhead/host/internal/project"
+	"github.com/bulkhead-engine/bulkhead/host/internal/room"
+	"github.com/bulkhead-engine/bulkhead/host/internal/room/client"
+	"github.com/bulkhead-engine/bulkhead/host/internal/room/transport"
+)
+
+type joinCommand struct {
+	Address string `arg:"" help:"The invitation that the server printed. HOST:PORT is enough on loopback."`
+	runCommand
+	windowFlags
+	Token    string `env:"BULKHEAD_ROOM_TOKEN" help:"The room's token, if the invitation leaves it out."`
+	Headless bool   `help:"Play with no window, in step with the wall clock, and report as run does."`
+}
+
+// joinReport is what `join --headless --json` prints.
+type joinReport struct {
+	game.Report
+	Room client.Report `json:"room"`
+}
+
+// Run plays in a room until the player leaves it or loses it.
+func (j *joinCommand) Run(c *console) error {
+	flags := &j.runCommand
+	options := game.Options{RealTime: true, Sound: !j.Headless && !j.Mute, TimeBodies: flags.Bodies}
+	invitation, err := transport.ParseInvitation(j.Address)
+	frames, lengthErr := flags.length()
+	if err := errors.Join(err, lengthErr, j.check(), flags.apply(&options)); err != nil {
+		return err
+	}
+	invitation.Token = cmp.Or(invitation.Token, j.Token)
+	files, err := project.Open(flags.Project)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = files.Close() }()
+	link, err := room.Dial(c.ctx, invitation, files)
+	if err != nil {
+		return err
+	}
+	defer link.Close()
+	return flags.openGame(c, files, room.ClientOptions(link, options), func(_ *project.Project, opened *game.Game) error {
+		player := room.Join(link, opened)
+		return flags.begin(c, opened, func() error { return j.play(c, player, frames) })
+	})
+}
+
+// check refuses the flags that would do nothing.
+func (j *joinCommand) check() error {
+	switch flags := &j.runCommand; {
+	case !j.Headless && (flags.Frames != nil || flags.Seconds != nil || flags.JSON || flags.Alloc || flags.Bodies):
+		return errors.New("--frames, --seconds, --json, --alloc and --bodies are accepted only with --headless")
+	case j.Headless && j.Size != nil:
+		return errors.New("--size is not accepted with --headless")
+	default:
+		return transport.CheckToken(j.Token)
+	}
+}
+
+func (j *joinCommand) play(c *console, player *client.Client, frames int) error {
+	flags := &j.runCommand
+	if flags.Scene != "" || flags.Seed != nil {
+		c.book.Add(logbook.Entry{Level: zerolog.InfoLevel, Message: "in a room the server chooses the scene and the seed"})
+	}
+	// Frames count from the seating, so that a short run is not spent waiting for it.
+	for player.Waiting() == 0 && c.ctx.Err() == nil {
+		if err := player.Err(); err != nil {
+			return fmt.Errorf("cannot join the room: %w", err)
+		}
+		time.Sleep(shortestFrame)
+	}
+	if !j.Headless {
+		return j.show(c, player.Game)
+	}
+	flags.Realtime = true
+	var last client.Report
+	player.Game.BetweenFrames(func() { last = player.Report() })
+	return flags.report(c, player.Game, frames, func(report game.Report) any { return joinReport{report, last} })
+}

@@ -1,0 +1,63 @@
+package cli
+
+import (
+	"cmp"
+	"math/rand/v2"
+
+	"github.com/bulkhead-engine/bulkhead/host/internal/game"
+	"github.com/bulkhead-engine/bulkhead/host/internal/project"
+	"github.com/bulkhead-engine/bulkhead/host/internal/room"
+	"github.com/bulkhead-engine/bulkhead/host/internal/room/server"
+	"github.com/bulkhead-engine/bulkhead/host/internal/room/transport"
+)
+
+// closingWords are what players are told when a server ends.
+const closingWords = "the server has shut down"
+
+type serveCommand struct {
+	gameFlags
+	Listen         string `placeholder:"ADDR" default:"127.0.0.1:7777" help:"The UDP address to listen on. With no host it is on loopback, and port 0 is any that is free."`
+	Token          string `env:"BULKHEAD_ROOM_TOKEN" help:"Admit only players whose invitation has this token."`
+	InvitationFile string `placeholder:"FILE" help:"Write the invitation to this file too, once the room is open."`
+	JSON           bool   `name:"json" help:"Print a report as one JSON document at the end, and the invitation on standard error."`
+}
+
+// serveReport is what `serve --json` prints.
+type serveReport struct {
+	game.Report
+	Room server.Report `json:"room"`
+}
+
+// Run keeps a room open until a signal comes or a script quits.
+func (s *serveCommand) Run(c *console) error {
+	options := game.Options{Seed: uint64(rand.Uint32()), RealTime: true}
+	if err := cmp.Or(s.apply(&options), transport.CheckToken(s.Token)); err != nil {
+		return err
+	}
+	files, err := project.Open(s.Project)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = files.Close() }()
+	return s.openGame(c, files, room.ServerOptions(files, options), func(_ *project.Project, opened *game.Game) error {
+		host, err := room.Serve(opened, server.Options{Address: s.Listen, Token: s.Token})
+		if err != nil {
+			return err
+		}
+		defer host.Close(closingWords)
+		return s.begin(c, opened, func() error { return s.serve(c, host) })
+	})
+}
+
+func (s *serveCommand) serve(c *console, host *server.Server) error {
+	if err := s.invite(c, host.Invitation()); err != nil {
+		return err
+	}
+	host.Run(c.ctx)
+	report := serveReport{Room: host.Report()}
+	host.Close(closingWords)
+	if report.Report = host.Game.Finish(); s.JSON {
+		return cmp.Or(printJSON(c, report), failedUnless(report.OK))
+	}
+	return failedUnless(report.OK)
+}
