@@ -60,10 +60,12 @@ type group struct {
 	restartAt float64
 	// unplayed says that the next process starts a game from its beginning.
 	unplayed bool
-	lines    lineAllowance
-	ledger   ledger
-	callers  callers
-	sequels  []sequel
+	// off says that an operator has switched the group off.
+	off     bool
+	lines   lineAllowance
+	ledger  ledger
+	callers callers
+	sequels []sequel
 
 	encoder wire.Encoder
 	pass    protocol.Pass
@@ -132,7 +134,7 @@ func (g *group) revive(now float64) {
 	if g.child != nil && g.child.Exited() {
 		g.lose(shm.ErrClosed)
 	}
-	if g.child != nil || now < g.restartAt || g.director.abandoned || g.director.Supervisor.Quitting() {
+	if g.child != nil || g.off || now < g.restartAt || g.director.abandoned || g.director.Supervisor.Quitting() {
 		return
 	}
 	if err := g.launch(); err != nil {
