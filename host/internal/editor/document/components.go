@@ -3,6 +3,7 @@ package document
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/action"
@@ -60,14 +61,14 @@ func withRequired(given value.Value, declared []decl.Field) value.Value {
 	}
 	for _, field := range declared {
 		if field.Required() && given.Get(field.Name).IsNil() {
-			given = given.With(field.Name, plainValue(field.Type))
+			given = given.With(field.Name, PlainValue(field.Type))
 		}
 	}
 	return given
 }
 
-// plainValue returns something that a type accepts, for the user to change.
-func plainValue(kind decl.Type) value.Value {
+// PlainValue returns something that a type accepts, for the user to change. It is nil if a file can hold none.
+func PlainValue(kind decl.Type) value.Value {
 	number := 0.0
 	if kind.Range != nil && (kind.Range.Min > 0 || kind.Range.Max < 0) {
 		number = min(max(1, kind.Range.Min), kind.Range.Max)
@@ -75,10 +76,16 @@ func plainValue(kind decl.Type) value.Value {
 	switch kind.Kind {
 	case decl.KindBool:
 		return value.Bool(false)
-	case decl.KindNumber, decl.KindInteger:
+	case decl.KindNumber:
 		return value.Number(number)
-	case decl.KindVector, decl.KindColor:
+	case decl.KindInteger:
+		return value.Number(math.Ceil(number))
+	case decl.KindVector:
 		return value.Vector(geom.V(number, number, number))
+	case decl.KindColor:
+		return value.Vector(geom.V(1, 1, 1))
+	case decl.KindNode, decl.KindCallback:
+		return value.Value{}
 	case decl.KindEnum:
 		return value.String(kind.Names[0])
 	case decl.KindList:
@@ -86,7 +93,12 @@ func plainValue(kind decl.Type) value.Value {
 	case decl.KindTable, decl.KindData:
 		return withRequired(value.Value{}, kind.Fields)
 	case decl.KindOneOf:
-		return plainValue(kind.Choices[0])
+		for _, choice := range kind.Choices {
+			if plain := PlainValue(choice); !plain.IsNil() {
+				return plain
+			}
+		}
+		return value.Value{}
 	}
 	return value.String("")
 }

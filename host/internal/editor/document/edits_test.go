@@ -7,6 +7,7 @@ import (
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/action"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/document"
+	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 )
@@ -165,4 +166,16 @@ func TestPrefabsAreSavedAppliedAndReverted(t *testing.T) {
 	equal(t, "the reverted instance", [2]int{len(d.Children(altered)), len(d.node(altered).Tags)}, [2]int{2, 0})
 	d.want(d.RevertPrefab(altered), action.Noop, action.Unchanged)
 	d.refused(d.RevertPrefab("crate"), "not made from a prefab")
+}
+
+func TestEveryTypeAcceptsItsPlainValue(t *testing.T) {
+	for _, kind := range []decl.Type{
+		decl.Bool(), decl.Number().Within(2, 3), decl.Integer().Within(-9, -1), decl.String(), decl.Path(), decl.Enum("a", "b"),
+		decl.Vector().Within(0.1, 1), decl.Color(), decl.ListOf(decl.Number()), decl.Data(), decl.OneOf(decl.Node(), decl.Color()),
+		decl.TableOf(decl.Field{Name: "needed", Type: decl.Number().Within(1, 2)}),
+	} {
+		if _, err := kind.Check("field", document.PlainValue(kind)); err != nil {
+			t.Error(err)
+		}
+	}
 }

@@ -68,4 +68,7 @@ func TestADragInTheColourPickerIsOneStep(t *testing.T) {
 	d.expect("zoom", 1.5)
 	d.settle()
 	d.shot("narrow-details")
+	if x, y := d.find("field/node/position/x"), d.find("field/node/position/y"); y.Top < x.Bottom {
+		t.Errorf("in a narrow panel the axes share a line: %v and %v", x, y)
+	}
 }

@@ -14,8 +14,8 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/selection"
 )
 
-// nameIndent is the room for an icon, in points.
-const nameIndent = 19
+// In points: the room for an icon, and the width below which the table scrolls.
+const nameIndent, leastTableWidth = 19, 330
 
 func (p *Panel) drawTree() {
 	tree := p.tree
@@ -53,7 +53,12 @@ func (p *Panel) drawTable() {
 	// A border in the body would take the drags that are meant for a row.
 	const flags = imgui.TableFlagsScrollY | imgui.TableFlagsRowBg | imgui.TableFlagsResizable | imgui.TableFlagsNoBordersInBody |
 		imgui.TableFlagsSortable | imgui.TableFlagsHideable | imgui.TableFlagsPadOuterX
-	if !imgui.BeginTableV("files", columns, flags, imgui.Vec2{}, 0) {
+	// A narrow table scrolls, so that the other columns do not squeeze out the paths.
+	scrolling, width := imgui.TableFlagsNone, float32(0)
+	if least := p.Kit.Px(leastTableWidth); imgui.ContentRegionAvail().X < least {
+		scrolling, width = imgui.TableFlagsScrollX, least
+	}
+	if !imgui.BeginTableV("files", columns, flags|scrolling, imgui.Vec2{}, width) {
 		return
 	}
 	imgui.TableSetupScrollFreeze(0, 1)

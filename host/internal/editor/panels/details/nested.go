@@ -7,6 +7,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/document"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/ui"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
@@ -19,7 +20,7 @@ func (p *Panel) listField(r *property, width float32) (inside func()) {
 	count := r.shown().Len()
 	if imgui.ButtonV(fmt.Sprintf("Add item %d###add", count+1), imgui.Vec2{X: width}) {
 		r.alter(func(old value.Value) value.Value {
-			return value.List(append(slices.Clone(old.Items()), blank(*r.Type.Item))...)
+			return value.List(append(slices.Clone(old.Items()), document.PlainValue(*r.Type.Item))...)
 		})
 		p.listed[r.key] = max(p.listed[r.key], min(count+1, 8*listPage))
 	}
@@ -92,7 +93,7 @@ func (p *Panel) choiceField(r *property, width float32) (inside func()) {
 	}
 	p.combo(r, names, current, func(index int) {
 		if index != current {
-			r.set(blank(choices[index]))
+			r.set(document.PlainValue(choices[index]))
 		}
 	})
 	if form.Type.Kind == decl.KindTable {

@@ -11,7 +11,6 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/document"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/library"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
-	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 )
 
@@ -70,7 +69,7 @@ func (r *property) set(to value.Value) {
 func (r *property) alter(next change) {
 	r.update(func(old value.Value) value.Value {
 		if old = r.effective(old); old.IsNil() {
-			old = blank(r.Type)
+			old = document.PlainValue(r.Type)
 		}
 		return next(old)
 	})
@@ -87,45 +86,6 @@ func (r *property) part(field decl.Field, read change, write func(whole, part va
 		r.alter(func(whole value.Value) value.Value { return write(whole, next(read(whole))) })
 	}
 	return inner
-}
-
-// blank returns a plain value that a type accepts.
-func blank(kind decl.Type) value.Value {
-	number := 0.0
-	if kind.Range != nil {
-		number = min(max(0, kind.Range.Min), kind.Range.Max)
-	}
-	switch kind.Kind {
-	case decl.KindBool:
-		return value.Bool(false)
-	case decl.KindNumber:
-		return value.Number(number)
-	case decl.KindInteger:
-		return value.Number(math.Ceil(number))
-	case decl.KindString, decl.KindPath:
-		return value.String("")
-	case decl.KindEnum:
-		return value.String(kind.Names[0])
-	case decl.KindVector:
-		return value.Vector(geom.V(number, number, number))
-	case decl.KindColor:
-		return value.Vector(geom.V(1, 1, 1))
-	case decl.KindList:
-		return value.List()
-	case decl.KindOneOf:
-		if choices := storable(kind); len(choices) > 0 {
-			return blank(choices[0])
-		}
-	case decl.KindTable, decl.KindData:
-		table := value.Table()
-		for _, field := range kind.Fields {
-			if field.Required() {
-				table = table.With(field.Name, blank(field.Type))
-			}
-		}
-		return table
-	}
-	return value.Value{}
 }
 
 // storable returns the choices of a type that a scene file can hold.

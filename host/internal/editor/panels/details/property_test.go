@@ -11,18 +11,6 @@ import (
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 )
 
-func TestEveryTypeAcceptsItsBlankValue(t *testing.T) {
-	for _, kind := range []decl.Type{
-		decl.Bool(), decl.Number().Within(2, 3), decl.Integer().Within(-9, -1), decl.String(), decl.Path(), decl.Enum("a", "b"),
-		decl.Vector().Within(0.1, 1), decl.Color(), decl.ListOf(decl.Number()), decl.Data(), decl.OneOf(decl.Node(), decl.Color()),
-		decl.TableOf(decl.Field{Name: "needed", Type: decl.Number().Within(1, 2)}),
-	} {
-		if _, err := kind.Check("field", blank(kind)); err != nil {
-			t.Error(err)
-		}
-	}
-}
-
 func TestEditingAnItemKeepsTheRestOfEachNodesList(t *testing.T) {
 	one, two, nine := value.Number(1), value.Number(2), value.Number(9)
 	lists := []value.Value{{}, value.List(two, one, two), value.List(one)}

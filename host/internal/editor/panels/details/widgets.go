@@ -38,7 +38,7 @@ func (p *Panel) widget(r *property, width float32) (inside func()) {
 	case r.shown().IsNil() && kind != decl.KindList:
 		imgui.PushStyleColorVec4(imgui.ColText, ui.Dim.Vec4())
 		if imgui.ButtonV("Not set", imgui.Vec2{X: width}) {
-			r.set(blank(r.Type))
+			r.set(document.PlainValue(r.Type))
 		}
 		imgui.PopStyleColor()
 	default:
