@@ -96,6 +96,13 @@ func (w *World) Listens(node Node) bool {
 	return w.Alive(node) && w.table.Identity[node.Index].Flags&table.FlagListens != 0
 }
 
+// Remote reports whether this is a player's side of a room, and the server moves the node.
+// A solver should keep such a body solid and not simulate it: poses proposed for it are dropped.
+// A [Watcher] hears of a change as RecordChanged.
+func (w *World) Remote(node Node) bool {
+	return w.Alive(node) && w.table.Identity[node.Index].Flags&table.FlagRemote != 0
+}
+
 // Parent returns the node's parent, or the zero Node at the top.
 func (w *World) Parent(node Node) Node {
 	if !w.Alive(node) {

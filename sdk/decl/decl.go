@@ -179,6 +179,9 @@ type Function struct {
 	// a method always does. A script group that may change those nodes can then
 	// make the call without the slot in its `allow`.
 	Confined bool `json:"confined,omitempty"`
+	// Asks promises that a call with no arguments changes nothing that the players
+	// of a room share. It is not repeated for them, and their own scripts may make it.
+	Asks bool `json:"asks,omitempty"`
 }
 
 // Method returns the name of a method of nodes without its "node:", and whether the function is one.
@@ -206,4 +209,6 @@ type Manifest struct {
 	Parts []string `json:"parts,omitempty"`
 	// Lacks names what others in the plugin's slot do, and it does not.
 	Lacks []Lack `json:"lacks,omitempty"`
+	// Shares says how the state that the plugin keeps beyond the world reaches the players of a room.
+	Shares Sharing `json:"shares,omitempty"`
 }

@@ -18,6 +18,9 @@ const (
 // Replicated reports whether the component's fields are marked to be sent to the other players.
 func (c *Component) Replicated() bool { return c.Storage == Temporal }
 
+// StaysLocal reports whether changes to the fields are kept from the other players. With no tier, they are not.
+func (c *Component) StaysLocal() bool { return c.Storage != "" && !c.Replicated() }
+
 func (s Storage) validate() error {
 	if s != "" && s != Temporal && s != Volatile && s != Cold {
 		return fmt.Errorf("the storage %q is not accepted; it takes %s, %s or %s", s, Temporal, Volatile, Cold)

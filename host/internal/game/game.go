@@ -90,6 +90,12 @@ func Open(ctx context.Context, files *project.Project, book *logbook.Book, optio
 	if err != nil {
 		return nil, err
 	}
+	switch options.Role {
+	case protocol.RoleServer:
+		nodes.Reserve(protocol.LocalRows)
+	case protocol.RoleClient:
+		nodes.Mirror(protocol.LocalRows)
+	}
 	game := &Game{
 		files:      files,
 		options:    options,
@@ -113,7 +119,7 @@ func Open(ctx context.Context, files *project.Project, book *logbook.Book, optio
 	setup := slots.Setup{World: nodes, Supervisor: game.supervisor, Book: book, Meter: game.meter, Catalog: game.catalog, Seed: options.Seed}
 	setup.Models, setup.Files = game.models.Library, files
 	game.meter.TimeBodies(options.TimeBodies)
-	setup.Layers = files.Config.Matrix
+	setup.Layers, setup.Mirrored = files.Config.Matrix, options.Role == protocol.RoleClient
 	if game.plugins, err = slots.Start(setup, choices); err != nil {
 		game.Close()
 		return nil, err

@@ -34,6 +34,9 @@ func (g *Game) Restore(saved *snapshot.Snapshot) error {
 	if err != nil {
 		return err
 	}
+	if err := g.world.Accepts(image); err != nil {
+		return err
+	}
 	return g.plugins.Restore(saved.Plugins, func() (sameScenery bool) {
 		sameScenery = g.scripts.Stage.Current().Name == saved.Scene.Name
 		g.world.Restore(image)

@@ -52,6 +52,9 @@ func (g *group) setVariable(command *protocol.Command) {
 		g.tell(event)
 		return
 	}
+	if director.variableSet != nil {
+		director.variableSet(variable, command.Data)
+	}
 	for _, other := range director.groups {
 		if other != g {
 			other.tell(event)

@@ -27,6 +27,13 @@ func (s *Set) Call(call *wire.Call) wire.Reply {
 	if !found {
 		return wire.Reply{Error: fmt.Sprintf("no plugin has a function %s", value.String(call.Function))}
 	}
+	if s.Mirrored && target.slot.Shares() != "" && !target.function.ReadOnly {
+		return s.callShared(target, call)
+	}
+	return s.call(target, call)
+}
+
+func (s *Set) call(target route, call *wire.Call) wire.Reply {
 	slot := target.slot
 	defer s.Meter.Enter(s.Meter.Enter(slot.bucket))
 	if !target.function.ReadOnly {

@@ -87,6 +87,9 @@ func (s *Set) Apply(edits []wire.Edit, maker Maker) error {
 
 // applyPhaseEdits carries out the edits of the slot's outcome.
 func (s *Slot) applyPhaseEdits() {
+	if s.set.Mirrored {
+		s.outcome.Edits = s.localEdits(s.outcome.Edits)
+	}
 	if len(s.outcome.Edits) == 0 {
 		return
 	}

@@ -31,6 +31,9 @@ type Slot struct {
 	// process is the latest, and began the tick in which it was taken on.
 	process *process
 	began   uint64
+	// lives counts the processes taken on, and warned holds the functions that a player's side was told it cannot call.
+	lives  uint64
+	warned map[string]bool
 	// founding is what the slot declared when the game began.
 	founding decl.Manifest
 	// The next process is rebuilt from these, and the world.
@@ -86,6 +89,7 @@ func (s *Slot) takeOn(successor *process) {
 	s.set.Supervisor.Enrol(successor.child)
 	s.process, s.child, s.description = successor, successor.child, successor.description
 	s.began, s.unfinished = s.set.now(), false
+	s.lives++
 	s.set.mail.restarted = s.set.mail.restarted || s.description.Runs(wire.PhaseSolve)
 	s.wake()
 }

@@ -41,6 +41,8 @@ type Setup struct {
 	Layers  []control.Layer
 	Models  Models
 	Files   *project.Project
+	// Mirrored is set on a player's side of a room, where what the plugins share is the server's to change.
+	Mirrored bool
 }
 
 // Set is all the plugins of one game.

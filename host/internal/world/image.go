@@ -45,7 +45,7 @@ type NodeImage struct {
 // Image copies the world. The copy shares only what never changes.
 func (w *World) Image() Image {
 	image := Image{
-		Tick: w.table.Tick, Gravity: w.table.Gravity, Made: w.nextOrder, Free: slices.Clone(w.freeRows), Frames: slices.Clone(w.frames()),
+		Tick: w.table.Tick, Gravity: w.table.Gravity, Made: w.nextOrder, Free: append(w.othersEmptyRows(), w.freeRows...), Frames: slices.Clone(w.frames()),
 		Generations: make([]uint32, w.table.Used), Nodes: make([]NodeImage, 0, w.count),
 	}
 	for index := range image.Generations {
@@ -128,6 +128,7 @@ func (w *World) Restore(image *Image) {
 		w.freeRows = append(w.freeRows, uint32(index))
 	}
 	w.freeRows = append(w.freeRows, image.Free...)
+	w.freeRows = slices.DeleteFunc(w.freeRows, func(index uint32) bool { return !w.sharing.owns(index) })
 	for index := 1; index < len(image.Generations); index++ {
 		w.table.Identity[index].Generation = image.Generations[index]
 	}

@@ -72,10 +72,12 @@ func (w *World) editMotion(node Node, change table.Change) *wire.Motion {
 		return nil
 	}
 	w.log(node.Index, change)
+	w.stir(node.Index)
 	return &w.table.Motion[node.Index]
 }
 
 func (w *World) logMove(index uint32, own, below table.Change) {
+	w.stir(index)
 	if w.has(index, table.FlagWatched) {
 		w.log(index, own)
 	}

@@ -76,6 +76,9 @@ func (w *World) checkProposal(what string, node Node, sane bool) error {
 func (w *World) ApplyPlacements(placements []wire.Placement) {
 	for index := range placements {
 		placement := &placements[index]
+		if w.has(placement.Node.Index, table.FlagRemote) {
+			continue
+		}
 		w.glide(placement, true)
 		w.logMove(placement.Node.Index, table.ChangePosition|table.ChangeRotation, belowRotation)
 		w.reseat(placement.Node.Index)
@@ -84,6 +87,9 @@ func (w *World) ApplyPlacements(placements []wire.Placement) {
 
 // ApplyBodies takes the solver's results for the present tick. They must have passed Check.
 func (w *World) ApplyBodies(bodies []wire.Body) {
+	if w.sharing.mirrors {
+		bodies = slices.DeleteFunc(bodies, func(body wire.Body) bool { return w.has(body.Node.Index, table.FlagRemote) })
+	}
 	w.nested = w.nested[:0]
 	for index := range bodies {
 		body := &bodies[index]
@@ -122,6 +128,7 @@ func (w *World) glide(to *wire.Placement, turn bool) {
 	index := to.Node.Index
 	local := &w.table.Local[index]
 	w.keepPast(index)
+	w.stir(index)
 	position, rotation := to.Position, to.Rotation
 	if parent := w.table.Identity[index].Parent; parent != 0 {
 		above := w.table.World(parent)

@@ -28,6 +28,7 @@ func (w *World) choosesSeat(index uint32) bool {
 // takeSeat seats one row that lies at a point among the frames as they are shown.
 func (w *World) takeSeat(index uint32, point geom.Vec3) {
 	seat := &w.table.Seats[index]
+	w.stir(index)
 	if seat.Frame = seat.Leads; seat.Leads == 0 && w.choosesSeat(index) {
 		seat.Frame = w.table.FrameAt(point)
 	}
@@ -81,7 +82,7 @@ func (w *World) cross(index uint32) {
 	if clearance := w.clearances[from]; position.Sub(w.table.Frames.List[from].Center).LengthSquared() < clearance*clearance {
 		return
 	}
-	if w.rows[index].solvedTick == 0 || w.table.Motion[index].Flags&wire.BodyKeepsFrame != 0 || !w.choosesSeat(index) {
+	if w.rows[index].solvedTick == 0 || w.has(index, table.FlagRemote) || w.table.Motion[index].Flags&wire.BodyKeepsFrame != 0 || !w.choosesSeat(index) {
 		return
 	}
 	w.takeSeat(index, position)

@@ -32,24 +32,36 @@ type Blueprint struct {
 
 // Create adds a node as its parent's last child.
 func (w *World) Create(blueprint *Blueprint) (Node, error) {
-	parent := blueprint.Parent.Index
-	if w.count == MaxNodes {
-		return Node{}, fmt.Errorf("the world is full: it holds at most %d nodes", MaxNodes)
+	if len(w.freeRows) == 0 && w.sharing.mirrors {
+		return Node{}, fmt.Errorf("a player's own scripts can keep at most %d nodes", w.sharing.local)
 	}
-	if w.depth(parent) == MaxDepth {
-		return Node{}, fmt.Errorf("nodes nest at most %d levels deep", MaxDepth)
+	if len(w.freeRows) == 0 && w.table.Used == table.Slots {
+		return Node{}, fmt.Errorf("the world is full: it holds at most %d nodes", w.count)
 	}
-	stored, err := w.store(&blueprint.Record)
+	stored, err := w.makeRoom(blueprint)
 	if err != nil {
 		return Node{}, err
 	}
 	index := w.takeRow()
 	w.nextOrder++
-	w.table.Identity[index] = table.Identity{
-		Generation: max(w.table.Identity[index].Generation+1, 1),
-		Flags:      table.FlagLive | table.FlagVisible | table.FlagAngles,
-		Order:      w.nextOrder,
+	made := Node{Index: index, Generation: max(w.table.Identity[index].Generation+1, 1)}
+	w.fill(made, w.nextOrder, blueprint, stored)
+	return made, nil
+}
+
+// makeRoom stores a new node's record, if the node can go under its parent.
+func (w *World) makeRoom(blueprint *Blueprint) (span, error) {
+	if w.depth(blueprint.Parent.Index) == MaxDepth {
+		return span{}, fmt.Errorf("nodes nest at most %d levels deep", MaxDepth)
 	}
+	return w.store(&blueprint.Record)
+}
+
+// fill puts a new node in its empty row.
+func (w *World) fill(node Node, order uint64, blueprint *Blueprint, stored span) {
+	index, parent := node.Index, blueprint.Parent.Index
+	w.count++
+	w.table.Identity[index] = table.Identity{Generation: node.Generation, Flags: table.FlagLive | table.FlagVisible | table.FlagAngles, Order: order}
 	w.setFlag(index, table.FlagEnabled, !blueprint.Disabled)
 	w.setFlag(index, table.FlagActive, !blueprint.Disabled && w.has(parent, table.FlagActive))
 	w.table.Angles[index] = blueprint.Angles.Canonical()
@@ -59,7 +71,6 @@ func (w *World) Create(blueprint *Blueprint) (Node, error) {
 	w.adopt(index, &blueprint.Record, stored)
 	w.log(index, table.ChangeCreated)
 	w.seatShown(index)
-	return w.table.Node(index), nil
 }
 
 // Destroy removes a node and its descendants.
@@ -73,7 +84,9 @@ func (w *World) Destroy(node Node) {
 	w.unlink(index)
 	w.table.Identity[index].Flags = 0
 	w.rows[index], w.table.Seats[index] = row{}, table.Seat{}
-	w.freeRows = append(w.freeRows, index)
+	if w.sharing.owns(index) {
+		w.freeRows = append(w.freeRows, index)
+	}
 	w.count--
 }
 
@@ -122,7 +135,6 @@ func (w *World) adopt(index uint32, record *table.Record, stored span) {
 }
 
 func (w *World) takeRow() uint32 {
-	w.count++
 	if last := len(w.freeRows) - 1; last >= 0 {
 		index := w.freeRows[last]
 		w.freeRows = w.freeRows[:last]
@@ -173,6 +185,8 @@ func (w *World) linkBefore(index, parent, next uint32) {
 		w.table.Identity[*behind].NextSibling = index
 	}
 	*behind = index
+	w.sharing.links++
+	w.rows[index].linked = w.sharing.links
 	w.countWatched(index, +1)
 }
 

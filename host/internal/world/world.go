@@ -40,6 +40,7 @@ type World struct {
 	// clearances is by frame, and perches by row.
 	clearances []float64
 	perches    []perch
+	sharing    sharing
 }
 
 // row is what the host alone knows about a node.
@@ -52,6 +53,8 @@ type row struct {
 	solvedTick uint64
 	// carrier is the frame that watchers were last told of.
 	carrier table.FrameID
+	// linked rises with each node that is put under a parent.
+	linked uint64
 }
 
 // New returns an empty world.

@@ -104,6 +104,14 @@ func (p *Plugin) add(node sdk.Node) {
 
 // read returns the mirror that a node should have, without a body.
 func (p *Plugin) read(node sdk.Node) mirror {
+	wanted := p.readFields(node)
+	if wanted.definition.Mode == physics.Dynamic && p.nodes.Remote(node) {
+		wanted.definition.Mode = physics.Kinematic
+	}
+	return wanted
+}
+
+func (p *Plugin) readFields(node sdk.Node) mirror {
 	fields, _ := p.nodes.Component(node, rigidBodyName)
 	if whole := p.assemblies.roots[node]; whole != nil {
 		return p.readAssembly(whole, fields)
@@ -149,6 +157,11 @@ func (m *mirror) pose(transform geom.Transform) physics.Pose {
 }
 
 func (p *Plugin) copyMotion(node sdk.Node, body solver.Body, change sdk.Change) {
+	if p.nodes.Remote(node) {
+		// The server's poses have the velocity in them already.
+		p.check(node, body.SetVelocity(geom.Vec3{}, geom.Vec3{}))
+		return
+	}
 	motion := p.nodes.Motion(node)
 	if change&(sdk.VelocitySet|sdk.AngularVelocitySet) != 0 {
 		p.check(node, body.SetVelocity(motion.Velocity, motion.AngularVelocity))

@@ -55,6 +55,7 @@ type nodes interface {
 	Alive(sdk.Node) bool
 	Enabled(sdk.Node) bool
 	Listens(sdk.Node) bool
+	Remote(sdk.Node) bool
 	Gravity() geom.Vec3
 	Name(sdk.Node) string
 	Layer(sdk.Node) string

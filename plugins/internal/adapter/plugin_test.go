@@ -38,6 +38,7 @@ func (s *stage) Transform(node sdk.Node) geom.Transform { return s.nodes[node.In
 func (s *stage) Motion(node sdk.Node) sdk.Motion        { return s.nodes[node.Index].motion }
 
 func (s *stage) Listens(sdk.Node) bool                       { return false }
+func (s *stage) Remote(sdk.Node) bool                        { return false }
 func (s *stage) Alive(sdk.Node) bool                         { return true }
 func (s *stage) Enabled(sdk.Node) bool                       { return true }
 func (s *stage) Layer(sdk.Node) string                       { return "" }

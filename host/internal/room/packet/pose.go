@@ -5,6 +5,7 @@ import (
 
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire"
+	"github.com/bulkhead-engine/bulkhead/sdk/wire/table"
 )
 
 // The steps in which a Pose counts.
@@ -16,6 +17,9 @@ const (
 
 // Parts is a set of the parts of a Pose.
 type Parts uint8
+
+// PartCount is how many parts there are.
+const PartCount = 6
 
 // The parts.
 const (
@@ -36,9 +40,20 @@ type Pose struct {
 	rotation                 [4]int64
 	scale                    geom.Vec3
 	flags                    wire.BodyFlags
+	// Jumps counts teleports, modulo JumpCycle. It and Frame go with PartFlags.
+	Jumps uint8
+	// Frame is the one from whose centre the position is measured, if any.
+	Frame table.FrameID
 }
 
-const sentFlags = wire.BodyGrounded | wire.BodyAsleep
+// JumpCycle is where a Pose's Jumps begin again.
+const JumpCycle = 32
+
+// The flags, the jumps and the frame share one number, which is one byte when there is no frame.
+const (
+	sentFlags              = wire.BodyGrounded | wire.BodyAsleep
+	jumpsShift, frameShift = 2, 7
+)
 
 // Round returns a pose as players will see it.
 func Round(local *geom.Transform, motion *wire.Motion) Pose {
@@ -72,7 +87,7 @@ func (p *Pose) turn() geom.Quat {
 func (p *Pose) Differs(other *Pose) (parts Parts) {
 	same := [...]bool{
 		p.position == other.position, p.rotation == other.rotation, p.scale == other.scale,
-		p.velocity == other.velocity, p.spin == other.spin, p.flags == other.flags,
+		p.velocity == other.velocity, p.spin == other.spin, p.flags == other.flags && p.Jumps == other.Jumps && p.Frame == other.Frame,
 	}
 	for place, equal := range same {
 		if !equal {
@@ -104,6 +119,19 @@ func (p *Pose) Fill(parts Parts, local *geom.Transform, motion *wire.Motion) {
 	}
 }
 
+// Take copies some parts of another pose.
+func (p *Pose) Take(parts Parts, other *Pose) {
+	for part := PartPosition; part < AllParts; part <<= 1 {
+		copy(p.counts(parts&part), other.counts(parts&part))
+	}
+	if parts&PartScale != 0 {
+		p.scale = other.scale
+	}
+	if parts&PartFlags != 0 {
+		p.flags, p.Jumps, p.Frame = other.flags, other.Jumps, other.Frame
+	}
+}
+
 // counts returns the whole numbers of a part, or nil if it has none.
 func (p *Pose) counts(part Parts) []int64 {
 	switch part {
@@ -130,7 +158,7 @@ func (p *Pose) write(e *wire.Encoder, parts Parts) {
 		wire.PutPlain(e, &p.scale)
 	}
 	if parts&PartFlags != 0 {
-		e.Uint(uint64(p.flags))
+		e.Uint(uint64(p.flags) | uint64(p.Jumps%JumpCycle)<<jumpsShift | uint64(p.Frame)<<frameShift)
 	}
 }
 
@@ -145,7 +173,9 @@ func (p *Pose) read(d *wire.Decoder, parts Parts) {
 		p.scale = readVector(d)
 	}
 	if parts&PartFlags != 0 {
-		p.flags = wire.BodyFlags(d.Uint()) & sentFlags
+		packed := d.Uint()
+		p.flags, p.Jumps, p.Frame = wire.BodyFlags(packed)&sentFlags, uint8(packed>>jumpsShift)%JumpCycle, table.FrameID(packed>>frameShift)
+		require(d, packed>>frameShift <= wire.MaxFrames)
 	}
 	require(d, p.position.measure(stepsPerMetre).Sane() && p.velocity.measure(stepsPerSpeed).Sane() && p.spin.measure(stepsPerSpeed).Sane())
 	require(d, parts&PartRotation == 0 || isUnit(p.turn()))

@@ -4,6 +4,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire"
+	"github.com/bulkhead-engine/bulkhead/sdk/wire/table"
 )
 
 // Snapshot is one datagram of the poses that a player has yet to hear of.
@@ -29,11 +30,12 @@ type State struct {
 	Velocity, Spin, Ground geom.Vec3
 }
 
-// Move is the parts of a node's pose that have changed.
+// Move is the parts of a node's pose that have changed since the last that the player acknowledged.
 type Move struct {
-	Node  value.Node
-	Parts Parts
-	Pose  Pose
+	// Row and Placing name the node under one parent: see [Node].
+	Row, Placing uint32
+	Parts        Parts
+	Pose         Pose
 }
 
 func (s *Snapshot) write(e *wire.Encoder) {
@@ -49,6 +51,7 @@ func (s *Snapshot) write(e *wire.Encoder) {
 
 func (s *Snapshot) read(d *wire.Decoder) {
 	s.Serial, s.Tick, s.Command = d.Uint(), d.Uint(), d.Uint()
+	require(d, s.Tick < maxCount)
 	s.Own = readList(d, 130, func(own *Own, d *wire.Decoder) {
 		own.Node = readNode(d)
 		wire.GetPlain(d, &own.State)
@@ -58,13 +61,15 @@ func (s *Snapshot) read(d *wire.Decoder) {
 }
 
 func (m *Move) write(e *wire.Encoder) {
-	writeNode(e, m.Node)
-	e.Uint(uint64(m.Parts))
+	e.Uint(uint64(m.Row))
+	e.Uint(uint64(m.Placing)<<PartCount | uint64(m.Parts))
 	m.Pose.write(e, m.Parts)
 }
 
 func (m *Move) read(d *wire.Decoder) {
-	m.Node, m.Parts = readNode(d), Parts(d.Uint())&AllParts
+	row, packed := d.Uint32(), d.Uint()
+	m.Row, m.Placing, m.Parts = row, uint32(packed>>PartCount), Parts(packed)&AllParts
+	require(d, row < table.Slots)
 	m.Pose.read(d, m.Parts)
 }
 
@@ -75,8 +80,8 @@ func (m *Move) Size(scratch *wire.Encoder) int {
 	return len(scratch.Bytes())
 }
 
-// Room returns the bytes that a snapshot with no moves yet has for them.
-func (s *Snapshot) Room() int {
-	const header, eachOwn = 36, 140
-	return MaxDatagram - header - eachOwn*len(s.Own)
+// Size returns the bytes that a packet takes. It writes over the scratch encoder.
+func Size(measured Packet, scratch *wire.Encoder) uint64 {
+	measured.write(scratch)
+	return uint64(len(scratch.Bytes()))
 }

@@ -87,7 +87,8 @@ func (p *Plugin) Declare() decl.Manifest {
 		declared = append(declared, offered.Function)
 	}
 	return decl.Manifest{
-		Name: "bulkhead-scatter",
+		Name:   "bulkhead-scatter",
+		Shares: decl.SharesCalls,
 		Options: []decl.Field{{
 			Name: "budget", Type: decl.Integer().Within(16, 65536), Default: value.Number(256),
 			Doc: "How many props a frame drops onto the ground for drawing, over all fields.",

@@ -46,7 +46,7 @@ func systemFunctions() []function {
 			Results: []decl.Field{{Name: "seconds", Type: decl.Number().In("s"), Doc: "The time as of the last tick."}},
 		}, (*Plugin).time},
 		{decl.Function{
-			Name: "space.warp", Doc: "Reads or sets how many times faster than physics the rails run.", Example: "space.warp(50)",
+			Name: "space.warp", Doc: "Reads or sets how many times faster than physics the rails run.", Example: "space.warp(50)", Asks: true,
 			Params:  []decl.Field{{Name: "warp", Type: decl.Number().Within(1, maxWarp), Optional: true, Doc: "The warp from the next tick on."}},
 			Results: []decl.Field{{Name: "warp", Type: decl.Number(), Doc: "The warp as it now is."}},
 		}, (*Plugin).warp},

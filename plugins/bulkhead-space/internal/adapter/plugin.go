@@ -33,7 +33,7 @@ var (
 
 // Declare implements sdk.Plugin.
 func (p *Plugin) Declare() decl.Manifest {
-	manifest := decl.Manifest{Name: "bulkhead-space", Components: []decl.Component{declareCelestial(), declareCoasting()}}
+	manifest := decl.Manifest{Name: "bulkhead-space", Shares: decl.SharesRecords, Components: []decl.Component{declareCelestial(), declareCoasting()}}
 	for _, offered := range functions() {
 		manifest.Functions = append(manifest.Functions, offered.Function)
 	}

@@ -53,7 +53,8 @@ var (
 // Declare implements sdk.Plugin.
 func (p *Plugin) Declare() decl.Manifest {
 	manifest := decl.Manifest{
-		Name: "bulkhead-terrain",
+		Name:   "bulkhead-terrain",
+		Shares: decl.SharesCalls,
 		Options: []decl.Field{
 			{
 				Name: "detail", Type: decl.Number().Within(terrain.MinDetail, 4), Default: value.Number(1),

@@ -34,6 +34,7 @@ func declareYields() decl.Function {
 	volume := decl.Number().In("m³")
 	return decl.Function{
 		Name:    "terrain.yields",
+		Asks:    true,
 		Doc:     "Returns, once, the report of each of this script's edits that has been carried out or dropped. The latest 4,096 are kept.",
 		Example: "for _, report in ipairs(terrain.yields()) do log(report.id, report.removed, report.slots[2]) end",
 		Results: []decl.Field{{Name: "reports", Doc: "Oldest first.", Type: decl.ListOf(decl.TableOf(
