@@ -205,7 +205,7 @@ func (s *server) runOwnPhase() {
 	case wire.PhaseForces:
 		s.plugin.(ForcesPhase).Forces(&s.forces)
 	case wire.PhaseSolve:
-		s.plugin.(SolvePhase).Solve(&s.solve)
+		s.runSolve()
 	case wire.PhaseView:
 		s.plugin.(ViewPhase).View(&s.view)
 	}

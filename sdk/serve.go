@@ -23,6 +23,7 @@ func Serve(plugin Plugin) {
 	describe := func(control.Empty) (control.Description, error) {
 		description := control.Description{Manifest: manifest, Phases: phasesOf(plugin) | systems.phases()}
 		_, description.Subscribes = plugin.(Subscriber)
+		_, description.Rehearses = plugin.(Rehearser)
 		_, description.ServesFields = plugin.(FieldSource)
 		if keeper, keeps := plugin.(Checkpointer); keeps {
 			if description.Format = keeper.CheckpointFormat(); description.Format.Name == "" || description.Format.Version < 1 {

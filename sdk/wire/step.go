@@ -95,7 +95,19 @@ type Step struct {
 	Pulls []Pull
 	// TimeBodies asks for Outcome.Costs.
 	TimeBodies bool
+	// Rehearsal, unless it is 0, makes a PhaseSolve one for the bodies of Rehearsed alone.
+	Rehearsal Rehearsal
+	Rehearsed []value.Node
 }
+
+// Rehearsal is a part of playing ticks again.
+type Rehearsal uint8
+
+// The parts of a rehearsal. One rewind comes before its ticks.
+const (
+	RehearsalRewind Rehearsal = iota + 1
+	RehearsalTick
+)
 
 // Encode writes the step as a whole message.
 func (s *Step) Encode(e *Encoder) []byte {
@@ -105,6 +117,8 @@ func (s *Step) Encode(e *Encoder) []byte {
 	PutSlice(e, s.Forces)
 	PutSlice(e, s.Pulls)
 	e.Bool(s.TimeBodies)
+	e.Uint(uint64(s.Rehearsal))
+	PutSlice(e, s.Rehearsed)
 	return e.Bytes()
 }
 
@@ -116,6 +130,10 @@ func (s *Step) Decode(d *Decoder) error {
 	s.Forces = GetSlice(d, s.Forces)
 	s.Pulls = GetSlice(d, s.Pulls)
 	s.TimeBodies = d.Bool()
+	// An earlier host sends no more.
+	if s.Rehearsal = 0; len(d.bytes) > 0 {
+		s.Rehearsal, s.Rehearsed = Rehearsal(d.Uint()), GetSlice(d, s.Rehearsed)
+	}
 	return d.FinishKnown()
 }
 

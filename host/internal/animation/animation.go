@@ -149,7 +149,7 @@ func (a *animator) obey(asked decl.Values) error {
 	before := a.asked
 	a.asked = asked.Given()
 	if asked.Get("auto").Bool() {
-		return a.automate(decl.Read(api.AutoAnimationOptions(), value.Table()))
+		return a.automate(decl.Read(api.AutoAnimationOptions(), asked.Given().Get("autoOptions")))
 	}
 	if before.Get("auto").Bool() {
 		a.gait = nil

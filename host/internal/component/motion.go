@@ -24,6 +24,7 @@ func Animator() decl.Component {
 			{Name: "speed", Type: api.AnimationSpeed(), Default: value.Number(1), Doc: "A factor; below 0 it plays backward."},
 			{Name: "time", Type: decl.Number().Within(0, 1e9).In("s"), Optional: true, Doc: "Where in the clip it starts."},
 			{Name: "auto", Type: decl.Bool(), Default: value.Bool(false), Doc: "Whether clips are picked from movement instead, as by `enableAutoAnimation`."},
+			{Name: "autoOptions", Type: decl.TableOf(api.AutoAnimationOptions()...), Optional: true, Doc: "The options of `enableAutoAnimation`, for `auto`."},
 		},
 	}
 }

@@ -20,6 +20,11 @@ func (g *Game) openPlayer() {
 	})
 }
 
+// Controls returns the node whose PlayerControls names the scene's actions, or zero.
+func (g *Game) Controls() world.Node {
+	return g.player.Controls()
+}
+
 // sweep finds nothing in the way if physics is switched off.
 func (g *Game) sweep(from, direction geom.Vec3, radius, reach float64, ignored world.Node) float64 {
 	options := value.Table(

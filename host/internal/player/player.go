@@ -45,6 +45,12 @@ func New(setup Setup) *Player {
 	return made
 }
 
+// Controls returns the node whose PlayerControls counts, or zero.
+func (p *Player) Controls() world.Node {
+	p.catchUp()
+	return p.controls.node
+}
+
 // catchUp costs as much as has changed since it was last called.
 func (p *Player) catchUp() {
 	shared := p.World.Table()

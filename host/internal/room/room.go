@@ -7,7 +7,9 @@ import (
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/game"
 	"github.com/bulkhead-engine/bulkhead/host/internal/room/client"
+	"github.com/bulkhead-engine/bulkhead/host/internal/room/hosting"
 	"github.com/bulkhead-engine/bulkhead/host/internal/room/manifest"
+	"github.com/bulkhead-engine/bulkhead/host/internal/room/predict"
 	"github.com/bulkhead-engine/bulkhead/host/internal/room/replica"
 	"github.com/bulkhead-engine/bulkhead/host/internal/room/server"
 )
@@ -24,13 +26,17 @@ func Serve(playing *game.Game, options server.Options) (*server.Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	replica.Serve(host)
+	helm := predict.Serve(host)
+	replica.Serve(host).Own = helm.Own
+	hosting.Serve(host)
 	return host, nil
 }
 
 // Join puts a game in a room. It was opened in the role of a client, with the seed of the link's offer. The caller then begins it.
 func Join(link *client.Link, playing *game.Game) *client.Client {
 	player := client.New(link, playing)
-	replica.Join(player)
+	predictor := predict.Join(player)
+	predictor.Predict = replica.Join(player).Predict
+	hosting.Join(player)
 	return player
 }

@@ -13,10 +13,7 @@ import (
 // Tick runs Fields, Forces and Solve, and applies what each proposes.
 func (s *Set) Tick(seconds float64) {
 	s.runPhase(&wire.Step{Phase: wire.PhaseFields, Seconds: seconds}, s.applyFields)
-	s.runPhase(&wire.Step{Phase: wire.PhaseForces, Seconds: seconds}, func(outcome *wire.Outcome) {
-		s.forces.add(outcome.Forces)
-		s.mail.pulls = append(s.mail.pulls, outcome.Pulls...)
-	})
+	s.gatherForces(seconds)
 	s.solve(seconds)
 	s.World.HandOver()
 	for _, slot := range s.slots {
@@ -25,6 +22,13 @@ func (s *Set) Tick(seconds float64) {
 		}
 	}
 	s.dropSharedOrphans()
+}
+
+func (s *Set) gatherForces(seconds float64) {
+	s.runPhase(&wire.Step{Phase: wire.PhaseForces, Seconds: seconds}, func(outcome *wire.Outcome) {
+		s.forces.add(outcome.Forces)
+		s.mail.pulls = append(s.mail.pulls, outcome.Pulls...)
+	})
 }
 
 func (s *Set) applyFields(outcome *wire.Outcome) {

@@ -11,6 +11,8 @@ type solverMail struct {
 	// pulled says that the last tick had pulls, whose end a resting solver must notice.
 	pulled   bool
 	contacts []wire.Contact
+	// rehearsed holds what was told of in rehearsals since the last tick.
+	rehearsed []wire.Contact
 	// restarted says that the solver's process has yet to solve a tick, and complete that this tick was its first.
 	restarted, complete bool
 }
@@ -32,6 +34,9 @@ func (s *Set) solve(seconds float64) {
 			s.Meter.ChargeBody(timing.Body{Node: cost.Node, Name: s.World.Record(cost.Node).Name}, min(cost.Time, outcome.Busy))
 		}
 	})
+	if len(mail.rehearsed) > 0 {
+		mail.contacts, mail.rehearsed = append(mail.rehearsed, mail.contacts...), nil
+	}
 	s.forces.clear()
 	mail.pulled, mail.pulls = len(mail.pulls) > 0, mail.pulls[:0]
 }

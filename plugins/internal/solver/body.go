@@ -48,6 +48,13 @@ type Body interface {
 	Touches(list []Touch) []Touch
 }
 
+// Soloist is a body that can take a step while the rest of its world holds still.
+type Soloist interface {
+	Body
+	Resume(pose physics.Pose, velocity, spin, ground geom.Vec3) error
+	StepAlone(seconds float64) (physics.Footing, error)
+}
+
 // Collider is one part of a body. It lasts until that is redefined or removed.
 type Collider interface {
 	Body() Body

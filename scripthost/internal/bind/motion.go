@@ -36,7 +36,7 @@ func (w *worldBindings) animator(body func(call call, node value.Node) int, name
 		case runtime == protocol.RuntimeSolo || runtime == protocol.RuntimePresentation:
 			return body(call, node)
 		case name == "enableAutoAnimation" && runtime == protocol.RuntimeAuthority:
-			w.writeComponent(call.thread, node, "Animator", value.Table(value.Named("auto", value.Bool(true))))
+			w.writeComponent(call.thread, node, "Animator", value.Table(value.Named("auto", value.Bool(true)), value.Named("autoOptions", call.options(0).Given())))
 		case name == "enableAutoAnimation" && node == w.Scheduler.Current().Node:
 			return body(call, node)
 		case strings.HasSuffix(name, "AutoAnimation") || node == w.Scheduler.Current().Node:

@@ -33,12 +33,12 @@ type step struct {
 	outside *rewind.Note
 }
 
-// rewind readies a predicted script for a command, and reports whether it is to run. A script that
-// started after the command was first predicted joins the replay at the first one that it ran.
+// rewind readies a predicted script for a command, and reports whether it is to run. To a script
+// that has only just started, a replayed command is as new as any.
 func (s *Scheduler) rewind(instance *Instance, steer *protocol.Steer) bool {
 	own := instance.steering
 	past := &own.history
-	if steer.Flags&protocol.SteerReplayed == 0 {
+	if last := len(past.steps) - 1; steer.Flags&protocol.SteerReplayed == 0 || last < 0 || past.steps[last].command < steer.Command {
 		past.replaying = false
 		past.steps = slices.DeleteFunc(past.steps, func(old step) bool { return old.command <= steer.Settled })
 		next := step{command: steer.Command, variables: s.note(instance), now: own.now, salt: instance.environment.Salt}

@@ -26,6 +26,8 @@ type Description struct {
 	// Subscribes asks for wire.KindDeliver, and for a link to each plugin that ServesFields.
 	Subscribes   bool `json:"subscribes,omitempty"`
 	ServesFields bool `json:"servesFields,omitempty"`
+	// Rehearses says that the plugin heeds wire.Step.Rehearsal.
+	Rehearses bool `json:"rehearses,omitempty"`
 	// Format is zero unless the plugin keeps records.
 	Format wire.Format `json:"format,omitzero"`
 }
