@@ -39,6 +39,7 @@ type commands struct {
 	Run   runCommand   `cmd:"" help:"Play a project with no window, and report what it cost."`
 	Serve serveCommand `cmd:"" help:"Run a multiplayer room with no window."`
 	Join  joinCommand  `cmd:"" help:"Play in a multiplayer room."`
+	Room  roomCommands `cmd:"" help:"List, kick and cap the players of a running room, and switch its script groups."`
 	Shot  shotCommand  `cmd:"" help:"Write a picture of a project as a PNG."`
 	Top   topCommand   `cmd:"" help:"Show what each process and script of a running game costs."`
 	Check checkCommand `cmd:"" help:"Load every file of a project without playing it."`

@@ -7,8 +7,8 @@ import (
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/game"
 	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
-	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 	"github.com/bulkhead-engine/bulkhead/host/internal/remote"
+	"github.com/bulkhead-engine/bulkhead/host/internal/room/server"
 )
 
 // hostFlag belongs to every command that talks to a running game.
@@ -18,14 +18,18 @@ type hostFlag struct {
 
 // openControl has a game take commands at the control socket, and returns what closes that.
 // A game that cannot have one is played all the same.
-func openControl(c *console, files *project.Project, playing *game.Game) (closeControl func()) {
-	server, err := remote.Listen(files.Config.Name, files.Dir)
+func openControl(c *console, playing *game.Game, served *server.Server) (closeControl func()) {
+	files := playing.Files()
+	control, err := remote.Listen(remote.About{Project: files.Config.Name, Folder: files.Dir, Serves: served != nil})
 	if err != nil {
 		c.book.Add(logbook.Entry{Level: zerolog.WarnLevel, Message: fmt.Sprintf("other commands cannot reach this game, since it has no control socket: %v", err)})
 		return func() {}
 	}
-	handlePlugins(server, playing)
-	playing.BetweenFrames(server.Serve)
-	handleTop(server, playing)
-	return server.Close
+	handlePlugins(control, playing)
+	playing.BetweenFrames(control.Serve)
+	handleTop(control, playing)
+	if served != nil {
+		handleRoom(control, served)
+	}
+	return control.Close
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"time"
 
 	"github.com/rs/zerolog"
@@ -12,6 +13,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 	"github.com/bulkhead-engine/bulkhead/host/internal/room"
+	"github.com/bulkhead-engine/bulkhead/host/internal/room/bot"
 	"github.com/bulkhead-engine/bulkhead/host/internal/room/client"
 	"github.com/bulkhead-engine/bulkhead/host/internal/room/transport"
 )
@@ -20,8 +22,10 @@ type joinCommand struct {
 	Address string `arg:"" help:"The invitation that the server printed. HOST:PORT is enough on loopback."`
 	runCommand
 	windowFlags
-	Token    string `env:"BULKHEAD_ROOM_TOKEN" help:"The room's token, if the invitation leaves it out."`
-	Headless bool   `help:"Play with no window, in step with the wall clock, and report as run does."`
+	Token    string  `env:"BULKHEAD_ROOM_TOKEN" help:"The room's token, if the invitation leaves it out."`
+	Headless bool    `help:"Play with no window, in step with the wall clock, and report as run does."`
+	Bot      bool    `help:"With --headless, play by itself: run at the nearest other player, aim and fire."`
+	BotSeed  *uint64 `placeholder:"SEED" help:"Seed the bot's choices. The default is a new seed each time."`
 }
 
 // joinReport is what `join --headless --json` prints.
@@ -52,6 +56,9 @@ func (j *joinCommand) Run(c *console) error {
 	defer link.Close()
 	return flags.openGame(c, files, room.ClientOptions(link, options), func(_ *project.Project, opened *game.Game) error {
 		player := room.Join(link, opened)
+		if j.Bot {
+			bot.New(*cmp.Or(j.BotSeed, new(rand.Uint64()))).Drive(player)
+		}
 		return flags.begin(c, opened, func() error { return j.play(c, player, frames) })
 	})
 }
@@ -61,6 +68,8 @@ func (j *joinCommand) check() error {
 	switch flags := &j.runCommand; {
 	case !j.Headless && (flags.Frames != nil || flags.Seconds != nil || flags.JSON || flags.Alloc || flags.Bodies):
 		return errors.New("--frames, --seconds, --json, --alloc and --bodies are accepted only with --headless")
+	case j.Bot && !j.Headless || j.BotSeed != nil && !j.Bot:
+		return errors.New("--bot is accepted only with --headless, and --bot-seed only with --bot")
 	case j.Headless && j.Size != nil:
 		return errors.New("--size is not accepted with --headless")
 	default:

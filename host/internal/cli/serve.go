@@ -19,7 +19,8 @@ type serveCommand struct {
 	Listen         string `placeholder:"ADDR" default:"127.0.0.1:7777" help:"The UDP address to listen on. With no host it is on loopback, and port 0 is any that is free."`
 	Token          string `env:"BULKHEAD_ROOM_TOKEN" help:"Admit only players whose invitation has this token."`
 	InvitationFile string `placeholder:"FILE" help:"Write the invitation to this file too, once the room is open."`
-	JSON           bool   `name:"json" help:"Print a report as one JSON document at the end, and the invitation on standard error."`
+	hostingFlags
+	JSON bool `name:"json" help:"Print a report as one JSON document at the end, and the invitation on standard error."`
 }
 
 // serveReport is what `serve --json` prints.
@@ -31,29 +32,34 @@ type serveReport struct {
 // Run keeps a room open until a signal comes or a script quits.
 func (s *serveCommand) Run(c *console) error {
 	options := game.Options{Seed: uint64(rand.Uint32()), RealTime: true}
-	if err := cmp.Or(s.apply(&options), transport.CheckToken(s.Token)); err != nil {
+	admission := server.Options{Address: s.Listen, Token: s.Token}
+	if err := cmp.Or(s.apply(&options), transport.CheckToken(s.Token), s.prepare(&admission)); err != nil {
 		return err
 	}
+	c, release := s.outlastSignal(c)
+	defer release()
 	files, err := project.Open(s.Project)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = files.Close() }()
 	return s.openGame(c, files, room.ServerOptions(files, options), func(_ *project.Project, opened *game.Game) error {
-		host, err := room.Serve(opened, server.Options{Address: s.Listen, Token: s.Token})
+		host, err := room.Serve(opened, admission)
 		if err != nil {
 			return err
 		}
 		defer host.Close(closingWords)
+		s.served = host
 		return s.begin(c, opened, func() error { return s.serve(c, host) })
 	})
 }
 
 func (s *serveCommand) serve(c *console, host *server.Server) error {
-	if err := s.invite(c, host.Invitation()); err != nil {
+	ended, err := s.host(c, host, func() error { return s.invite(c, host.Invitation()) })
+	if err != nil {
 		return err
 	}
-	host.Run(c.ctx)
+	defer ended()
 	report := serveReport{Room: host.Report()}
 	host.Close(closingWords)
 	if report.Report = host.Game.Finish(); s.JSON {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/game"
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
+	"github.com/bulkhead-engine/bulkhead/host/internal/room/server"
 	"github.com/bulkhead-engine/bulkhead/host/internal/slots"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
@@ -45,7 +46,7 @@ func (f *projectFlags) openGame(c *console, files *project.Project, options game
 type startFlags struct {
 	projectFlags
 	Scene          string   `help:"Start in this scene: a name in scenes/, or a path."`
-	Seed           *uint64  `help:"Seed all randomness. The default is 1, or under play and edit a new seed each time."`
+	Seed           *uint64  `help:"Seed all randomness. The default is 1, or under play, edit and serve a new seed each time."`
 	DebugPlugin    string   `placeholder:"SLOT" help:"Have that slot's plugin wait for a debugger to attach before it starts."`
 	ScriptBudgetMs *float64 `placeholder:"MS" help:"The CPU time of one pass of scripts, in place of script_budget_ms."`
 }
@@ -55,6 +56,9 @@ type gameFlags struct {
 	startFlags
 	Trace   string `placeholder:"FILE" help:"Write what each process does, and when, as a trace that Perfetto opens."`
 	Profile string `placeholder:"FILE" help:"Sample the lines of Lua, which slows it, and write them in pprof's format."`
+
+	// served is nil unless the game is the server of a room.
+	served *server.Server
 }
 
 // start is open, with the flags in the game's options.
@@ -91,7 +95,7 @@ func (f *gameFlags) begin(c *console, opened *game.Game, use func() error) error
 	if err := opened.Begin(); err != nil {
 		return err
 	}
-	defer openControl(c, opened.Files(), opened)()
+	defer openControl(c, opened, f.served)()
 	return traced(f.Trace, opened, func() error { return profiled(f.Profile, opened, use) })
 }
 

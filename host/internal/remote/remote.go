@@ -52,4 +52,6 @@ type About struct {
 	PID     int    `json:"pid"`
 	Project string `json:"project"`
 	Folder  string `json:"folder"`
+	// Serves says that the host is the server of a room.
+	Serves bool `json:"serves,omitempty"`
 }

@@ -22,7 +22,7 @@ func privateFolder(t *testing.T) string {
 }
 
 func serve(t *testing.T) {
-	server, err := Listen("Test", "here")
+	server, err := Listen(About{Project: "Test", Folder: "here"})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -87,7 +87,7 @@ func TestAFolderThatIsOpenOrIsALinkIsNotUsed(t *testing.T) {
 		if err := prepare(privateFolder(t)); err != nil {
 			t.Fatal(err)
 		}
-		if server, err := Listen("Test", "here"); err == nil {
+		if server, err := Listen(About{Project: "Test", Folder: "here"}); err == nil {
 			server.Close()
 			t.Errorf("the %s folder was used", name)
 		}

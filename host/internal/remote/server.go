@@ -37,8 +37,9 @@ type job struct {
 	answer chan response
 }
 
-// Listen opens the process's socket, for a project with a name and a folder. A process has one.
-func Listen(project, dir string) (*Server, error) {
+// Listen opens the process's socket, which says this about it, with its id. A process has one.
+func Listen(about About) (*Server, error) {
+	about.PID = os.Getpid()
 	place, err := openFolder()
 	if err != nil {
 		return nil, err
@@ -57,7 +58,7 @@ func Listen(project, dir string) (*Server, error) {
 		return nil, err
 	}
 	server := &Server{
-		about: About{os.Getpid(), project, dir}, folder: place, listener: listener,
+		about: about, folder: place, listener: listener,
 		handlers: map[string]func(json.RawMessage, func(response)){}, waiting: make(chan job, maxWaiting), closed: make(chan struct{}),
 	}
 	server.workers.Go(server.accept)

@@ -33,6 +33,8 @@ const (
 	TopicVariable
 	// TopicDeed has players make a call of a plugin that the server has made. Number is the script that made it.
 	TopicDeed
+	// TopicGroup switches the script group Name on or off.
+	TopicGroup
 	topicCount
 )
 

@@ -1,0 +1,72 @@
+// Package hosting is what an operator does with a room's server: lists, caps and kicks its players,
+// switches its script groups, saves its world and drains it.
+package hosting
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/rs/zerolog"
+
+	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
+	"github.com/bulkhead-engine/bulkhead/host/internal/project"
+	"github.com/bulkhead-engine/bulkhead/host/internal/room/server"
+	"github.com/bulkhead-engine/bulkhead/host/internal/scripts"
+	"github.com/bulkhead-engine/bulkhead/sdk/decl"
+	"github.com/bulkhead-engine/bulkhead/sdk/value"
+)
+
+// maxReasonBytes leaves a reason room in the packet that closes a connection.
+const maxReasonBytes = 200
+
+// Status is a room as its operator sees it.
+type Status struct {
+	MaxPlayers int                   `json:"maxPlayers"`
+	Players    []server.PlayerReport `json:"players"`
+	Groups     []scripts.GroupStatus `json:"groups"`
+}
+
+// StatusOf returns the status of a room whose game has begun.
+func StatusOf(host *server.Server) Status {
+	connected := slices.DeleteFunc(host.Report().Players, func(seated server.PlayerReport) bool { return host.Player(seated.ID).Peer.Err() != nil })
+	return Status{host.MaxPlayers(), connected, host.Game.Scripts().Groups()}
+}
+
+// CheckCap returns an error, under the name of a flag or an argument, unless a room can be capped at so many players.
+func CheckCap(name string, players int) error {
+	_, err := decl.Integer().Within(1, project.MostPlayers).Check(name, value.Number(float64(players)))
+	return err
+}
+
+// Cap changes how many players a room seats. Those who are in it stay.
+func Cap(host *server.Server, players int) error {
+	if err := CheckCap("the cap", players); err != nil {
+		return err
+	}
+	host.SetMaxPlayers(players)
+	note(host, zerolog.InfoLevel, "the operator capped the players at %d", players)
+	return nil
+}
+
+// Kick ends the connection of the player with an id or a slot. The player leaves at the start of a later frame.
+func Kick(host *server.Server, who, reason string) error {
+	if len(reason) > maxReasonBytes {
+		return fmt.Errorf("a reason of %d bytes is not accepted; it takes up to %d", len(reason), maxReasonBytes)
+	}
+	var seated []string
+	for _, player := range host.Players() {
+		if player.ID == who || strconv.Itoa(int(player.Slot)) == who {
+			player.Kick(strings.TrimSuffix("kicked by the operator: "+reason, ": "))
+			return nil
+		}
+		seated = append(seated, player.ID)
+	}
+	return fmt.Errorf("no player has the id or slot %q; the room has %s", who, cmp.Or(strings.Join(seated, ", "), "nobody"))
+}
+
+func note(host *server.Server, level zerolog.Level, format string, arguments ...any) {
+	host.Game.Book().Add(logbook.Entry{Level: level, Message: fmt.Sprintf(format, arguments...), Process: "room"})
+}
