@@ -1,5 +1,7 @@
 package wire
 
+import "unsafe"
+
 // Format names the way in which a plugin lays out its records.
 type Format struct {
 	// Name is the same for plugins that can read each other's records.
@@ -78,7 +80,7 @@ func (e *Encoder) Records(records []Record) {
 
 // Records reads what [Encoder.Records] wrote, into memory of its own.
 func (d *Decoder) Records() []Record {
-	records := make([]Record, d.Count(3))
+	records := make([]Record, d.CountSized(3, int(unsafe.Sizeof(Record{}))))
 	for index := range records {
 		records[index] = Record{d.String(), int(d.Uint32()), GetSlice[byte](d, nil)}
 	}

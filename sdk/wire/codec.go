@@ -69,6 +69,8 @@ func (e *Encoder) String(text string) {
 type Decoder struct {
 	bytes  []byte
 	failed bool
+	// ration is the most memory that lists may take, unless it is 0, and spent what they have.
+	ration, spent int
 }
 
 // Open returns a message's kind and a decoder for the rest of it.
@@ -149,6 +151,22 @@ func (d *Decoder) Count(leastBytes int) int {
 		return 0
 	}
 	return int(count)
+}
+
+// Ration has the decoder fail once the lists that it reads would take more than so many bytes of memory
+// in all. An item may be far larger in memory than on the wire.
+func (d *Decoder) Ration(bytes int) {
+	d.ration = bytes
+}
+
+// CountSized is Count for items that each take memoryBytes once they are read. See [Decoder.Ration].
+func (d *Decoder) CountSized(leastBytes, memoryBytes int) int {
+	count := d.Count(leastBytes)
+	if d.spent += count * memoryBytes; d.ration > 0 && d.spent > d.ration {
+		d.Fail()
+		return 0
+	}
+	return count
 }
 
 // Bool reads one byte.

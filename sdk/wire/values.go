@@ -1,6 +1,8 @@
 package wire
 
 import (
+	"unsafe"
+
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 )
@@ -9,6 +11,8 @@ import (
 // [Decoder.Value] or [Decoder.Values] accepts. A value takes one byte on the
 // wire and 72 in memory, so the size of the message alone is no bound.
 const MaxValues = 1 << 21
+
+const valueBytes = int(unsafe.Sizeof(value.Value{}))
 
 // Value writes a kind and its data.
 func (e *Encoder) Value(held value.Value) {
@@ -95,7 +99,7 @@ func (r *valueReader) value(depthLeft int) value.Value {
 }
 
 func (r *valueReader) reserve(valuesEach, depthLeft int) int {
-	count := r.Count(valuesEach)
+	count := r.CountSized(valuesEach, valuesEach*valueBytes)
 	r.allowance -= count * valuesEach
 	if r.allowance < 0 || depthLeft < 0 {
 		r.Fail()

@@ -21,7 +21,7 @@ func (g *Game) Frame(realSeconds float64) {
 	g.world.BeginFrame()
 	g.book.SetFrame(g.clock.frame)
 	g.takeInput(realSeconds)
-	seconds := g.gameSeconds(realSeconds) * g.room.Pace()
+	seconds := g.room.Seconds(realSeconds, g.gameSeconds(realSeconds))
 	moment := scripts.Moment{Frame: g.clock.frame, Time: g.clock.time, Delta: seconds, Input: &g.frameInput}
 
 	g.plugins.Revive()

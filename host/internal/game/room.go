@@ -11,8 +11,8 @@ import (
 type Room interface {
 	// Begun follows the start of the scripts' processes, before any script has run.
 	Begun() error
-	// Pace is how many seconds of game time a second covers.
-	Pace() float64
+	// Seconds returns the game time of a frame, given its real length and what scripts have made of that.
+	Seconds(wall, scaled float64) float64
 	// Receive comes before a frame's first script.
 	Receive(moment scripts.Moment)
 	BeforeTick(moment scripts.Moment)
@@ -26,13 +26,13 @@ type Room interface {
 // solo is the room of a game that is in none.
 type solo struct{}
 
-func (solo) Begun() error              { return nil }
-func (solo) Pace() float64             { return 1 }
-func (solo) Receive(scripts.Moment)    {}
-func (solo) BeforeTick(scripts.Moment) {}
-func (solo) AfterTick(scripts.Moment)  {}
-func (solo) Show(scripts.Moment)       {}
-func (solo) EndFrame()                 {}
+func (solo) Begun() error                      { return nil }
+func (solo) Seconds(_, scaled float64) float64 { return scaled }
+func (solo) Receive(scripts.Moment)            {}
+func (solo) BeforeTick(scripts.Moment)         {}
+func (solo) AfterTick(scripts.Moment)          {}
+func (solo) Show(scripts.Moment)               {}
+func (solo) EndFrame()                         {}
 
 // Enter makes the game one side of a room. Call it before Begin.
 func (g *Game) Enter(room Room) {

@@ -117,6 +117,10 @@ func (c *Client) command(input *protocol.Input) {
 	steer.Bus.Held |= c.unsent.Held
 	steer.Bus.Actions |= c.unsent.Actions
 	c.unsent = protocol.Bus{}
+	if c.Game.App().Paused {
+		// What is pressed in a menu is not for the room.
+		steer = protocol.Steer{}
+	}
 	steer.AimYaw, steer.AimPitch = c.Aim()
 	if c.Drive != nil {
 		c.Drive(&steer)

@@ -28,6 +28,11 @@ func (h hooks) Begun() error {
 	return nil
 }
 
+// Seconds ignores pausing and the scale of time, since the room goes on.
+func (h hooks) Seconds(wall, _ float64) float64 {
+	return wall * h.Pace()
+}
+
 func (h hooks) Receive(moment scripts.Moment) {
 	meter := h.Game.Meter()
 	defer meter.Enter(meter.Enter(meter.Named(bucketName)))

@@ -40,7 +40,8 @@ type Link struct {
 	// taken is sent a value for each Receive, and holds the reader back when the packets that wait are large.
 	taken chan struct{}
 	input packet.Input
-	pacer pacer
+	// pace is the server's latest report of how early the commands come.
+	pace packet.Pace
 }
 
 // Dial connects to a room and waits for its offer. The room seats the player after [Link.Ready].
@@ -162,7 +163,9 @@ func (l *Link) route(got packet.Packet, take func(packet.Packet) error) error {
 	case *packet.Welcome, *packet.Offer:
 		return errOutOfTurn
 	case *packet.Pace:
-		l.pacer.hear(got)
+		if got.Tick > l.pace.Tick {
+			l.pace = *got
+		}
 		return nil
 	case *packet.Snapshot:
 		l.acknowledge(got.Serial)
@@ -207,10 +210,10 @@ func (l *Link) Send(message *packet.Message) {
 
 // Pace returns how much faster than the wall clock the player's ticks should run, for its commands to arrive just in time.
 func (l *Link) Pace() float64 {
-	if l.Lockstep {
+	if l.Lockstep || l.pace.Tick == 0 {
 		return 1
 	}
-	return 1 + l.pacer.haste
+	return l.pace.Speed()
 }
 
 // Waiting returns how many packets have arrived and have yet to be received.

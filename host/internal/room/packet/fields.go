@@ -1,6 +1,8 @@
 package packet
 
 import (
+	"reflect"
+
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire"
@@ -49,7 +51,7 @@ func writeList[Item any](e *wire.Encoder, items []Item, write func(*Item, *wire.
 
 // readList reads items of which none is shorter than leastBytes.
 func readList[Item any](d *wire.Decoder, leastBytes int, read func(*Item, *wire.Decoder)) []Item {
-	count := d.Count(leastBytes)
+	count := d.CountSized(leastBytes, int(reflect.TypeFor[Item]().Size()))
 	if count == 0 {
 		return nil
 	}

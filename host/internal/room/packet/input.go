@@ -109,22 +109,6 @@ func (c *Command) Released() Command {
 	return CommandOf(protocol.Steer{AimYaw: steer.AimYaw, AimPitch: steer.AimPitch, Controls: protocol.Controls{Released: steer.Held}})
 }
 
-// Pace is a datagram that tells a player how early its commands are arriving.
-type Pace struct {
-	Tick uint64
-	// Spare is the fewest commands that the server has lately had left after a tick. It is negative if it has gone without.
-	Spare int64
-}
-
-func (p *Pace) write(e *wire.Encoder) {
-	e.Begin(kindPace).Uint(p.Tick)
-	writeSigned(e, p.Spare)
-}
-
-func (p *Pace) read(d *wire.Decoder) {
-	p.Tick, p.Spare = d.Uint(), readSigned(d)
-}
-
 // Input is a player's datagram.
 type Input struct {
 	// Heard is the highest serial of a snapshot that has arrived. Bit n of Earlier is for the one n+1 before it.

@@ -22,6 +22,8 @@ const (
 	MaxFromServer = 256 << 20
 	// MaxOffer bounds the first packet, which lists a project's files.
 	MaxOffer = 16 << 20
+	// maxDecoded bounds the memory of one packet's lists.
+	maxDecoded = 1 << 30
 )
 
 const (
@@ -89,6 +91,7 @@ func FromServer(data []byte) (Packet, error) {
 }
 
 func finish(into Packet, body *wire.Decoder) (Packet, error) {
+	body.Ration(maxDecoded)
 	into.read(body)
 	if err := body.Finish(); err != nil {
 		return nil, err

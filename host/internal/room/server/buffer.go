@@ -11,6 +11,9 @@ import (
 // comfortable is the depth above which a buffer makes up for the ticks that it went without.
 const comfortable = 4
 
+// deepestWant is the most commands that a player is told it is short of. A longer gap is a stall, which no pace would have covered.
+const deepestWant = 2
+
 // entry is one of a player's commands.
 type entry struct {
 	number, view uint64
@@ -89,7 +92,7 @@ func (b *buffer) take() turn {
 	}
 	taken.entry = b.last
 	if b.last.number > 0 {
-		taken.spare, taken.reports = b.gauge(len(b.waiting) - b.silence)
+		taken.spare, taken.reports = b.gauge(len(b.waiting) - min(b.silence, deepestWant))
 	}
 	return taken
 }

@@ -29,7 +29,11 @@ func (h hooks) Begun() error {
 	return nil
 }
 
-func (hooks) Pace() float64       { return 1 }
+// Seconds ignores pausing and the scale of time, since every player keeps the same clock.
+func (hooks) Seconds(wall, _ float64) float64 {
+	return wall
+}
+
 func (hooks) Show(scripts.Moment) {}
 
 func (h hooks) Receive(scripts.Moment) {
@@ -40,16 +44,21 @@ func (h hooks) Receive(scripts.Moment) {
 			h.unseat(player, err)
 		}
 	}
-	for range len(h.door.arrivals) {
-		h.seat(<-h.door.arrivals)
+	// A newcomer is sent the whole world, so a crowd at the door is let in one a frame.
+	for len(h.door.arrivals) > 0 {
+		if h.seat(<-h.door.arrivals) {
+			break
+		}
 	}
 }
 
-// seat gives a player the lowest free slot.
-func (s *Server) seat(player *Player) {
+// seat gives a player the lowest free slot, and reports whether it did.
+func (s *Server) seat(player *Player) bool {
 	if refusal := s.door.seats.refusal(); refusal != "" {
 		player.Kick(refusal)
-		return
+	}
+	if player.Peer.Err() != nil {
+		return false
 	}
 	place := 0
 	for place < len(s.players) && s.players[place].Slot == uint32(place+1) {
@@ -65,6 +74,7 @@ func (s *Server) seat(player *Player) {
 			part.Joined(player)
 		}
 	}
+	return true
 }
 
 func (s *Server) unseat(player *Player, why error) {
@@ -87,7 +97,7 @@ func (h hooks) BeforeTick(moment scripts.Moment) {
 	defer meter.Enter(meter.Enter(meter.Named(bucketName)))
 	h.tick++
 	for _, player := range h.players {
-		heard, earlier := player.takeCommand(h.tick)
+		heard, earlier := player.takeCommand(h.tick, moment.Delta)
 		for _, part := range h.parts {
 			if part.Acknowledged != nil && heard > 0 {
 				part.Acknowledged(player, heard, earlier)

@@ -19,6 +19,8 @@ const (
 	messageBurst      = 64
 	// longestWait is how many seconds a message waits for a command that may never come.
 	longestWait = 1.0
+	// longestSilence is how many seconds a player keeps a seat without a command. One who touches nothing still sends them.
+	longestSilence = 120
 	// A player sends a datagram a tick. One who sends floodRate a second, past a first floodBurst, is dropped.
 	floodRate  = 2000
 	floodBurst = 4000

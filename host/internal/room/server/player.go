@@ -35,6 +35,8 @@ type Player struct {
 	waited float64
 	// allowance is how many messages may be heard now.
 	allowance float64
+	// silent is the seconds of ticks since the last command.
+	silent float64
 }
 
 // Stats is how a player's connection has done so far.
@@ -117,13 +119,18 @@ func (p *Player) readMessages() error {
 }
 
 // takeCommand sets the player's input for a tick. It returns which snapshots the player has, if there is news of that.
-func (p *Player) takeCommand(tick uint64) (heard, earlier uint64) {
+func (p *Player) takeCommand(tick uint64, seconds float64) (heard, earlier uint64) {
 	turn := p.buffer.take()
 	p.Command, p.Repeated, p.View = turn.number, turn.repeated, min(turn.view, tick)
 	p.Steer = turn.command.Steer()
 	p.Steer.Command = turn.number
 	if turn.number > 0 {
 		p.Steer.Flags = protocol.SteerCommanded
+	}
+	if p.silent += seconds; !turn.repeated {
+		p.silent = 0
+	} else if p.silent > longestSilence {
+		p.Kick(fmt.Sprintf("the player sent no input for the limit of %d seconds", longestSilence))
 	}
 	if turn.reports {
 		p.Toss(&packet.Pace{Tick: tick, Spare: int64(turn.spare)})

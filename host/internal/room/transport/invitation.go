@@ -82,3 +82,15 @@ func newCertificate() (tls.Certificate, error) {
 	signed, err := x509.CreateCertificate(rand.Reader, template, template, public, private)
 	return tls.Certificate{Certificate: [][]byte{signed}, PrivateKey: private}, err
 }
+
+// resolve returns the address to connect to, unless nothing would vouch for the server there.
+func (i Invitation) resolve() (*net.UDPAddr, error) {
+	remote, err := net.ResolveUDPAddr("udp", i.Address)
+	if err != nil {
+		return nil, err
+	}
+	if i.Fingerprint == "" && !remote.IP.IsLoopback() {
+		return nil, fmt.Errorf("%s is not a loopback address, so it takes the whole invitation that `bulkhead serve` printed, with the fingerprint", i.Address)
+	}
+	return remote, nil
+}

@@ -22,7 +22,9 @@ const (
 	idleTimeout = 10 * time.Second
 	// maxConnections and maxFromOneAddress count players and those who have yet to be seated.
 	maxConnections    = 1024
-	maxFromOneAddress = 128
+	maxFromOneAddress = 384
+	// afterglow is how long a connection that has ended still counts against its address, which bounds how often one can knock.
+	afterglow = 20 * time.Second
 	// playerWindow is how much a player may send ahead of what the server has read.
 	playerWindow = 32 << 10
 )
@@ -73,7 +75,11 @@ func Listen(address string) (*Listener, error) {
 func (l *Listener) count(ctx context.Context, client *quic.ClientInfo) (context.Context, error) {
 	var from netip.Addr
 	if remote, isUDP := client.RemoteAddr.(*net.UDPAddr); isUDP {
-		from = remote.AddrPort().Addr()
+		from = remote.AddrPort().Addr().Unmap()
+	}
+	if network, err := from.Prefix(64); err == nil {
+		// One machine has a whole IPv6 network to itself.
+		from = network.Addr()
 	}
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
@@ -86,11 +92,17 @@ func (l *Listener) count(ctx context.Context, client *quic.ClientInfo) (context.
 		l.mutex.Lock()
 		defer l.mutex.Unlock()
 		l.total--
-		if l.open[from]--; l.open[from] == 0 {
-			delete(l.open, from)
-		}
+		time.AfterFunc(afterglow, func() { l.forget(from) })
 	})
 	return ctx, nil
+}
+
+func (l *Listener) forget(from netip.Addr) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	if l.open[from]--; l.open[from] == 0 {
+		delete(l.open, from)
+	}
 }
 
 // Invitation returns the listener's own address and fingerprint.
@@ -115,12 +127,9 @@ func (l *Listener) Close() {
 
 // Dial connects to a room, and makes sure that it is the one of the invitation.
 func Dial(ctx context.Context, invitation Invitation) (*Peer, error) {
-	remote, err := net.ResolveUDPAddr("udp", invitation.Address)
+	remote, err := invitation.resolve()
 	if err != nil {
 		return nil, err
-	}
-	if invitation.Fingerprint == "" && !remote.IP.IsLoopback() {
-		return nil, fmt.Errorf("%s is not a loopback address, so it takes the whole invitation that `bulkhead serve` printed, with the fingerprint", invitation.Address)
 	}
 	var impostor error
 	config := &tls.Config{
@@ -135,8 +144,10 @@ func Dial(ctx context.Context, invitation Invitation) (*Peer, error) {
 		},
 	}
 	connection, err := quic.DialAddr(ctx, remote.String(), config, settings())
-	if _, isTLS := errors.AsType[*quic.TransportError](err); isTLS && impostor != nil {
+	if refused, said := errors.AsType[*quic.TransportError](err); said && impostor != nil {
 		return nil, impostor
+	} else if said && refused.ErrorCode == quic.ConnectionRefused {
+		return nil, fmt.Errorf("the room at %s has too many connections just now", invitation.Address)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("no room answers at %s: %w", invitation.Address, err)
