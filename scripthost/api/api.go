@@ -14,7 +14,7 @@ import (
 
 // Areas returns the whole API, in the order of the reference.
 func Areas() []Area {
-	return slices.Concat(scriptAreas(), worldAreas(), mathAreas(), []Area{input(), widgets(), audio(), animation(), particles()}, objectStyleAreas())
+	return slices.Concat(scriptAreas(), worldAreas(), mathAreas(), []Area{input(), widgets(), audio(), animation(), particles(), net()}, objectStyleAreas())
 }
 
 // Area is one topic of the API.

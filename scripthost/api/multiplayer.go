@@ -1,9 +1,16 @@
 package api
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/bulkhead-engine/bulkhead/sdk/decl"
+	"github.com/bulkhead-engine/bulkhead/sdk/value"
+)
 
 // Participant is the type of a player as the hooks of multiplayer give one.
 const Participant Type = "{id: string, playerSlot: integer}"
+
+const shotFields = "shot: integer, weapon: string, shooter: integer, participantId: string?, from: vec3, to: vec3"
 
 func multiplayer() Area {
 	return Area{
@@ -26,7 +33,7 @@ func RoomHooks() []Function {
 		return function(name, doc, "function "+name+"(...) print(...) end", params...)
 	}
 	return []Function{
-		hook("onPlayerJoined", "Tells the scene script of a player; in solo play, after its `init`.", participant),
+		hook("onPlayerJoined", "Tells the scene script of a player who joins, and after its `init` of those who are there.", participant),
 		hook("onPlayerLeft", "Tells the scene script that a player has left the room.", participant),
 		hook("onPlayerAction", "Gives the scene script what `sendAction` sent.", participant, name, payload),
 		hook("onPlayerActionRefused", "Tells the scene script of an action that the room turned away.", participant, name, arg("reason", String)),
@@ -34,7 +41,10 @@ func RoomHooks() []Function {
 		hook("onObjectDespawned", "Tells the scene script that such a copy has gone.", arg("id", Integer), template, arg("reason", String), arg("respawning", Boolean)),
 		hook("onMultiplayerEvent", "Receives what `sendEvent` sent.", name, payload),
 		hook("onMultiplayerStateChanged", "Runs after a state has been set; `scope` is game, participant, avatar or private.", arg("change", "{scope: string, id: any}")),
-		hook("onPresetMessage", "Receives a player's preset message.", arg("message", "table")),
+		hook("onPresetMessage", "Receives a player's preset message.", arg("message", "{key: string, text: string, participantId: string, playerSlot: integer}")),
+		hook("onWeaponFired", "Tells every side of a shot; `to` is where a hitscan shot ended, or where a projectile is headed.", arg("shot", "{"+shotFields+"}")),
+		hook("onWeaponHit", "Tells every side that a shot has struck something at `to`; ground has no `target`.",
+			arg("hit", "{"+shotFields+", normal: vec3, target: integer?, victimId: string?, damage: number, killed: boolean}")),
 	}
 }
 
@@ -47,6 +57,8 @@ func roomMessages() []Function {
 	name, payload := arg("name", String), optional("payload", Any)
 	return []Function{
 		function("isHost", "Whether this side runs the game; true in solo play.", `print(multiplayer.isHost())`).returns(Boolean),
+		function("getLocalParticipant", "The player whose side this is, or nil on the server.", `print(multiplayer.getLocalParticipant().id)`).returns(Participant.OrNil()),
+		function("getParticipants", "Every player, by slot.", `print(#multiplayer.getParticipants())`).returns(Participant + "[]"),
 		function("getSceneRevision", "How often the room's scene has changed; 0 in solo play.", `print(multiplayer.getSceneRevision())`).returns(Integer),
 		function("sendAction", "Asks the scene script for an outcome, after this pass.", `multiplayer.sendAction("buy", { item = "rope" })`, name, payload).outcome(),
 		function("sendEvent", "Gives an event to the scripts of every player, or of one, after this pass.",
@@ -85,12 +97,19 @@ func roomControl() []Function {
 }
 
 func roomObjects() []Function {
-	id, prop, how := arg("id", Integer), arg("propId", Integer), optional("options", "table")
+	id, prop := arg("id", Integer), arg("propId", Integer)
+	how := options(
+		decl.Field{Name: "yaw", Type: decl.Number().In("radians"), Optional: true, Doc: "In place of the template's yaw."},
+		decl.Field{Name: "variables", Type: decl.Data(), Optional: true, Doc: "A table of the variables that it starts with, over the template's."},
+		decl.Field{Name: "respawnDelayMs", Type: decl.Number().Within(0, 86_400_000).In("ms"), Optional: true, Doc: "In place of the template's; 0 is never."},
+		decl.Field{Name: "killHeight", Type: decl.Number().In("m"), Optional: true, Doc: "In place of the template's."},
+		decl.Field{Name: "controller", Type: decl.String(), Optional: true, Doc: "The id of the player who is to control it."})
+	ending := options(decl.Field{Name: "respawn", Type: decl.Bool(), Default: value.Bool(true), Doc: "Whether another follows, if it has a `respawnDelayMs`."})
 	point := numberArgs("x y z")
 	return []Function{
 		function("spawn", "Copies a spawn template for every player, and returns the copy's id, or nil and a reason. It needs a room.",
 			`print(multiplayer.spawn("Crate", 0, 2, 0))`, slices.Concat([]Param{arg("template", String)}, point, []Param{how})...).returns(Integer.OrNil(), String.OrNil()),
-		function("despawn", "Removes such a copy. It needs a room.", `multiplayer.despawn(gameObject.id, { respawn = false })`, id, how).outcome(),
+		function("despawn", "Removes such a copy. It needs a room.", `multiplayer.despawn(gameObject.id, { respawn = false })`, id, ending).outcome(),
 		function("getTemplate", "The template that an object is a copy of, or nil.", `print(multiplayer.getTemplate(gameObject.id))`, id).returns(String.OrNil()),
 		function("getSpawnedObjects", "The ids of the live copies, or of one template's.", `print(#multiplayer.getSpawnedObjects())`, optional("template", String)).returns(Integer + "[]"),
 		function("hold", "Has a player's object carry a prop at an offset. It needs a room.",

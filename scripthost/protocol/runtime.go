@@ -89,13 +89,15 @@ const (
 	SteerReplayed
 	// SteerRewound begins a replay: the scripts' variables go back to what they were before this command.
 	SteerRewound
+	// SteerRead asks for the scripts' variables as the command leaves them, in Result.Readings.
+	SteerRead
 )
 
 // MaxPredicted is how many commands a player's side may be ahead of the server's word.
 const MaxPredicted = 128
 
 // CallRoom carries a function of `multiplayer` or `net` to the host. It takes the function's name,
-// the node whose script calls, and then the arguments.
+// the node whose script calls, whether that is in its setup, and then the arguments.
 const CallRoom = "multiplayer.call"
 
 // RightNet is what a group's `allow` must list for it to send anything to another side.

@@ -5,6 +5,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 	"github.com/bulkhead-engine/bulkhead/host/internal/scripts"
 	"github.com/bulkhead-engine/bulkhead/host/internal/stage"
+	"github.com/bulkhead-engine/bulkhead/host/internal/world"
 )
 
 // Room is the server's or a player's side of a multiplayer room. The game calls it at fixed points of each frame.
@@ -67,4 +68,9 @@ func (g *Game) Book() *logbook.Book {
 // Seed returns what the game's randomness comes from.
 func (g *Game) Seed() uint64 {
 	return g.options.Seed
+}
+
+// FollowWith has the cameras' rigs follow what a function returns: the primary object of the player whose side this is.
+func (g *Game) FollowWith(primary func() world.Node) {
+	g.player.Primary = primary
 }

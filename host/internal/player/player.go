@@ -23,6 +23,9 @@ type Setup struct {
 // Player follows the PlayerControls and the CameraRigs of one world.
 type Player struct {
 	Setup
+	// Primary is set on a player's side of a room. It returns the object that rigs follow there, or zero.
+	Primary func() world.Node
+
 	cursor                    table.Cursor
 	controlsFields, rigFields []decl.Field
 	// authors holds the enabled nodes that have a PlayerControls.

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/world"
+	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
@@ -81,10 +82,28 @@ func (p *Player) findTarget(r *rig) (found bool) {
 			}
 		}
 	}
+	if p.Primary != nil {
+		return p.preferPrimary(r)
+	}
 	if r.target.IsZero() && r.followed.IsZero() && !r.warned {
 		r.warned = true
 		p.Warn(fmt.Sprintf("the CameraRig of %s has nothing to follow: its `target` is %s; name a node, or put the camera under one",
 			value.String(p.World.Record(r.node).Name), value.String(r.targetName)))
+	}
+	return !r.target.IsZero()
+}
+
+// preferPrimary has a rig in a room follow the player's own object, unless its target is one that no player can control.
+func (p *Player) preferPrimary(r *rig) (found bool) {
+	if !r.target.IsZero() {
+		record := p.World.Record(r.target)
+		settings, _ := record.Component(protocol.MultiplayerComponent)
+		if protocol.PlacementOf(r.target, record) != protocol.PlacedControl && !settings.Get("spawnTemplate").Bool() {
+			return true
+		}
+	}
+	if primary := p.Primary(); p.World.Alive(primary) {
+		r.target, r.searched = primary, false
 	}
 	return !r.target.IsZero()
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/room/manifest"
 	"github.com/bulkhead-engine/bulkhead/host/internal/room/predict"
 	"github.com/bulkhead-engine/bulkhead/host/internal/room/replica"
+	"github.com/bulkhead-engine/bulkhead/host/internal/room/rules"
 	"github.com/bulkhead-engine/bulkhead/host/internal/room/server"
 )
 
@@ -27,7 +28,10 @@ func Serve(playing *game.Game, options server.Options) (*server.Server, error) {
 		return nil, err
 	}
 	helm := predict.Serve(host)
-	replica.Serve(host).Own = helm.Own
+	referee := rules.Serve(host)
+	sender := replica.Serve(host)
+	helm.Controlled, sender.Own = referee.Controlled, helm.Own
+	host.Add(server.Part{EndFrame: referee.Flush})
 	hosting.Serve(host)
 	return host, nil
 }
@@ -36,7 +40,9 @@ func Serve(playing *game.Game, options server.Options) (*server.Server, error) {
 func Join(link *client.Link, playing *game.Game) *client.Client {
 	player := client.New(link, playing)
 	predictor := predict.Join(player)
-	predictor.Predict = replica.Join(player).Predict
+	receiver := replica.Join(player)
+	predictor.Predict = receiver.Predict
+	rules.Join(player, receiver.Synced)
 	hosting.Join(player)
 	return player
 }

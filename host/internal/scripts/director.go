@@ -63,6 +63,9 @@ type Moment struct {
 // Director runs every script group of one game.
 type Director struct {
 	Setup
+	// Referee is nil in solo play.
+	Referee Referee
+
 	binary  string
 	groups  []*group
 	sources map[string]*source
@@ -76,8 +79,7 @@ type Director struct {
 	contacts    *contacts.Book
 	variables   protocol.Variables
 	variableSet func(protocol.Variable, value.Value)
-	// steers are those of the pass that is running.
-	steers []protocol.Steer
+	steering    steering
 	// abandoned says that no script is to run again.
 	abandoned bool
 }

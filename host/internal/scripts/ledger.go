@@ -78,6 +78,9 @@ func (g *group) retract(script uint32) {
 		chosen := by.script == script || (script == 0 && source != nil && !source.Stopped)
 		if chosen && director.World.Alive(by.node) {
 			director.doomed = append(director.doomed, root)
+			if director.Referee != nil {
+				director.Referee.Retracted(root)
+			}
 		}
 	}
 }

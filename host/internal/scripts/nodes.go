@@ -114,6 +114,9 @@ func (g *group) editComponent(command *protocol.Command) error {
 	if !known || (!found && !mayAdd) {
 		return fmt.Errorf("it has no component %s", value.String(command.Name))
 	}
+	if command.Name == protocol.MultiplayerComponent {
+		return fmt.Errorf("no script can change the component %s", command.Name)
+	}
 	if isCamera && command.Data.Get("active").Bool() && !g.config.Allows(protocol.RightWorld) {
 		return g.lacks(protocol.RightWorld)
 	}

@@ -102,6 +102,9 @@ func (d *Director) load(request *sceneRequest, moment Moment) error {
 	if err != nil {
 		return err
 	}
+	if d.Referee != nil {
+		d.Referee.SceneLoaded(request.replaces())
+	}
 	for _, group := range d.groups {
 		group.tell(protocol.Event{Kind: protocol.EventSceneLoaded, Name: name, Data: value.Bool(!request.replaces())})
 	}

@@ -45,6 +45,9 @@ func (g *group) call(call *wire.Call) wire.Reply {
 	if call.Function == protocol.CallCreateObject {
 		return wire.NewReply(g.createObject(call.Arguments))
 	}
+	if call.Function == protocol.CallRoom {
+		return wire.NewReply(g.callRoom(call.Arguments))
+	}
 	for index := range g.director.Services {
 		offered := &g.director.Services[index]
 		for index := range offered.Functions {

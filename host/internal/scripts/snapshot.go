@@ -16,7 +16,7 @@ import (
 
 // Records returns what the host knows of who made which nodes. Call it between frames.
 func (d *Director) Records() snapshot.Scripts {
-	kept := snapshot.Scripts{Variables: d.variables.Dump()}
+	kept := snapshot.Scripts{Variables: d.savedVariables()}
 	for _, name := range slices.Sorted(maps.Keys(d.scenes.added)) {
 		kept.Added = append(kept.Added, snapshot.AddedScene{Name: name, Roots: slices.Clone(d.scenes.added[name])})
 	}
@@ -37,7 +37,7 @@ func (d *Director) Records() snapshot.Scripts {
 // again in the next frame, as after a restart if the world had been played.
 func (d *Director) Resume(kept *snapshot.Scripts, played bool) {
 	d.contacts, d.doomed, d.mouseLocked = contacts.New(d.World), nil, false
-	d.variables.Restore(kept.Variables)
+	d.resumeVariables(kept.Variables)
 	d.scenes = sceneQueue{added: map[string][]world.Node{}}
 	for _, added := range kept.Added {
 		d.scenes.added[added.Name] = slices.Clone(added.Roots)

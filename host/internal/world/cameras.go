@@ -3,6 +3,7 @@ package world
 import (
 	"slices"
 
+	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire/table"
 )
 
@@ -10,6 +11,8 @@ import (
 type cameras struct {
 	rows  map[uint32]bool
 	stale bool
+	// preferred is the node whose cameras come first, or zero.
+	preferred Node
 }
 
 func (c *cameras) note(index uint32, record *table.Record) {
@@ -53,8 +56,39 @@ func (w *World) ElectCamera() {
 		fields, _ := w.Record(node).Component("Camera")
 		return fields.Get("target").Text() != "" || fields.Get("stack").Bool()
 	}
-	if nodes := slices.DeleteFunc(w.Cameras(), drawsElsewhere); len(nodes) > 0 {
+	if nodes := w.ownCamerasFirst(slices.DeleteFunc(w.Cameras(), drawsElsewhere)); len(nodes) > 0 {
 		claimant := slices.IndexFunc(nodes, func(node Node) bool { return w.cameras.rows[node.Index] })
 		w.table.Camera = nodes[max(claimant, 0)]
 	}
+}
+
+// PreferCamerasUnder names the object of the player whose side of a room this is, or zero.
+// If it carries a camera, that comes first, and those on other controllable objects do not count.
+func (w *World) PreferCamerasUnder(node Node) {
+	if node != w.cameras.preferred {
+		w.cameras.preferred, w.cameras.stale = node, true
+		w.ElectCamera()
+	}
+}
+
+func (w *World) ownCamerasFirst(candidates []Node) []Node {
+	if w.cameras.preferred.IsZero() {
+		return candidates
+	}
+	var own, free []Node
+	for _, camera := range candidates {
+		carrier := camera
+		for !carrier.IsZero() && protocol.PlacementOf(carrier, w.Record(carrier)) != protocol.PlacedControl {
+			carrier = w.Parent(carrier)
+		}
+		if carrier == w.cameras.preferred {
+			own = append(own, camera)
+		} else if carrier.IsZero() {
+			free = append(free, camera)
+		}
+	}
+	if len(own) == 0 {
+		return candidates
+	}
+	return append(own, free...)
 }

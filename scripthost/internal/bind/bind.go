@@ -58,6 +58,7 @@ func Install(engine Engine, areas []api.Area, services []protocol.Service) (*Bin
 	b.bindScripts()
 	b.bindInput()
 	b.bindAudio()
+	b.bindNet()
 	b.guardClock()
 	for _, name := range slices.Sorted(maps.Keys(b.unbound)) {
 		b.problem("`%s` is declared but not bound", name)

@@ -132,6 +132,9 @@ func (w *worldBindings) assigned(to assignment, wanted *decl.Type) value.Value {
 
 // writeComponent gives a node's component a table of checked fields.
 func (w *worldBindings) writeComponent(thread *lua.LState, node value.Node, component string, written value.Value) {
+	if component == protocol.MultiplayerComponent {
+		vm.Raise(thread, "no script can change the component %s", component)
+	}
 	if component == protocol.CameraComponent && written.Get("active").Bool() {
 		w.takeView(thread, node)
 	}

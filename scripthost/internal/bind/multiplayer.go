@@ -18,6 +18,8 @@ type room interface {
 	functions() map[string]func(call call) int
 	// started is told when an object-style instance is about to run its init.
 	started(started *instance.Instance)
+	// hear is told of each hook that the host calls.
+	hear(hook string, arguments []value.Value)
 }
 
 func (o *objectStyle) bindMultiplayer() {
@@ -25,14 +27,16 @@ func (o *objectStyle) bindMultiplayer() {
 		o.declared.claim(hook.Name)
 	}
 	o.room = &soloRoom{objectStyle: o}
+	if o.Config.Role != "" {
+		o.room = &sharedRoom{objectStyle: o}
+	}
 	bodies := o.room.functions()
 	for _, name := range slices.Sorted(maps.Keys(bodies)) {
 		o.tableFunction("multiplayer."+name, bodies[name])
 	}
 	o.listeners = append(o.listeners, func(event protocol.Event) {
 		if event.Kind == protocol.EventRoomHook {
-			forScene := event.Name == protocol.HookPlayerAction
-			o.Scheduler.CallRoomHook(event.Name, event.Data.Items(), func(hearer *instance.Instance) bool { return !forScene || hearer.IsSceneScript() })
+			o.room.hear(event.Name, event.Data.Items())
 		}
 	})
 }

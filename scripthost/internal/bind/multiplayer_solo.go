@@ -34,8 +34,12 @@ func soloParticipant() value.Value {
 
 func (s *soloRoom) started(started *instance.Instance) {
 	if started.IsSceneScript() {
-		s.Scheduler.CallRoomHook("onPlayerJoined", []value.Value{soloParticipant()}, func(hearer *instance.Instance) bool { return hearer == started })
+		s.Scheduler.CallRoomHook(protocol.HookPlayerJoined, []value.Value{soloParticipant()}, func(hearer *instance.Instance) bool { return hearer == started })
 	}
+}
+
+func (s *soloRoom) hear(hook string, arguments []value.Value) {
+	s.Scheduler.CallRoomHook(hook, arguments, func(hearer *instance.Instance) bool { return !protocol.IsSceneHook(hook) || hearer.IsSceneScript() })
 }
 
 func (s *soloRoom) functions() map[string]func(call call) int {
@@ -46,6 +50,9 @@ func (s *soloRoom) functions() map[string]func(call call) int {
 		"spawn":            func(call call) int { return call.refusal(lua.LNil, notInRoom) },
 		"sendAction":       s.sendAction,
 		"sendEvent":        s.sendEvent,
+
+		"getLocalParticipant": func(call call) int { return call.result(s.ToLua(soloParticipant())) },
+		"getParticipants":     func(call call) int { return call.result(s.ToLua(value.List(soloParticipant()))) },
 	}
 	each := func(names string, body func(call call) int) {
 		for name := range strings.FieldsSeq(names) {

@@ -117,14 +117,19 @@ func (o *objectStyle) create(call call, kind, prefab value.Value) int {
 	for index := range results {
 		made[index] = results[index].Node()
 	}
+	o.admitMade(made)
+	for name, held := range variables.Entries() {
+		o.setVariable(call, protocol.Variable{Scope: protocol.ScopeObject, Node: made[0], Name: name.Text()}, held)
+	}
+	return call.result(o.Nodes.Object(made[0]))
+}
+
+// admitMade takes in nodes that the host has just made for this group.
+func (o *objectStyle) admitMade(made []value.Node) {
 	o.Scheduler.Admit(made)
 	for _, node := range made {
 		if o.rights.contained() {
 			o.rights.made[node.Index] = node
 		}
 	}
-	for name, held := range variables.Entries() {
-		o.setVariable(call, protocol.Variable{Scope: protocol.ScopeObject, Node: made[0], Name: name.Text()}, held)
-	}
-	return call.result(o.Nodes.Object(made[0]))
 }

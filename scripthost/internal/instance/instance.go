@@ -39,6 +39,8 @@ type Script struct {
 	ran      hookSet
 	lastHook Hook
 	blamed   bool
+	// handlesCalls says that its text mentions onRpc.
+	handlesCalls bool
 }
 
 // KindOf returns the kind of the script at a path.

@@ -225,6 +225,7 @@ func (s *Scheduler) load(instance *Instance, run func(topLevel *lua.LFunction)) 
 	}
 	instance.environment.Set(globalNode, instance.handle)
 	instance.environment.Set(globalParams, vm.AsRecord(s.values.ToTable(s.given(instance))))
+	s.offerHandlers(instance)
 	if instance.Script.ObjectStyle() {
 		s.Objects.Furnish(instance, instance.environment)
 	}

@@ -2,6 +2,7 @@ package instance
 
 import (
 	"slices"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -53,6 +54,7 @@ func (s *Script) hookName(hook Hook) string {
 
 // readStyle stops a script whose first line names no known style.
 func (s *Scheduler) readStyle(script *Script) {
+	script.handlesCalls = strings.Contains(script.Text, api.RemoteHandlers)
 	isObjectStyle, err := api.IsObjectStyle(script.Text, s.Objects.ByDefault)
 	if err != nil && !script.Stopped {
 		script.Stopped = true

@@ -60,6 +60,8 @@ type Scheduler struct {
 	restarted bool
 	// pacing is the tick's length while the global dt holds an instance's banked time.
 	pacing lua.LValue
+	// handlers are the instances that have been given an onRpc.
+	handlers []*Instance
 }
 
 type callback struct {

@@ -35,12 +35,16 @@ const (
 	TopicDeed
 	// TopicGroup switches the script group Name on or off.
 	TopicGroup
+	// TopicShot tells players of a shot or a hit, packed into Data.
+	TopicShot
+	// TopicOversize tells the server that the action Name was too large to send.
+	TopicOversize
 	topicCount
 )
 
 // FromPlayers reports whether a player may send messages of the topic.
 func (t Topic) FromPlayers() bool {
-	return t == TopicAction || t == TopicCall || t == TopicPreset
+	return t == TopicAction || t == TopicCall || t == TopicPreset || t == TopicOversize
 }
 
 // Message is anything that must arrive, and is not the tree of nodes.
