@@ -138,6 +138,9 @@ func (o outcome) worst(samples []sample) float64 {
 
 func (o outcome) describe(samples []sample) string {
 	worst := o.worst(samples)
+	if o.want == 0 {
+		return fmt.Sprintf("%s %.3f, target %g or less: %s", o.name, worst, o.tolerance, verdict(worst <= o.tolerance))
+	}
 	return fmt.Sprintf("%s %.3f, target %.4g ± %g: %s", o.name, worst, o.want, o.tolerance, verdict(math.Abs(worst-o.want) <= o.tolerance))
 }
 

@@ -42,6 +42,7 @@ func benchmarks() []benchmark {
 		{"orbiting", orbiting},
 		{"floaters", floaters},
 		{"agents", agents},
+		{"room", room},
 	}
 }
 

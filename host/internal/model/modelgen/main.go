@@ -51,6 +51,9 @@ func main() {
 	if err := saveSounds(filepath.Join(os.Args[1], "lanterns", "sounds"), gardenSounds()); err != nil {
 		log.Fatal(err)
 	}
+	if err := saveArena(filepath.Join(os.Args[1], "arena")); err != nil {
+		log.Fatal(err)
+	}
 	if err := savePlanks(filepath.Join(os.Args[1], "island", "textures")); err != nil {
 		log.Fatal(err)
 	}
