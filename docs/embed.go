@@ -1,17 +1,14 @@
-// Package docs carries the guide into the editor's program. It exports nothing: a package can embed only the files of
-// its own folder, and this folder cannot be an internal one.
+// Package docs carries the guide into the editor's program. It is no part of Bulkhead's Go API and may change at any
+// time. It is not internal only because a package can embed just the files of its own folder.
 package docs
 
 import (
 	"embed"
 	"io/fs"
-	_ "unsafe" // For go:linkname.
 )
 
 //go:embed *.md
-var files embed.FS //nolint:unused // See guide.
+var files embed.FS
 
-// guide is called by the editor's package handbook.
-//
-//go:linkname guide
-func guide() fs.FS { return files } //nolint:unused // The linker finds it.
+// Guide returns the guide's pages.
+func Guide() fs.FS { return files }

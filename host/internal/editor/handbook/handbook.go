@@ -10,15 +10,11 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	_ "unsafe" // For go:linkname.
 
-	_ "github.com/bulkhead-engine/bulkhead/docs" // It defines guide.
+	"github.com/bulkhead-engine/bulkhead/docs"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/assist"
 	"github.com/bulkhead-engine/bulkhead/host/internal/reference"
 )
-
-//go:linkname guide github.com/bulkhead-engine/bulkhead/docs.guide
-func guide() fs.FS
 
 // The groups that pages are listed under.
 const (
@@ -47,12 +43,12 @@ type Book struct {
 func New(declared *reference.Reference) *Book {
 	book := &Book{}
 	book.add(editorGroup, "shortcuts.md", shortcutsPage())
-	files, _ := fs.Glob(guide(), "*.md") // The pattern is well formed.
+	files, _ := fs.Glob(docs.Guide(), "*.md") // The pattern is well formed.
 	slices.SortFunc(files, func(a, b string) int { return cmp.Compare(strings.TrimSuffix(a, ".md"), strings.TrimSuffix(b, ".md")) })
 	for _, group := range []string{editorGroup, guideGroup} {
 		for _, file := range files {
 			if strings.HasPrefix(file, "editor") == (group == editorGroup) {
-				text, _ := fs.ReadFile(guide(), file) // It is embedded.
+				text, _ := fs.ReadFile(docs.Guide(), file) // It is embedded.
 				book.add(group, file, string(text))
 			}
 		}
