@@ -1,6 +1,8 @@
 package perf
 
 import (
+	"slices"
+
 	"github.com/bulkhead-engine/bulkhead/host/internal/supervisor"
 	"github.com/bulkhead-engine/bulkhead/host/internal/timing"
 )
@@ -57,6 +59,11 @@ func (m *marks) advance(processes *supervisor.Supervisor) {
 	}
 }
 
+// Include lists one more process after the game's own.
+func (p *Profiler) Include(read func() supervisor.Reading) {
+	p.setup.Supervisor.Outsider = read
+}
+
 // Processes returns the host, and then each child. The means cover the last 30
 // to 60 frames that were collected, or until there are any the whole game.
 func (p *Profiler) Processes() []Process {
@@ -75,10 +82,10 @@ func (p *Profiler) processesSince(since mark, scripts []Script, worstPass func(*
 	const megabyte = 1 << 20
 	frames := float64(p.marks.frames - since.frames)
 	var rows []Process
-	for index, now := range p.setup.Supervisor.Readings(nil) {
+	for _, now := range p.setup.Supervisor.Readings(nil) {
 		row := Process{Name: now.Name, Kind: now.Kind, PID: now.PID, MemoryLimitMB: float64(now.MemoryLimitMB), Restarts: now.Restarts}
 		var before supervisor.Reading
-		if index < len(since.readings) {
+		if index := slices.IndexFunc(since.readings, func(then supervisor.Reading) bool { return then.Name == now.Name && then.Kind == now.Kind }); index >= 0 {
 			before = since.readings[index]
 		}
 		if frames > 0 {

@@ -17,8 +17,8 @@ type Reading struct {
 	MemoryLimitMB int
 }
 
-// Readings replaces a list with the host's reading and each child's, always in
-// the same order. It costs one system call for each and reads no file.
+// Readings replaces a list with the host's reading, each child's and
+// any outsider's. It costs one system call for each and reads no file.
 func (s *Supervisor) Readings(readings []Reading) []Reading {
 	own, _ := cpuTime(os.Getpid())
 	readings = append(readings[:0], Reading{Name: "host", Kind: KindHost, PID: os.Getpid(), CPU: own})
@@ -33,6 +33,9 @@ func (s *Supervisor) Readings(readings []Reading) []Reading {
 		reading.CPU, reading.Waited = account.earlier.CPU+child.usage.CPU, account.blocked+child.blocked
 		readings[0].Waited += reading.Waited
 		readings = append(readings, reading)
+	}
+	if s.Outsider != nil {
+		readings = append(readings, s.Outsider())
 	}
 	return readings
 }

@@ -25,6 +25,7 @@ const (
 	KindHost    Kind = "host"
 	KindPlugin  Kind = "plugin"
 	KindScripts Kind = "scripts"
+	KindEditor  Kind = "editor"
 )
 
 // Supervisor keeps the children of one game. Start may be called from several
@@ -40,6 +41,8 @@ type Supervisor struct {
 	Debugged string
 	// Trace, if set, is where [Child.Trace] writes.
 	Trace *trace.Writer
+	// Outsider, if set, reads a process that serves the host and is not kept here.
+	Outsider func() Reading
 	// plugins maps each living plugin's *Child to its process id.
 	plugins sync.Map
 

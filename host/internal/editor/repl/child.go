@@ -30,6 +30,8 @@ type child struct {
 	stopped chan struct{}
 	// alarm has the limits looked at while the process says nothing.
 	alarm *time.Timer
+	// spent is the CPU time that was last read.
+	spent time.Duration
 }
 
 func (s *Session) start() (*child, error) {
@@ -49,9 +51,20 @@ func (s *Session) start() (*child, error) {
 		Piped: process, inbox: make(chan *protocol.EditorMessage, 1), outbox: make(chan []byte, outboxSize),
 		stopped: make(chan struct{}), alarm: time.AfterFunc(checkEvery, s.wake),
 	}
+	s.document.Game().Perf().Include(s.reading)
 	go started.read(s.wake)
 	go started.write()
 	return started, started.send(&protocol.EditorMessage{Kind: protocol.EditorBegin, Text: string(setup)})
+}
+
+// reading is the row that the profiler and `bulkhead top` show.
+func (s *Session) reading() supervisor.Reading {
+	reading := supervisor.Reading{Name: ProcessName, Kind: supervisor.KindEditor, PID: s.PID(), CPU: s.spent, MemoryLimitMB: s.document.Files().Config.ScriptMemoryMB}
+	if s.child != nil {
+		s.child.spent = max(s.child.spent, s.child.CPU())
+		reading.CPU += s.child.spent
+	}
+	return reading
 }
 
 func (s *Session) setup() protocol.EditorSetup {

@@ -77,6 +77,8 @@ type Session struct {
 	job     *job
 	// stopping and restarting are what the user has asked of the next Work.
 	stopping, restarting bool
+	// spent is the CPU time of the processes that have ended.
+	spent time.Duration
 
 	// These go with the process.
 	names         []string
@@ -260,6 +262,7 @@ func (s *Session) lose(cause error) {
 	if s.child == nil {
 		return
 	}
+	s.spent = s.reading().CPU
 	s.child.stop()
 	s.child, s.names = nil, nil
 	s.dropCommands()
