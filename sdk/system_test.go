@@ -1,6 +1,7 @@
 package sdk_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/bulkhead-engine/bulkhead/sdk"
@@ -37,5 +38,28 @@ func TestASystemRunsEveryTickThoughItsPluginRests(t *testing.T) {
 	game.Tick(3)
 	if later := game.Force(rocket).Force.Y; first == 0 || later != first+3 || game.Force(rock).Force.Y != 0 {
 		t.Errorf("the rocket is pushed with %v and then %v, and the rock with %v", first, later, game.Force(rock).Force)
+	}
+}
+
+// composed has one system and nothing else.
+type composed struct{ system sdk.System }
+
+func (composed) Declare() decl.Manifest  { return decl.Manifest{Name: "composed"} }
+func (composed) Start(*sdk.Engine) error { return nil }
+func (c composed) Systems() []sdk.System { return []sdk.System{c.system} }
+
+func TestAColdComponentHasNoSystemInATickOrAFrame(t *testing.T) {
+	place := func(*sdk.FieldsStep, *sdk.World, sdk.Node) {}
+	for phase, system := range map[string]sdk.System{
+		"Arrange": {Arrange: place},
+		"Fields":  {Fields: place},
+		"Forces":  {Forces: func(*sdk.ForcesStep, *sdk.World, sdk.Node) {}},
+		"View":    {View: func(*sdk.ViewStep, *sdk.World, sdk.Node) {}},
+	} {
+		system.Component = decl.Component{Name: "Badge", Storage: decl.Cold}
+		_, err := sdktest.TryStart(t, sdktest.Setup{}, sdktest.Slot{Name: "composed", Program: sdktest.InProcess(func() sdk.Plugin { return composed{system} })})
+		if refused := err != nil && strings.Contains(err.Error(), `"Badge" is cold`); refused == (phase == "Arrange") {
+			t.Errorf("%s: got %v", phase, err)
+		}
 	}
 }

@@ -47,6 +47,7 @@ const thrusterTest = `package main
 import (
 	"testing"
 
+	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/sdk/sdktest"
 )
 
@@ -54,6 +55,9 @@ func TestThruster(t *testing.T) {
 	game := sdktest.Start(t, sdktest.Setup{}, slot())
 	ship := game.Create(sdktest.Blueprint{Components: sdktest.Components{"RigidBody": {}, "Thruster": {"fuel": 2}, "Badge": {}, "Linux": {}, "Test": {}}})
 	game.Tick(2)
+	if game.View(geom.V(0, 5, 0)); seenFrom != 5 {
+		t.Fatal("the View system saw the camera at", seenFrom)
+	}
 	badge, thruster := declareBadge(), declareThruster()
 	if force := game.Force(ship).Force; force.Y != 14 || badge.Component.Replicated() || !thruster.Component.Replicated() {
 		t.Fatal(force)
@@ -77,6 +81,7 @@ func TestGeneratedComponentsCompileAndRunInANewPlugin(t *testing.T) {
 		must(t, err)
 	}
 	put(t, dir, "thruster_forces.go", strings.Replace(get(t, dir, "thruster_forces.go"), "\t// Push", "step.Push(sdk.Force{Node: node, Force: data.Push.Scale(data.Fuel)}) //", 1))
+	put(t, dir, "linux_view.go", strings.Replace(get(t, dir, "linux_view.go"), "\t// Work", "seenFrom = step.Eye.Y //", 1)+"\nvar seenFrom float64\n")
 	put(t, dir, "ship_test.go", thrusterTest)
 	_, err = Write(dir, thruster(), nil)
 	must(t, err)
@@ -97,6 +102,15 @@ func TestGeneratedComponentsCompileAndRunInANewPlugin(t *testing.T) {
 	put(t, dir, "broken.go", "package main\nvar _ = missing")
 	if _, err := Build(t.Context(), dir); err == nil || !strings.Contains(err.Error(), "broken.go:2") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestTheFieldsThatAFormWouldLoseAreNamed(t *testing.T) {
+	plugin, form := &Plugin{Generated: []Spec{*thruster()}}, thruster()
+	form.Fields = append(form.Fields[1:], Field{Name: "heat", Type: decl.KindNumber})
+	form.Fields[0].Default, form.Fields[2].Type = "9", decl.KindString
+	if lost := plugin.Lost(form); !slices.Equal(lost, []string{"push", "stages"}) || plugin.Lost(&Spec{Name: "Other"}) != nil {
+		t.Errorf("got %v", lost)
 	}
 }
 

@@ -179,6 +179,19 @@ func (p *Plugin) Accepts(spec *Spec, taken []decl.Component) error {
 	return cmp.Or(p.files[own], p.files[listFile])
 }
 
+// Lost returns the fields of the component as it was last written that a form would remove, or give another type.
+func (p *Plugin) Lost(spec *Spec) (names []string) {
+	for _, earlier := range p.Generated {
+		for _, field := range earlier.Fields {
+			stays := func(other Field) bool { return other.Name == field.Name && other.Type == field.Type }
+			if earlier.Name == spec.Name && !slices.ContainsFunc(spec.Fields, stays) {
+				names = append(names, field.Name)
+			}
+		}
+	}
+	return names
+}
+
 // lacksWork reports whether the component has a phase, and no function for it yet.
 func (p *Plugin) lacksWork(spec *Spec) bool {
 	_, _, _, work := spec.identifiers()

@@ -42,4 +42,9 @@ func TestAGeneratedComponentCompilesAndShowsInDetails(t *testing.T) {
 	d.click("button/Write and build")
 	d.expect("field/Armour/field3", 7)
 	d.shot("generator-details")
+
+	d.click("generator/3/type", "option/string", "button/Write")
+	d.expect("dialog", "Replace Armour")
+	d.click("button/Replace")
+	d.expectIn("generator", "Wrote armour_gen.go")
 }

@@ -128,13 +128,17 @@ func (p *Panel) refresh() {
 func (p *Panel) drawActions() {
 	imgui.Separator()
 	imgui.BeginDisabledV(p.refusal != nil || p.cancel != nil)
-	if p.Kit.Primary("Write and build") && p.write() {
-		p.build()
+	if p.Kit.Primary("Write and build") {
+		p.confirm(func() {
+			if p.write() {
+				p.build()
+			}
+		})
 	}
 	ui.Tooltip("Writes the files, runs `go build` in the plugin's folder, and gives the plugin a slot if it has none.")
 	imgui.SameLine()
 	if p.Kit.Button("Write") {
-		p.write()
+		p.confirm(func() { p.write() })
 	}
 	imgui.EndDisabled()
 	color, shown := ui.Dim, p.status
@@ -143,6 +147,20 @@ func (p *Panel) drawActions() {
 	}
 	ui.Wrapped(color, shown)
 	p.Kit.Fact("generator", shown)
+}
+
+// confirm asks first if the component has been written before with fields that the form lacks.
+func (p *Panel) confirm(write func()) {
+	lost := p.plugin.Lost(&p.spec)
+	if len(lost) == 0 {
+		write()
+		return
+	}
+	p.Ask(panel.Question{
+		Title:   "Replace " + p.spec.Name,
+		Text:    "The plugin's " + p.spec.Name + " has fields that this form removes or gives another type: " + strings.Join(lost, ", ") + ". Scenes and code may use them.",
+		Answers: []panel.Answer{{Label: "Replace", Then: write}},
+	})
 }
 
 func (p *Panel) write() bool {
