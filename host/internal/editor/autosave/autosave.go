@@ -38,6 +38,8 @@ type Work struct {
 	Files map[string][]byte `json:"files,omitempty"`
 	// Base identifies the version of the scene's file that the work began from.
 	Base string `json:"base,omitempty"`
+	// Bases does the same for those of the Files that it names.
+	Bases map[string]string `json:"bases,omitempty"`
 }
 
 // Offer is unsaved work that an editor left when it crashed.

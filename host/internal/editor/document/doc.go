@@ -10,7 +10,7 @@
 //	Each frame  Frame(seconds), in place of the game's. Draw the panels between two calls. If they are
 //	            drawn inside one, for a child that is late, Busy is true: edits are refused and Stop waits
 //	Files       Path, Title, Dirty, NewScene, OpenScene, Save, SaveAs, Bytes, RewritePaths
-//	Crashes     Offers, Recover, Decline, Autosave; DiscardChanges before a Close that is to lose work
+//	Crashes     Offers, Recover, Autosave; DiscardChanges before a Close that is to lose work
 //	Reading     Node(id), Children, Settings, Catalog, Params(script), Handle(id), IDOf(handle), WorldPose, Revision, Outline
 //	Selecting   Selection (the scopes), Selected, Primary, IsSelected, Select(how, ids...), Click, Miss
 //	The tree    Create(Spec), Templates, Duplicate(ids...), Delete(ids...), Reparent(ids, parent, before)

@@ -31,6 +31,7 @@ type Document struct {
 	sculptings sculptings
 	safety     safety
 	playing    *playing
+	beforePlay func() error
 
 	scopes selection.Scopes
 	// selected is the entity scope's ids, or nil if they have to be listed again.

@@ -103,7 +103,7 @@ func TestClosingKeepsUnsavedWorkUnlessItIsDiscarded(t *testing.T) {
 	if len(offers) != 1 {
 		t.Fatalf("the offers are %v", offers)
 	}
-	check(t, second.Decline(offers[0]))
+	check(t, offers[0].Delete())
 	second.must(second.Delete("arm"))
 	check(t, second.Autosave())
 	second.DiscardChanges()

@@ -52,6 +52,11 @@ func (d *Document) Mode() Mode {
 	return Playing
 }
 
+// BeforePlay sets work to do whenever play is about to start, whoever starts it. Its error refuses the play.
+func (d *Document) BeforePlay(prepare func() error) {
+	d.beforePlay = prepare
+}
+
 // Play runs the scene as it is now, saved or not, just as a game would that had loaded it.
 func (d *Document) Play(options PlayOptions) *action.Record {
 	if d.playing != nil {
@@ -60,6 +65,11 @@ func (d *Document) Play(options PlayOptions) *action.Record {
 	return d.attempt("play", func() (err error) {
 		if d.busy {
 			return errors.New(d.obstacle())
+		}
+		if d.beforePlay != nil {
+			if err := d.beforePlay(); err != nil {
+				return err
+			}
 		}
 		d.finishGestures()
 		d.closeStep()

@@ -172,8 +172,3 @@ func (d *Document) Recover(offer Offer) *action.Record {
 		return nil
 	})
 }
-
-// Decline deletes an offer.
-func (d *Document) Decline(offer Offer) error {
-	return offer.Delete()
-}

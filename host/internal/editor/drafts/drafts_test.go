@@ -151,3 +151,28 @@ func TestUnsavedWorkIsOfferedEvenIfItsFileIsGone(t *testing.T) {
 		t.Fatal("saved work is still offered")
 	}
 }
+
+func TestRecoveredWorkDoesNotReplaceAFileThatHasChangedSince(t *testing.T) {
+	d := newDesk(t, "one\r\n")
+	d.edited(script)
+	restart := func() *drafts.File {
+		d.must(d.Close())
+		d.start()
+		files, err := d.Recover(d.Offers()[0])
+		d.must(err)
+		return files[0]
+	}
+	if restart().Conflict {
+		t.Fatal("a file that is as it was is in conflict")
+	}
+	d.write("theirs")
+	restart()
+	file := restart()
+	if err := d.Save(file); !errors.Is(err, drafts.ErrConflict) {
+		t.Fatalf("saving gave %v", err)
+	}
+	d.expectOnDisk("theirs")
+	d.KeepEdits(file)
+	d.must(d.Save(file))
+	d.expectOnDisk("xone\n")
+}

@@ -16,7 +16,27 @@ type safety struct {
 	// keeper is nil if none is kept, and belongs to another goroutine while writing is not nil.
 	keeper  *autosave.Keeper
 	writing chan error
-	kept    map[string]string
+	kept    map[string]edits
+}
+
+// edits are one script's unsaved text, and the text of the file that they began from.
+type edits struct {
+	source, base string
+}
+
+// unlike is the content of no script, since it is not UTF-8.
+const unlike = "\xff"
+
+func (s *Set) edits() map[string]edits {
+	unsaved := map[string]edits{}
+	for _, file := range s.Files {
+		if file.Dirty() && file.Conflict {
+			unsaved[file.Path] = edits{file.Source(), unlike}
+		} else if file.Dirty() {
+			unsaved[file.Path] = edits{file.Source(), file.saved}
+		}
+	}
+	return unsaved
 }
 
 func newSafety(folder string) safety {
@@ -30,7 +50,7 @@ func (s *safety) wait() (err error) {
 	if s.writing != nil {
 		if err, s.writing = <-s.writing, nil; err != nil {
 			// No file has this path, so the next try differs from it.
-			s.kept = map[string]string{"": ""}
+			s.kept = map[string]edits{"": {}}
 		}
 	}
 	return err
@@ -42,7 +62,7 @@ func (s *Set) Autosave() error {
 	if s.keeper == nil || s.writing != nil && len(s.writing) == 0 {
 		return nil
 	}
-	err, unsaved := s.wait(), s.Unsaved()
+	err, unsaved := s.wait(), s.edits()
 	if maps.Equal(unsaved, s.kept) {
 		return err
 	}
@@ -52,13 +72,13 @@ func (s *Set) Autosave() error {
 	return err
 }
 
-func keep(keeper *autosave.Keeper, unsaved map[string]string) error {
+func keep(keeper *autosave.Keeper, unsaved map[string]edits) error {
 	if len(unsaved) == 0 {
 		return keeper.Drop()
 	}
-	work := autosave.Work{Files: map[string][]byte{}}
-	for name, source := range unsaved {
-		work.Files[name] = []byte(source)
+	work := autosave.Work{Files: map[string][]byte{}, Bases: map[string]string{}}
+	for name, script := range unsaved {
+		work.Files[name], work.Bases[name] = []byte(script.source), autosave.BaseOf([]byte(script.base))
 	}
 	return keeper.Keep(strings.Join(slices.Sorted(maps.Keys(unsaved)), ", "), work)
 }
@@ -81,7 +101,8 @@ func (s *Set) Offers() []autosave.Offer {
 	return autosave.Offers(s.folder)
 }
 
-// Recover opens an offer's scripts with its text as an unsaved edit. The offer goes once all of it is safe again.
+// Recover opens an offer's scripts with its text as an unsaved edit, which is in conflict with a file that has changed
+// since. The offer goes once all of it is safe again.
 func (s *Set) Recover(offer autosave.Offer) (recovered []*File, err error) {
 	work, err := offer.Open()
 	if err != nil {
@@ -95,6 +116,9 @@ func (s *Set) Recover(offer autosave.Offer) (recovered []*File, err error) {
 		}
 		if err = errors.Join(err, failure); failure == nil {
 			file.Buffer.SetText(string(work.Files[name]))
+			if base, known := work.Bases[name]; known && base != autosave.BaseOf([]byte(file.saved)) && file.Dirty() && s.project.Exists(file.Path) {
+				file.disk, file.Conflict = []byte(unlike), true
+			}
 			recovered = append(recovered, file)
 		}
 	}

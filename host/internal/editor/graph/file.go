@@ -8,6 +8,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 )
@@ -103,7 +104,13 @@ func Parse(text []byte) (*Graph, error) {
 		return nil, fmt.Errorf("a graph's file may have %d MB", maxBytes>>20)
 	}
 	text = bytes.TrimPrefix(text, []byte("\ufeff"))
-	var head struct{ Format int }
+	// JSON would put another character in the place of each bad byte.
+	if !utf8.Valid(text) {
+		return nil, errors.New("it is not valid UTF-8; save it as UTF-8")
+	}
+	var head struct {
+		Format int `json:"format"`
+	}
 	if err := json.Unmarshal(text, &head); err != nil {
 		return nil, withLine(text, err)
 	}
@@ -219,7 +226,7 @@ func parseLiteral(text json.RawMessage, pin Pin) (literal Literal, err error) {
 	// JSON would take null for anything, and a list of any length for a vector.
 	loose := bytes.Contains(text, []byte("null")) && text[0] != '"' || pin.Type == Vector && bytes.Count(text, []byte(",")) != 2
 	if loose || json.Unmarshal(text, literal.field(pin.Type)) != nil {
-		return literal, fmt.Errorf("%q takes %s, not %.40q", pin.Name, pin.Type, text)
+		return literal, fmt.Errorf("%q takes %s, not %.40q", pin.Name, pin.Type, bytes.Join(bytes.Fields(text), []byte(" ")))
 	}
 	return literal, literal.check()
 }

@@ -45,6 +45,8 @@ func TestBadFilesAreRefusedByName(t *testing.T) {
 		{`"at":[0,0]`, `"place":[0,0]`, `"place"`},
 		{`[0,1.5,0]`, `[0,1.5]`, "takes vec3"},
 		{`[0,1.5,0]`, `[0,1e999,0]`, "takes vec3"},
+		{`[0,1.5,0]`, "[\n  null,\n  1,\n  0]", `not "[ null, 1, 0]"`},
+		{`"pos"`, "\"caf\xe9\"", "not valid UTF-8"},
 		{`"to":2`, `"to":3`, "does not exist"},
 		{`"then"`, `"dt"`, "takes flow"},
 		{`"links": [`, `"links": [{"from":1,"output":"then","to":2,"input":"run"},`, "two links"},
@@ -119,4 +121,33 @@ func TestSavingNeverReplacesWhatAPersonWrote(t *testing.T) {
 		t.Error("a change on disk went unseen")
 	}
 	wantError(t, sheet.SaveAs("../out.graph.json"), "out.graph.json")
+}
+
+func TestAFileThatChangesLosesNeitherVersion(t *testing.T) {
+	files, err := project.OpenFolder(t.TempDir())
+	must(t, err)
+	defer func() { _ = files.Close() }()
+	const path = "lift.graph.json"
+	must(t, files.Replace(path, []byte(stored)))
+	sheet, err := graph.OpenSheet(files, path)
+	must(t, err)
+	must(t, sheet.SetProperty(2, "size"))
+	recovered := func(from *graph.Sheet) *graph.Sheet {
+		found, err := graph.RecoverSheet(files, path, from.Work())
+		must(t, err)
+		return found
+	}
+	if again := recovered(sheet); again.Stale() || !again.Dirty() {
+		t.Fatal("work on a file that is as it was is not simply unsaved")
+	}
+	must(t, graph.NewSheet(files).SaveAs(path))
+	if sheet = recovered(recovered(sheet)); !sheet.Stale() {
+		t.Fatal("recovered work would replace a newer file unasked")
+	}
+	if must(t, sheet.Reload()); sheet.Dirty() || sheet.Stale() || len(sheet.Graph().Nodes) != 1 {
+		t.Fatal("the file was not loaded")
+	}
+	if sheet.Undo(); !sheet.Dirty() || sheet.Graph().Node(2).Property != "size" {
+		t.Fatal("undo did not bring the work back")
+	}
 }

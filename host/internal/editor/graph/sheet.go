@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"strings"
 
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/autosave"
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 )
 
@@ -39,17 +40,36 @@ func OpenSheet(files *project.Project, path string) (*Sheet, error) {
 	return &Sheet{Draft: NewDraft(read), Path: path, files: files, saved: read.Bytes()}, nil
 }
 
-// RecoverSheet opens autosaved text as unsaved changes to the graph at a path, which may be "" or gone.
-func RecoverSheet(files *project.Project, path string, text []byte) (*Sheet, error) {
-	read, err := Parse(text)
+// Work returns what an autosave is to keep.
+func (s *Sheet) Work() autosave.Work {
+	return autosave.Work{Text: string(s.graph.Bytes()), Base: autosave.BaseOf(s.saved)}
+}
+
+// RecoverSheet opens autosaved work as unsaved changes to the graph at a path, which may be "" or gone.
+// It is stale if that file has changed since.
+func RecoverSheet(files *project.Project, path string, work autosave.Work) (*Sheet, error) {
+	read, err := Parse([]byte(work.Text))
 	if err != nil {
 		return nil, err
 	}
 	sheet := &Sheet{Draft: NewDraft(read), Path: path, files: files}
-	if onDisk, err := Load(files, path); err == nil {
+	if onDisk, err := Load(files, path); err == nil && autosave.BaseOf(onDisk.Bytes()) == work.Base {
 		sheet.saved = onDisk.Bytes()
 	}
 	return sheet, nil
+}
+
+// Reload takes the graph on disk, as a step that can be undone.
+func (s *Sheet) Reload() error {
+	read, err := Load(s.files, s.Path)
+	if err != nil {
+		return err
+	}
+	s.saved, s.judged = read.Bytes(), nil
+	return s.edit("", func(g *Graph) error {
+		*g = *read
+		return nil
+	})
 }
 
 // ScriptPath returns where the script of the graph at a path goes.
@@ -121,6 +141,17 @@ func (s *Sheet) WriteScript() error {
 	return s.files.Replace(path, []byte(script.Lua))
 }
 
+// Outdated reports whether the script beside the graph's file was generated from another version of it.
+func (s *Sheet) Outdated() bool {
+	return s.Path != "" && s.Script().outdates(s.files, s.Path)
+}
+
+func (s Script) outdates(files *project.Project, path string) bool {
+	old, err := files.ReadText(ScriptPath(path), maxBytes)
+	text := strings.ReplaceAll(string(old), "\r\n", "\n")
+	return len(s.Problems) == 0 && err == nil && isGenerated(text) && text != s.Lua
+}
+
 // CheckFile reports all that is wrong with a graph of a project, and a generated script that has fallen behind it.
 func CheckFile(files *project.Project, path string) error {
 	read, err := Load(files, path)
@@ -132,8 +163,7 @@ func CheckFile(files *project.Project, path string) error {
 	for _, problem := range script.Problems {
 		faults = append(faults, fmt.Errorf("%s: %w", path, problem))
 	}
-	old, err := files.ReadText(ScriptPath(path), maxBytes)
-	if text := strings.ReplaceAll(string(old), "\r\n", "\n"); faults == nil && err == nil && isGenerated(text) && text != script.Lua {
+	if script.outdates(files, path) {
 		return fmt.Errorf("%s: %s is out of date. Save the graph in the editor", path, ScriptPath(path))
 	}
 	return errors.Join(faults...)

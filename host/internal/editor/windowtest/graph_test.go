@@ -1,6 +1,8 @@
 package windowtest
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -155,9 +157,59 @@ func TestQuittingAsksWhereAnUntitledGraphGoes(t *testing.T) {
 	d.expectIn("graph lua", "vars.on = true")
 	d.press("ctrl+q")
 	d.click("button/Save")
-	d.enter("switch")
+	if d.expect("dialog", "Save a graph"); d.seen.Facts["toast"] != "" {
+		t.Fatal(d.seen.Facts["toast"])
+	}
+	d.expect("typing", true)
+	d.press("ctrl+a")
+	d.xdotool("type", "switch\r")
 	d.awaitExit()
 	if script := d.read("scripts/switch.lua"); !strings.Contains(script, "vars.on = true") {
 		t.Fatal(script)
 	}
+}
+
+func TestAGraphFollowsItsFileAndPlayRunsWhatIsOnTheCanvas(t *testing.T) {
+	const moved = "float.graph.json"
+	files := yard("")
+	files["hover.graph.json"] = hoverGraph
+	d := newDesk(t, "", files)
+	edit := func(push string) {
+		d.click("tab/nodescript", "graph field/6/impulse/y")
+		d.enter(push)
+		d.expectIn("graph lua", "vec3(0, "+push+", 0)")
+		d.expect("graph kept", true)
+	}
+	play := func(push string) {
+		d.press("F1")
+		d.expect("mode", "Playing")
+		if script := d.read("float.lua"); !strings.Contains(script, "vec3(0, "+push+", 0)") {
+			t.Fatal(script)
+		}
+		d.press("F1")
+		d.expect("mode", "Editing")
+	}
+	d.open()
+	d.hover("file/hover.graph.json")
+	d.xdotool("click", "--repeat", "2", "--delay", "60", "1")
+	d.expect("graph nodes", 6)
+	d.click("tick/Lua")
+	edit("5")
+	d.must(os.Rename(filepath.Join(d.project, "hover.graph.json"), filepath.Join(d.project, moved)))
+	d.expect("graph", moved+"*")
+	play("5")
+
+	d.write(moved, strings.Replace(hoverGraph, "0.4", "6", 1))
+	play("6")
+
+	edit("7")
+	d.write(moved, hoverGraph)
+	d.press("F1")
+	d.expectIn("toast", "changed on disk")
+	d.expect("mode", "Editing")
+	d.press("ctrl+s")
+	d.click("button/Load it")
+	d.expectIn("graph lua", "vec3(0, 0.4, 0)")
+	d.click("graph/Undo")
+	d.expectIn("graph lua", "vec3(0, 7, 0)")
 }

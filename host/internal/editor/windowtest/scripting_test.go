@@ -311,3 +311,35 @@ func BenchmarkKeystroke(b *testing.B) {
 	b.ReportMetric((after-before).Seconds()*1000/float64(last-first), "ms/frame")
 	b.ReportMetric((after-before).Seconds()*1000/float64(b.N*len(typed)), "ms/key")
 }
+
+func TestScriptsOpenFromOtherPanelsCompleteAPluginsFunctionsAndAreSavedByAnyPlay(t *testing.T) {
+	d := scriptedYard(t, "")
+	d.write("loose.lua", "")
+	d.open()
+	d.hover("file/loose.lua")
+	d.xdotool("click", "--repeat", "2", "--delay", "60", "1")
+	d.expect("scripting/file", "loose.lua")
+	d.click("node/Crate", "link/"+mainScript)
+	d.expect("scripting/file", mainScript)
+	d.expect(code+"/focused", true)
+	d.typeCode("-- mine\nlocal _ = terrain.heigh")
+	d.expectIn("scripting/completion/doc", "terrain.height(")
+	d.press("Return")
+	d.expectIn(code, "terrain.height")
+	d.openREPL()
+	d.lua(`editor.play().outcome`, "committed")
+	d.expectFile(mainScript, "-- mine\nlocal _ = terrain.height")
+	d.lua(`editor.stop().name .. "ped"`, "stopped")
+
+	d.click("tab/scripting", code)
+	d.typeCode("\n")
+	d.write(mainScript, "-- theirs")
+	d.click("button/Cancel")
+	d.gone("button/Cancel")
+	d.press("ctrl+q")
+	d.click("button/Save", "button/Overwrite")
+	d.awaitExit()
+	if text := d.read(mainScript); !strings.HasPrefix(text, "-- mine") {
+		t.Fatal(text)
+	}
+}

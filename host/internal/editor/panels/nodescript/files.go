@@ -2,7 +2,6 @@ package nodescript
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"path"
 	"path/filepath"
@@ -12,6 +11,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/autosave"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/document"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/graph"
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/library"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/panel"
 	"github.com/bulkhead-engine/bulkhead/host/internal/scene"
 )
@@ -23,10 +23,17 @@ const keepEvery = time.Second
 type keeping struct {
 	// keeper is nil if there is no place for autosaves, or once the user has quit.
 	keeper *autosave.Keeper
-	kept   *graph.Graph
+	kept   snapshot
 	looked time.Time
-	// asset is the id of the graph's file in the library, once that lists it.
-	asset string
+	trail  library.Trail
+	// complaint is the last error of autosaving, which is reported only once.
+	complaint string
+}
+
+// snapshot is a graph and where it belongs. The zero value is no work.
+type snapshot struct {
+	graph *graph.Graph
+	path  string
 }
 
 // Open shows a graph's file, after asking about unsaved work.
@@ -63,10 +70,7 @@ func (p *Panel) leave(then func()) {
 		p.editor.Later(then)
 		return
 	}
-	p.editor.Ask(panel.Question{
-		Title: "Unsaved changes", Text: "Save the changes to " + p.Unsaved() + "? Otherwise they are lost.",
-		Answers: []panel.Answer{{Label: "Save", Then: func() { p.save(func(bool) { then() }) }}, {Label: "Don't save", Then: then}},
-	})
+	p.editor.AskToSave(p.Unsaved(), func() { p.save(func(bool) { then() }) }, then)
 }
 
 // save asks whatever it must, and calls then, if that is not nil, once the graph is saved.
@@ -75,7 +79,7 @@ func (p *Panel) save(then func(scripted bool)) {
 	case p.sheet.Path == "":
 		p.saveAs(then)
 	case p.sheet.Stale():
-		p.editor.Ask(panel.Question{Title: "Changed on disk", Text: p.sheet.Path + " has been changed by something else.", Answers: []panel.Answer{
+		p.editor.Ask(panel.Question{Title: "Changed on disk", Text: p.sheet.Path + " has been changed by something else. Loading it can be undone.", Answers: []panel.Answer{
 			{Label: "Save as", Then: func() { p.saveAs(then) }},
 			{Label: "Overwrite", Then: func() { p.write(p.sheet.Path, then) }},
 			{Label: "Load it", Then: func() { p.editor.Report(p.reload()) }},
@@ -95,7 +99,6 @@ func (p *Panel) write(file string, then func(scripted bool)) {
 	if p.editor.Report(p.sheet.SaveAs(file)) {
 		return
 	}
-	p.keeping.asset = ""
 	err := p.sheet.WriteScript()
 	if err != nil {
 		p.editor.Report(fmt.Errorf("the graph is saved, but %w", err))
@@ -115,16 +118,13 @@ func (p *Panel) Unsaved() string {
 	return cmp.Or(p.sheet.Path, "the untitled graph")
 }
 
-// Save writes the graph as the editor quits. If it has to ask something first, the quitting goes on after that.
-func (p *Panel) Save() error {
-	if p.sheet.Path == "" || p.sheet.Stale() {
-		p.save(func(bool) { p.editor.Run("quit") })
-		return errors.New("choose where the graph is to be saved")
-	}
-	if err := p.sheet.SaveAs(p.sheet.Path); err != nil {
-		return err
-	}
-	return p.sheet.WriteScript()
+// SaveThen stops short of then if the script was not written, so that the user sees why.
+func (p *Panel) SaveThen(then func()) {
+	p.save(func(scripted bool) {
+		if scripted {
+			then()
+		}
+	})
 }
 
 func (p *Panel) attach(scripted bool) {
@@ -144,10 +144,9 @@ func (p *Panel) attach(scripted bool) {
 }
 
 func (p *Panel) reload() error {
-	sheet, err := graph.OpenSheet(p.editor.Project, p.sheet.Path)
+	err := p.sheet.Reload()
 	if err == nil {
-		p.sheet = sheet
-		p.choose(nil)
+		p.choose(p.canvas.selected)
 	}
 	return err
 }
@@ -160,32 +159,25 @@ func (p *Panel) startKeeping() {
 	}
 	folder = filepath.Join(folder, "graphs")
 	p.keeping.keeper = autosave.NewKeeper(folder)
-	if offers := autosave.Offers(folder); len(offers) > 0 {
-		p.editor.Later(func() { p.offer(offers[0]) })
-	}
+	p.editor.OfferRecovery(panel.Recovery{Title: "Recover a graph", Untitled: "an untitled graph", Recover: p.restore}, autosave.Offers(folder))
 }
 
-func (p *Panel) offer(offer autosave.Offer) {
-	restore := func() {
-		work, err := offer.Open()
-		if p.editor.Report(err) {
-			return
-		}
-		sheet, err := graph.RecoverSheet(p.editor.Project, offer.Scene, []byte(work.Text))
-		if p.editor.Report(err) {
-			return
-		}
-		p.show(sheet)
-		p.editor.Show(panelID)
-		if !p.editor.Report(p.autosave()) {
-			p.editor.Report(offer.Delete())
-		}
+// restore has room for another offer only if this one does not open.
+func (p *Panel) restore(offer autosave.Offer) (more bool) {
+	work, err := offer.Open()
+	if p.editor.Report(err) {
+		return true
 	}
-	p.editor.Ask(panel.Question{
-		Title:   "Recover a graph",
-		Text:    fmt.Sprintf("The editor ended with unsaved changes to %s, from %s.", cmp.Or(offer.Scene, "an untitled graph"), offer.Time.Format("2 January, 15:04")),
-		Answers: []panel.Answer{{Label: "Recover", Then: restore}, {Label: "Discard", Then: func() { p.editor.Report(offer.Delete()) }}},
-	})
+	sheet, err := graph.RecoverSheet(p.editor.Project, offer.Scene, work)
+	if p.editor.Report(err) {
+		return true
+	}
+	p.show(sheet)
+	p.editor.Show(panelID)
+	if !p.editor.Report(p.autosave()) {
+		p.editor.Report(offer.Delete())
+	}
+	return false
 }
 
 func (p *Panel) keepUp() {
@@ -193,11 +185,12 @@ func (p *Panel) keepUp() {
 		return
 	}
 	p.keeping.looked = time.Now()
-	p.editor.Report(p.autosave())
-	if asset, listed := p.assets.Index().ByPath(p.sheet.Path); listed {
-		p.keeping.asset = asset.ID.String()
-	} else if moved, found := p.assets.Index().ByID(p.keeping.asset); found && graph.IsNamed(moved.Path) {
-		p.sheet.Path = moved.Path
+	if moved := p.keeping.trail.Follow(p.assets.Index(), p.sheet.Path); graph.IsNamed(moved) {
+		p.sheet.Path = moved
+	}
+	if err := p.autosave(); err != nil && err.Error() != p.keeping.complaint {
+		p.keeping.complaint = err.Error()
+		p.editor.Report(err)
 	}
 	if !p.sheet.Dirty() && p.sheet.Stale() {
 		// A file that does not load may be half written. Saving over it asks first.
@@ -205,17 +198,24 @@ func (p *Panel) keepUp() {
 	}
 }
 
-func (p *Panel) autosave() error {
-	switch state := &p.keeping; {
-	case state.keeper == nil:
-	case p.sheet.Dirty() && state.kept != p.sheet.Graph():
-		state.kept = p.sheet.Graph()
-		return state.keeper.Keep(p.sheet.Path, autosave.Work{Text: string(state.kept.Bytes())})
-	case !p.sheet.Dirty() && state.kept != nil:
-		state.kept = nil
-		return state.keeper.Drop()
+// autosave tries again whatever failed the last time.
+func (p *Panel) autosave() (err error) {
+	var unsaved snapshot
+	if p.sheet.Dirty() {
+		unsaved = snapshot{p.sheet.Graph(), p.sheet.Path}
 	}
-	return nil
+	switch keeper := p.keeping.keeper; {
+	case keeper == nil || unsaved == p.keeping.kept:
+		return nil
+	case unsaved.graph == nil:
+		err = keeper.Drop()
+	default:
+		err = keeper.Keep(unsaved.path, p.sheet.Work())
+	}
+	if err == nil {
+		p.keeping.kept = unsaved
+	}
+	return err
 }
 
 // DiscardChanges deletes the autosave.
@@ -236,8 +236,18 @@ func (p *Panel) stopKeeping() {
 
 // BeforePlay saves a graph that has a file, so that the game runs what is on the canvas. One with problems does not stop the play.
 func (p *Panel) BeforePlay() error {
-	if p.sheet.Path != "" && p.sheet.Dirty() && !p.sheet.Stale() {
+	if p.sheet.Stale() {
+		if p.sheet.Dirty() {
+			return fmt.Errorf("%q is not saved: it has changed on disk since it was opened", p.sheet.Path)
+		}
+		if p.editor.Report(p.reload()) {
+			return nil
+		}
+	}
+	if p.sheet.Path != "" && p.sheet.Dirty() {
 		p.write(p.sheet.Path, nil)
+	} else if p.sheet.Outdated() {
+		p.editor.Report(p.sheet.WriteScript())
 	}
 	return nil
 }

@@ -61,7 +61,7 @@ func (p *Panel) Close() {
 }
 
 func (p *Panel) show(sheet *graph.Sheet) {
-	p.sheet, p.keeping.asset = sheet, ""
+	p.sheet = sheet
 	p.canvas = canvas{home: true, zoom: 1}
 	p.choose(nil)
 }
@@ -181,6 +181,6 @@ func (p *Panel) Update(bool) {
 		p.kit.Fact("graph selected", p.canvas.selected)
 		p.kit.Fact("graph problems", script.Problems)
 		p.kit.Fact("graph lua", script.Lua)
-		p.kit.Fact("graph kept", p.keeping.kept == p.sheet.Graph())
+		p.kit.Fact("graph kept", p.keeping.kept == snapshot{p.sheet.Graph(), p.sheet.Path})
 	}
 }

@@ -54,7 +54,8 @@ type Closer interface {
 type Saver interface {
 	// Unsaved names the work, or is "" if there is none.
 	Unsaved() string
-	Save() error
+	// SaveThen asks whatever it must, and runs then only if all the work was saved.
+	SaveThen(then func())
 }
 
 // Preparer is a panel with work to do before the user plays. An error stops play from starting.

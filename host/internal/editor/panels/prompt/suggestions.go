@@ -111,14 +111,6 @@ func (s *suggestions) draw(kit *ui.Kit) {
 	}
 	imgui.SameLineV(0, kit.Px(12))
 	imgui.BeginGroup()
-	imgui.PushTextWrapPosV(imgui.CursorPosX() + kit.Px(docWidth))
-	imgui.PushFont(kit.Fonts.Mono, 0)
-	ui.Text(ui.Accent, chosen.Signature)
-	imgui.PopFont()
-	ui.Text(ui.Ink, strings.ReplaceAll(chosen.Doc, "`", ""))
-	imgui.PushFont(kit.Fonts.Mono, 0)
-	ui.Text(ui.Dim, chosen.Example)
-	imgui.PopFont()
-	imgui.PopTextWrapPos()
+	codeview.Describe(kit, kit.Px(docWidth), chosen.Signature, chosen.Doc, chosen.Example)
 	imgui.EndGroup()
 }

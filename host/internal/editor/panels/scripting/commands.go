@@ -58,7 +58,7 @@ func (p *Panel) registerCommands() {
 	always := func() bool { return true }
 	register("script.new", "New Script…", always, p.chooseNew)
 	register("script.open", "Open Script…", always, p.chooseOpen)
-	register("script.saveAll", "Save All Scripts", func() bool { return p.Unsaved() != "" }, func() { p.Report(p.Save()) })
+	register("script.saveAll", "Save All Scripts", func() bool { return p.Unsaved() != "" }, func() { p.Report(p.saveAll()) })
 	register("script.docs", "Scripting Docs", always, func() {
 		p.Show(panelID)
 		p.raise(nil)
@@ -82,7 +82,7 @@ func (p *Panel) takeKeys() {
 		codeview.Take(imgui.KeyF2) // It would rename a node.
 	}
 	if codeview.Take(ctrl | shift | imgui.KeyS) {
-		p.Report(p.Save())
+		p.Report(p.saveAll())
 	}
 	if p.current == nil {
 		return

@@ -1,8 +1,6 @@
 package scripting
 
 import (
-	"strings"
-
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/assist"
@@ -193,20 +191,7 @@ func (p *Panel) drawEntries() (clicked int) {
 
 // describe shows an entry's signature, documentation and example.
 func (p *Panel) describe(entry assist.Entry, fact string) {
-	code := func(color ui.Color, shown string) {
-		if shown != "" {
-			imgui.PushFont(p.Kit.Fonts.Mono, 0)
-			ui.Text(color, strings.TrimSpace(shown))
-			imgui.PopFont()
-		}
-	}
-	imgui.PushTextWrapPosV(p.Kit.Px(popupWidth) - imgui.CurrentStyle().WindowPadding().X)
-	defer imgui.PopTextWrapPos()
-	code(ui.Note, entry.Signature)
-	if entry.Doc != "" {
-		ui.Text(ui.Ink, entry.Doc)
-	}
-	code(ui.Good, entry.Example)
+	codeview.Describe(p.Kit, p.Kit.Px(popupWidth)-2*imgui.CurrentStyle().WindowPadding().X, entry.Signature, entry.Doc, entry.Example)
 	p.Kit.Fact(fact, []string{entry.Signature, entry.Doc, entry.Example})
 }
 

@@ -90,8 +90,17 @@ func (p *Panel) Unsaved() string {
 	return strings.Join(slices.Sorted(maps.Keys(p.files.Unsaved())), ", ")
 }
 
-// Save saves all of them that it can.
-func (p *Panel) Save() (err error) {
+// SaveThen saves one script after another, and asks about each that has changed on disk.
+func (p *Panel) SaveThen(then func()) {
+	if index := slices.IndexFunc(p.tabs, (*tab).Dirty); index >= 0 {
+		p.saveThen(p.tabs[index], func() { p.SaveThen(then) })
+	} else {
+		then()
+	}
+}
+
+// saveAll saves all that it can without asking.
+func (p *Panel) saveAll() (err error) {
 	for _, each := range p.tabs {
 		if each.Dirty() {
 			err = errors.Join(err, p.save(each))
@@ -104,7 +113,7 @@ func (p *Panel) Save() (err error) {
 func (p *Panel) BeforePlay() error {
 	p.failures.follow()
 	clear(p.failures.latest)
-	return p.Save()
+	return p.saveAll()
 }
 
 // DiscardChanges has Close keep nothing.
@@ -120,10 +129,7 @@ func (p *Panel) askToClose(script *tab) {
 		closeIt()
 		return
 	}
-	p.Ask(panel.Question{
-		Title: "Unsaved changes", Text: fmt.Sprintf("Save the changes to %s? Otherwise they are lost.", script.Path),
-		Answers: []panel.Answer{{Label: "Save", Then: func() { p.saveThen(script, closeIt) }}, {Label: "Don't save", Then: closeIt}},
-	})
+	p.AskToSave(script.Path, func() { p.saveThen(script, closeIt) }, closeIt)
 }
 
 func (p *Panel) closeTab(script *tab) {
@@ -142,12 +148,9 @@ func (p *Panel) closeTab(script *tab) {
 
 // tend follows what other programs and the Content Browser have done to the open files, and autosaves.
 func (p *Panel) tend() {
-	index := p.assets.Index()
 	for _, each := range p.tabs {
-		if asset, found := index.ByID(each.asset); found && asset.Path != each.Path && p.files.Find(asset.Path) == nil {
-			p.files.Move(each.File, asset.Path)
-		} else if asset, found := index.ByPath(each.Path); found {
-			each.asset = asset.ID.String()
+		if moved := each.trail.Follow(p.assets.Index(), each.Path); p.files.Find(moved) == nil {
+			p.files.Move(each.File, moved)
 		}
 	}
 	conflicts, err := p.files.Poll()
@@ -160,28 +163,11 @@ func (p *Panel) tend() {
 	}
 }
 
-// offerRecovery asks about each offer in turn. Cancel leaves the rest for the next run.
-func (p *Panel) offerRecovery(offers []autosave.Offer) {
-	if len(offers) == 0 {
-		return
+func (p *Panel) restore(offer autosave.Offer) (more bool) {
+	files, err := p.files.Recover(offer)
+	p.Report(err)
+	for _, file := range files {
+		p.open(file.Path)
 	}
-	offer := offers[0]
-	recoverIt := func() {
-		files, err := p.files.Recover(offer)
-		p.Report(err)
-		for _, file := range files {
-			p.open(file.Path)
-		}
-		p.offerRecovery(offers[1:])
-	}
-	discard := func() {
-		p.Report(offer.Delete())
-		p.offerRecovery(offers[1:])
-	}
-	p.Ask(panel.Question{
-		Title: "Recover unsaved scripts",
-		Text: fmt.Sprintf("The editor ended with unsaved changes to %s, last kept on %s. Recover opens them, and leaves the files as they are until you save.",
-			offer.Scene, offer.Time.Local().Format("2 January at 15:04")),
-		Answers: []panel.Answer{{Label: "Recover", Then: recoverIt}, {Label: "Discard", Then: discard}},
-	})
+	return true
 }

@@ -55,9 +55,9 @@ type Panel struct {
 type tab struct {
 	*drafts.File
 	view *codeview.View
-	// serial outlasts a change of path, and asset finds the file after one.
+	// serial outlasts a change of path, and trail finds the file after one.
 	serial int
-	asset  string
+	trail  library.Trail
 	// problems are those of the revision checked.
 	problems []assist.Problem
 	checked  uint64
@@ -79,7 +79,7 @@ func New(editor *panel.Editor, assets *library.Library) *Panel {
 	p.files, err = drafts.New(editor.Project, autosaves)
 	p.Report(err)
 	p.registerCommands()
-	p.offerRecovery(p.files.Offers())
+	p.OfferRecovery(panel.Recovery{Title: "Recover unsaved scripts", Recover: p.restore}, p.files.Offers())
 	return p
 }
 

@@ -165,3 +165,10 @@ func (p *Panel) drawSection(section *projectform.Section, titled bool) {
 	}
 	imgui.EndTable()
 }
+
+// SaveThen runs then if the file was written.
+func (p *Panel) SaveThen(then func()) {
+	if !p.editor.Report(p.Save()) {
+		then()
+	}
+}

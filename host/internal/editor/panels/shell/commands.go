@@ -24,6 +24,7 @@ func (s *shell) register(name, title, shortcut string, work func()) {
 }
 
 func (s *shell) registerCommands() {
+	s.document.BeforePlay(s.prepareToPlay)
 	s.register("new", "New Scene", "Ctrl+N", s.newScene)
 	s.register("open", "Open Scene…", "Ctrl+O", s.chooseScene)
 	s.document.Register(document.Command{Name: "save", Title: "Save", Shortcut: "Ctrl+S", Body: func(document.Context) error {
@@ -70,9 +71,6 @@ func (s *shell) Run(command string) {
 	s.Later(func() {
 		if command != "play" && command != "togglePlay" {
 			s.Report(s.document.Run(command).Err())
-			return
-		}
-		if s.document.Mode() == document.Editing && s.Report(s.prepareToPlay()) {
 			return
 		}
 		s.Report(s.document.Run(command, value.String(s.overrides.State), value.String(s.overrides.Mode)).Err())

@@ -2,7 +2,6 @@ package shell
 
 import (
 	"cmp"
-	"fmt"
 	"path"
 	"strings"
 
@@ -22,15 +21,7 @@ func (s *shell) leaveScene(then func()) {
 		then()
 		return
 	}
-	s.askToSave(cmp.Or(s.document.Path(), "the new scene"), then, func() { s.save(then) })
-}
-
-func (s *shell) askToSave(what string, lose, save func()) {
-	s.Ask(panel.Question{
-		Title:   "Unsaved changes",
-		Text:    fmt.Sprintf("Save the changes to %s? Otherwise they are lost.", what),
-		Answers: []panel.Answer{{Label: "Save", Then: save}, {Label: "Don't save", Then: lose}},
-	})
+	s.editor.AskToSave(cmp.Or(s.document.Path(), "the new scene"), func() { s.save(then) }, then)
 }
 
 func (s *shell) newScene() {
@@ -121,11 +112,7 @@ func (s *shell) leavePanels(panels []*docked, then func()) {
 			continue
 		}
 		next := func() { s.leavePanels(panels[index+1:], then) }
-		s.askToSave(saver.Unsaved(), next, func() {
-			if !s.Report(saver.Save()) {
-				next()
-			}
-		})
+		s.editor.AskToSave(saver.Unsaved(), func() { saver.SaveThen(next) }, next)
 		return
 	}
 	then()
@@ -142,20 +129,8 @@ func (s *shell) heedClose() {
 
 // offerRecovery asks about each offer in turn, until one is taken. Cancel leaves them for the next run.
 func (s *shell) offerRecovery(offers []document.Offer) {
-	if len(offers) == 0 {
-		return
-	}
-	offer := offers[0]
-	s.Ask(panel.Question{
-		Title: "Recover unsaved work",
-		Text: fmt.Sprintf("The editor ended with unsaved changes to %s, last kept on %s. Recover opens them, and leaves the file as it is until you save.",
-			cmp.Or(offer.Scene, "a new scene"), offer.Time.Local().Format("2 January at 15:04")),
-		Answers: []panel.Answer{
-			{Label: "Recover", Then: func() { s.leaveScene(func() { s.Report(s.document.Recover(offer).Err()) }) }},
-			{Label: "Discard", Then: func() {
-				s.Report(s.document.Decline(offer))
-				s.offerRecovery(offers[1:])
-			}},
-		},
-	})
+	s.editor.OfferRecovery(panel.Recovery{Title: "Recover unsaved work", Untitled: "a new scene", Recover: func(offer document.Offer) bool {
+		s.leaveScene(func() { s.Report(s.document.Recover(offer).Err()) })
+		return false
+	}}, offers)
 }
