@@ -2,8 +2,10 @@ package protocol
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire/table"
 )
@@ -109,6 +111,11 @@ func (r Runtime) Admits(call string, duty Duty) (effective bool, err error) {
 	default:
 		return r != RuntimePrediction, nil
 	}
+}
+
+// Changes reports whether a call of a plugin's function, with those arguments, may change anything.
+func Changes(function *decl.Function, arguments []value.Value) bool {
+	return !function.ReadOnly && (!function.Asks || slices.ContainsFunc(arguments, func(given value.Value) bool { return !given.IsNil() }))
 }
 
 // IsPush reports whether a plugin's function only pushes a body for the next tick, which prediction does too.

@@ -95,7 +95,9 @@ type Pass struct {
 	Events      []Event
 	Contacts    []Contact
 	Steers      []Steer
-	Watch       Watch
+	// Readings are the variables that the server had before the Steers, for prediction to adopt.
+	Readings []Reading
+	Watch    Watch
 }
 
 // Encode writes the pass as a whole message.
@@ -127,6 +129,7 @@ func (p *Pass) Encode(e *wire.Encoder) []byte {
 	}
 	wire.PutSlice(e, p.Contacts)
 	wire.PutSlice(e, p.Steers)
+	wire.PutSlice(e, p.Readings)
 	e.Uint(uint64(p.Watch.SampleEvery))
 	e.Bool(p.Watch.Allocations)
 	return e.Bytes()
@@ -158,6 +161,7 @@ func (p *Pass) Decode(d *wire.Decoder) error {
 	}
 	p.Contacts = wire.GetSlice(d, p.Contacts)
 	p.Steers = wire.GetSlice(d, p.Steers)
+	p.Readings = wire.GetSlice(d, p.Readings)
 	p.Watch = Watch{SampleEvery: time.Duration(d.Uint()), Allocations: d.Bool()}
 	return d.Finish()
 }

@@ -45,6 +45,8 @@ type Config struct {
 	// Layers are the project's layers, without "Default".
 	Layers  []string
 	Actions []Action
+	// OwnActions are the actions as the project binds them, which is how control scripts read them.
+	OwnActions []Action
 	// Role is empty in solo play.
 	Role Role
 }

@@ -98,6 +98,7 @@ type Result struct {
 	Vectors      []VectorWrite
 	Commands     []Command
 	Lines        []Line
+	Readings     []Reading
 	Costs        Costs
 }
 
@@ -110,6 +111,7 @@ func (r *Result) Encode(e *wire.Encoder) []byte {
 	wire.PutSlice(e, r.Poses)
 	wire.PutSlice(e, r.Vectors)
 	wire.PutSlice(e, r.Lines)
+	wire.PutSlice(e, r.Readings)
 	r.Costs.encode(e)
 	e.Uint(uint64(len(r.Commands)))
 	for index := range r.Commands {
@@ -136,6 +138,7 @@ func (r *Result) Decode(d *wire.Decoder) error {
 	r.Poses = wire.GetSlice(d, r.Poses)
 	r.Vectors = wire.GetSlice(d, r.Vectors)
 	r.Lines = wire.GetSlice(d, r.Lines)
+	r.Readings = wire.GetSlice(d, r.Readings)
 	r.Costs.decode(d)
 	clear(r.Commands)
 	r.Commands = r.Commands[:0]

@@ -7,6 +7,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/player"
 	"github.com/bulkhead-engine/bulkhead/host/internal/scripts"
 	"github.com/bulkhead-engine/bulkhead/host/internal/world"
+	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire"
@@ -23,6 +24,11 @@ func (g *Game) openPlayer() {
 // Controls returns the node whose PlayerControls names the scene's actions, or zero.
 func (g *Game) Controls() world.Node {
 	return g.player.Controls()
+}
+
+// Unbind rewrites a tick's keys as they would be had the player rebound no action.
+func (g *Game) Unbind(controls *protocol.Controls) {
+	controls.Unbind(g.services.controls.Actions, g.files.Config.Actions)
 }
 
 // sweep finds nothing in the way if physics is switched off.

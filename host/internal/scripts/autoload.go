@@ -8,15 +8,16 @@ import (
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 	"github.com/bulkhead-engine/bulkhead/host/internal/world"
+	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire/table"
 )
 
-// autoload puts each script of the groups that ask for it on a persistent node, named for its kind.
+// autoload puts each script of the groups that ask for it on a persistent node, named for its kind. In a room they are the server's.
 func (d *Director) autoload() error {
 	config := &d.Files.Config
-	if !slices.ContainsFunc(config.Groups, func(group project.ScriptGroup) bool { return group.Autoload }) {
+	if d.Role == protocol.RoleClient || !slices.ContainsFunc(config.Groups, func(group project.ScriptGroup) bool { return group.Autoload }) {
 		return nil
 	}
 	for file, err := range d.Files.Walk(".") {

@@ -91,6 +91,7 @@ func (g *group) launch() error {
 		MaxNodes:    g.config.MaxNodes,
 		Layers:      director.Files.Config.Layers,
 		Actions:     director.Actions,
+		OwnActions:  director.Files.Config.Actions,
 		Role:        director.Role,
 	}
 	ready, err := supervisor.Ask[protocol.Ready](child, protocol.MethodConfigure, config)

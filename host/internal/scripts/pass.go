@@ -35,7 +35,7 @@ func (g *group) run(stage protocol.Stage, inTick bool, moment Moment) {
 	case protocol.StageContacts:
 		g.pass.Contacts = g.contacts
 	case protocol.StageSteer:
-		g.pass.Steers = g.director.steers
+		g.pass.Steers, g.pass.Readings = g.director.steering.steers, g.director.steering.given
 	case protocol.StageEvents:
 		g.pass.Events = g.events
 		g.events = nil
@@ -58,6 +58,9 @@ func (g *group) run(stage protocol.Stage, inTick bool, moment Moment) {
 		return
 	}
 	g.wanted = g.result.Wants
+	if stage == protocol.StageSteer {
+		g.director.steering.taken = append(g.director.steering.taken, g.result.Readings...)
+	}
 	g.reportDropped(g.result.DroppedLines)
 	g.drawing.add(g.result.Lines, inTick)
 	g.director.Plugins.Seal()

@@ -10,12 +10,19 @@ import (
 	"github.com/bulkhead-engine/bulkhead/sdk/wire/table"
 )
 
+// steering is what goes into a pass of control scripts, and what comes out.
+type steering struct {
+	steers       []protocol.Steer
+	given, taken []protocol.Reading
+}
+
 // Steer runs the control scripts for one tick, in one pass of each group that has any. On the
-// server, those on nodes that have no Steer run too, with no input.
-func (d *Director) Steer(steers []protocol.Steer, moment Moment) {
-	d.steers = steers
+// server, those on nodes that have no Steer run too, with no input. Predicted scripts first adopt the
+// given readings. It returns the readings that the Steers asked for, which last until the next call.
+func (d *Director) Steer(steers []protocol.Steer, given []protocol.Reading, moment Moment) []protocol.Reading {
+	d.steering = steering{steers, given, d.steering.taken[:0]}
 	d.Run(protocol.StageSteer, moment)
-	d.steers = nil
+	return d.steering.taken
 }
 
 // runsHere reports whether this side runs a node's scripts. It reads no file of one that does not.
@@ -97,7 +104,7 @@ func (g *group) mayAsk(call *wire.Call) error {
 		return nil
 	}
 	duty := protocol.DutyOf(call.Function)
-	if function, _ := director.Plugins.Function(call.Function); function != nil && !function.ReadOnly {
+	if function, _ := director.Plugins.Function(call.Function); function != nil && protocol.Changes(function, call.Arguments) {
 		duty = protocol.DutyAuthority
 		if protocol.IsPush(call.Function) && len(call.Arguments) > 0 {
 			if body := call.Arguments[0].Node(); director.World.Alive(body) && g.mayMove(body) == nil {

@@ -24,11 +24,16 @@ func (p *steeredPresses) SetState(state any) { p.presses, _ = state.(actionPress
 
 func (m *actionMap) followSteers() {
 	class := object.NewClass("presses", "userdata")
+	bound := m.actions
 	m.Scheduler.Room.OnSteer = append(m.Scheduler.Room.OnSteer, func() {
-		if m.commanded = nil; m.Scheduler.Steer() == nil {
+		if m.commanded, m.actions = nil, bound; m.Scheduler.Steer() == nil {
 			return
 		}
+		if len(m.Config.OwnActions) > 0 {
+			m.actions = m.Config.OwnActions
+		}
 		kept := m.Scheduler.Current().Kept()
+		// Not options: it is the bindings' own table.
 		if m.commanded, _ = vm.RawGet(kept, lua.LString(class.Name)).(*steeredPresses); m.commanded == nil {
 			m.commanded = &steeredPresses{Header: class.Header()}
 			vm.RawSet(kept, lua.LString(class.Name), m.commanded)

@@ -104,7 +104,7 @@ func predictable(command *protocol.Command, own value.Node) bool {
 // admitted says whether a call that changes a plugin is made from the running script's runtime, and raises if it is refused.
 func (r *remote) admitted(thread *lua.LState) bool {
 	runtime, name := r.Scheduler.Runtime(), r.declared.Name
-	if r.slot == "" || r.declared.ReadOnly || runtime == protocol.RuntimeSolo || runtime == protocol.RuntimeAuthority {
+	if r.slot == "" || runtime == protocol.RuntimeSolo || runtime == protocol.RuntimeAuthority || !protocol.Changes(r.declared, r.request.Arguments) {
 		return true
 	}
 	var subject value.Node

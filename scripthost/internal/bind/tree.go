@@ -46,7 +46,7 @@ func (w *worldBindings) parentAt(call call, place int) value.Node {
 		return value.Node{}
 	}
 	parent := call.node(place)
-	w.rights.claim(call.thread, parent, call.name)
+	w.rights.claimOwn(call.thread, parent)
 	return parent
 }
 

@@ -106,6 +106,7 @@ func (g *Group) Pass(body *wire.Decoder) ([]byte, error) {
 		return nil, err
 	}
 
+	result.Readings, engine.Scheduler.Room.Readings = engine.Scheduler.Room.Readings, nil
 	result.Wants = engine.Scheduler.Wants()
 	result.Poses, result.Vectors = engine.World.Writes()
 	if err := engine.Host.Finish(&result); err != nil {

@@ -11,6 +11,19 @@ import (
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 )
 
+// How many of a control script's variables and fields are rewound, and how many the server looks through for those
+// that it tells of. The first are copied twice in each predicted command, and the second a few times a second for each player.
+const (
+	maxRewound = 2048
+	maxRead    = 256
+)
+
+// sighting is a variable as the server last read it.
+type sighting struct {
+	protocol.Reading
+	changes bool
+}
+
 // history is what a predicted script was before each of its recent commands.
 type history struct {
 	// steps are oldest first.
@@ -87,24 +100,64 @@ func (s *Scheduler) noteOutcome(instance *Instance) {
 	}
 }
 
+// note takes a predicted script's variables.
 func (s *Scheduler) note(instance *Instance) *rewind.Note {
-	own, globals := instance.steering, instance.environment.Globals()
-	roots := []lua.LValue{own.timers, own.kept}
+	own := instance.steering
+	others := []lua.LValue{own.timers, own.kept}
 	for key := range vm.Pairs(own.timers) {
-		roots = append(roots, timerWithKey(key).function)
+		others = append(others, timerWithKey(key).function)
 	}
-	note := rewind.Take(globals, roots, func(table *lua.LTable) bool {
-		for _, required := range s.modules.byPath {
-			if required.result == lua.LValue(table) {
-				return true
-			}
-		}
-		return false
-	})
+	note := rewind.Take(s.scope(instance, maxRewound, others))
 	if note.Partial && !own.history.warned {
 		own.history.warned = true
 		s.host.Log(protocol.Log{Level: protocol.LevelWarn, Origin: protocol.Origin{Script: instance.Script.ID}, Message: fmt.Sprintf(
-			"this control script keeps more than %d values, so prediction cannot rewind its largest tables; keep data that never changes in a module", rewind.MaxCells)})
+			"this control script keeps more than %d values, so prediction cannot rewind its largest tables; keep data that never changes in a module", maxRewound)})
 	}
 	return note
+}
+
+func (s *Scheduler) scope(instance *Instance, limit int, others []lua.LValue) *rewind.Scope {
+	return &rewind.Scope{Globals: instance.environment.Globals(), Name: uint32(instance.slot), Others: others, Foreign: s.isModule, Limit: limit}
+}
+
+func (s *Scheduler) isModule(table *lua.LTable) bool {
+	for _, required := range s.modules.byPath {
+		if required.result == lua.LValue(table) {
+			return true
+		}
+	}
+	return false
+}
+
+// read tells the host of a control script's variables on the server, first of those that have been seen to change.
+func (s *Scheduler) read(instance *Instance) {
+	own := instance.steering
+	var changing, steady []protocol.Reading
+	seen := map[uint32]sighting{}
+	for reading := range rewind.Take(s.scope(instance, maxRead, nil)).Readings() {
+		reading.Node = instance.Node
+		before, known := own.seen[reading.Path]
+		seen[reading.Path] = sighting{reading, before.changes || known && before.Reading != reading}
+		if seen[reading.Path].changes {
+			changing = append(changing, reading)
+		} else {
+			steady = append(steady, reading)
+		}
+	}
+	own.seen = seen
+	all := append(changing, steady...)
+	s.Room.Readings = append(s.Room.Readings, all[:min(len(all), protocol.MaxReadings)]...)
+}
+
+// adopt gives a predicted script the server's variables, as they were before the command that it is about to run.
+func (s *Scheduler) adopt(instance *Instance, readings []protocol.Reading) {
+	readings = slices.DeleteFunc(slices.Clone(readings), func(reading protocol.Reading) bool { return reading.Node != instance.Node })
+	if len(readings) == 0 {
+		return
+	}
+	note, steps := s.note(instance), instance.steering.history.steps
+	note.Adopt(readings)
+	if place := slices.IndexFunc(steps, func(old step) bool { return old.command == s.Room.steer.Command }); place >= 0 {
+		steps[place].variables = note
+	}
 }

@@ -5,6 +5,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 )
@@ -19,15 +20,15 @@ type nap struct {
 	radius          float64
 }
 
-// lookout finds the sleepers that the camera has come near, without looking at
+// lookout finds the sleepers that the camera or a player has come near, without looking at
 // each one each frame. No gap between the camera and a sleeper can close faster
 // than the odometer runs, so a sleeper is left alone until it has run that far.
 type lookout struct {
 	sleepers agenda
 	odometer float64
-	// camera and time are as of the last reading.
-	camera geom.Vec3
-	time   float64
+	// eyes and time are as of the last reading.
+	eyes []geom.Vec3
+	time float64
 }
 
 // Asleep reports whether the instance's stage hooks are skipped.
@@ -85,19 +86,48 @@ func (s *Scheduler) WakeNode(node value.Node) {
 	}
 }
 
+// look finds the places that sleepers wake near, which are the active camera's and in a room those
+// of the controlled objects. It returns the farthest that one has moved.
+func (s *Scheduler) look() (moved float64) {
+	watch, count := &s.lookout, 0
+	see := func(node value.Node) {
+		if !s.world.Alive(node) {
+			return
+		}
+		eye := s.world.World(node).Position
+		if count == len(watch.eyes) {
+			watch.eyes, moved = append(watch.eyes, eye), math.Inf(1)
+		}
+		moved, watch.eyes[count] = max(moved, eye.Distance(watch.eyes[count])), eye
+		count++
+	}
+	if s.Room.Role != protocol.RoleServer {
+		see(s.world.Viewpoint())
+	}
+	for _, node := range s.Room.controlled {
+		see(node)
+	}
+	watch.eyes = watch.eyes[:count]
+	return moved
+}
+
 func (s *Scheduler) wakeNearby() {
 	watch := &s.lookout
-	camera := s.world.Viewpoint()
-	if len(watch.sleepers.tasks) == 0 || !s.world.Alive(camera) {
+	if len(watch.sleepers.tasks) == 0 {
 		return
 	}
-	eye := s.world.World(camera).Position
+	moved := s.look()
+	if len(watch.eyes) == 0 {
+		return
+	}
 	// A longer jump makes every sleeper due anyway, and would only cost the odometer its precision.
-	watch.odometer += min(eye.Sub(watch.camera).Length()+sleeperSpeed*(s.now-watch.time), sleeperSpeed)
-	watch.camera = eye
+	watch.odometer += min(moved+sleeperSpeed*(s.now-watch.time), sleeperSpeed)
 	watch.time = s.now
 	for _, task := range watch.sleepers.take(watch.odometer) {
-		gap := s.world.World(task.owner.Node).Position.Sub(eye).Length() - task.owner.nap.radius
+		gap, place := math.Inf(1), s.world.World(task.owner.Node).Position
+		for _, eye := range watch.eyes {
+			gap = min(gap, place.Distance(eye)-task.owner.nap.radius)
+		}
 		if gap > 0 {
 			watch.sleepers.add(task, watch.odometer+min(gap, sleeperSpeed))
 		} else {

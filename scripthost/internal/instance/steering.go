@@ -21,7 +21,13 @@ type Room struct {
 	// OnSteer are told when the pass's input has become a command's, and when it is the pass's own again.
 	OnSteer []func()
 
+	// Readings are those that the pass has taken.
+	Readings []protocol.Reading
+
 	steered roster
+	// controlled holds the nodes that the latest Steers were for, and ticks counts those passes.
+	controlled []value.Node
+	ticks      uint64
 	// steer is the command that is running, or nil.
 	steer *protocol.Steer
 }
@@ -34,6 +40,7 @@ type steering struct {
 	// timers holds when each is due, by its key, and kept what the bindings keep. Both are rewound with the variables.
 	timers, kept *lua.LTable
 	history      history
+	seen         map[uint32]sighting
 }
 
 // Runtime returns the runtime of the instance on whose behalf Lua is running.
@@ -92,17 +99,18 @@ func (s *Scheduler) maySteer(instance *Instance) bool {
 func (s *Scheduler) runSteers(pass *protocol.Pass) {
 	own, began := pass.Input, pass.Time
 	pass.Input = protocol.Input{}
-	commanded := make(map[value.Node]bool, len(pass.Steers))
+	s.Room.controlled = s.Room.controlled[:0]
+	s.Room.ticks++
 	for index := range pass.Steers {
-		commanded[pass.Steers[index].Node] = true
+		s.Room.controlled = append(s.Room.controlled, pass.Steers[index].Node)
 		for _, instance := range s.On(pass.Steers[index].Node) {
 			s.runSteer(instance, &pass.Steers[index], pass)
 		}
 	}
 	s.Room.steered.tidy((*Instance).Detached)
 	for _, instance := range s.Room.steered.instances {
-		if s.Room.Role == protocol.RoleServer && !commanded[instance.Node] {
-			s.runSteer(instance, &protocol.Steer{Node: instance.Node, Command: pass.Frame}, pass)
+		if s.Room.Role == protocol.RoleServer && !slices.Contains(s.Room.controlled, instance.Node) {
+			s.runSteer(instance, &protocol.Steer{Node: instance.Node, Command: s.Room.ticks}, pass)
 		}
 	}
 	pass.Input, pass.Time = own, began
@@ -112,7 +120,7 @@ func (s *Scheduler) runSteers(pass *protocol.Pass) {
 
 func (s *Scheduler) showSteer(steer *protocol.Steer) {
 	s.Room.steer = steer
-	s.host.Muted = s.Replaying()
+	s.host.Muted = steer != nil && s.current.steering.history.replaying
 	for _, tell := range s.Room.OnSteer {
 		tell()
 	}
@@ -122,11 +130,12 @@ func (s *Scheduler) runSteer(instance *Instance, steer *protocol.Steer, pass *pr
 	if !s.maySteer(instance) {
 		return
 	}
-	s.current = instance
+	s.current, s.Room.steer = instance, steer
 	if s.Room.Role == protocol.RoleClient {
 		if !s.rewind(instance, steer) {
 			return
 		}
+		s.adopt(instance, pass.Readings)
 		defer s.noteOutcome(instance)
 	}
 	instance.steering.now += pass.Delta
@@ -145,6 +154,9 @@ func (s *Scheduler) runSteer(instance *Instance, steer *protocol.Steer, pass *pr
 			s.state.Invoke(instance.environment, function, instance.handle, delta)
 		}
 	}, nil)
+	if steer.Flags&protocol.SteerRead != 0 && s.maySteer(instance) {
+		s.read(instance)
+	}
 }
 
 // beginOwnTimer is begin for a control script.
@@ -180,8 +192,11 @@ func (s *Scheduler) runOwnTimers(instance *Instance) {
 	}, nil)
 }
 
-// wantsSteers reports whether some control script would run.
+// wantsSteers reports whether some control script would run, or some sleeper waits for a player to come near.
 func (s *Scheduler) wantsSteers() bool {
+	if s.Room.Role != "" && len(s.lookout.sleepers.tasks) > 0 {
+		return true
+	}
 	s.Room.steered.tidy((*Instance).Detached)
 	return slices.ContainsFunc(s.Room.steered.instances, func(instance *Instance) bool {
 		return instance.phase == phaseRunning && !instance.Script.Stopped

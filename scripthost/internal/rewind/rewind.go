@@ -9,9 +9,6 @@ import (
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 )
 
-// MaxCells is how many variables and fields a note holds. One is taken for every predicted command.
-const MaxCells = 2048
-
 // Mutable is a value of the engine's whose state can change. The state must be comparable.
 type Mutable interface {
 	State() any
@@ -28,76 +25,103 @@ type cell struct {
 
 // Note is what some variables held at one time.
 type Note struct {
-	// Partial says that there were more than MaxCells. The tables farthest from the roots were left out.
+	// Partial says that there were more cells than the limit. The tables farthest from the roots were left out.
 	Partial bool
 
 	// order has the cells as they were found, which for a table is the order of `pairs`.
 	order  []cell
+	paths  []path
 	held   map[cell]any
 	tables map[*lua.LTable]bool
 }
 
-// Take notes all that the roots lead to. It enters only the functions that were
-// made in the first root, which is a table of globals, and no table that is foreign.
-func Take(globals *lua.LTable, roots []lua.LValue, foreign func(*lua.LTable) bool) *Note {
+// Scope says which variables are a script's.
+type Scope struct {
+	// Globals is where the search begins. It enters only the functions that were made in them.
+	Globals *lua.LTable
+	// Name tells the script from the others on its node. Others are more values that it keeps, which have no readings.
+	Name   uint32
+	Others []lua.LValue
+	// Foreign reports whether a table is to be left alone.
+	Foreign func(table *lua.LTable) bool
+	// Limit is how many variables and fields may be noted.
+	Limit int
+}
+
+// lead is a value that has yet to be looked into.
+type lead struct {
+	held  lua.LValue
+	named path
+}
+
+// Take notes all that is in a scope, nearest first.
+func Take(scope *Scope) *Note {
 	note := &Note{held: map[cell]any{}, tables: map[*lua.LTable]bool{}}
-	queue := append([]lua.LValue{globals}, roots...)
+	queue := []lead{{scope.Globals, scope.Name<<1 | 1}}
+	for _, other := range scope.Others {
+		queue = append(queue, lead{other, unnamed})
+	}
 	for next := 0; next < len(queue); next++ {
-		switch held := queue[next].(type) {
+		switch named := queue[next].named; held := queue[next].held.(type) {
 		case *lua.LTable:
-			if !note.tables[held] && !foreign(held) {
-				queue = note.takeTable(held, queue)
+			if !note.tables[held] && !scope.Foreign(held) && note.hasRoomFor(held, scope.Limit) {
+				queue = note.takeTable(held, named, queue)
 			}
 		case *lua.LFunction:
-			if !held.IsG && held.Env == globals {
-				queue = note.takeUpvalues(held, queue)
+			if !held.IsG && held.Env == scope.Globals {
+				queue = note.takeUpvalues(held, named, queue)
 			}
 		case *vector.Vec3:
-			note.takeObject(components{&held.Components})
+			note.takeObject(components{&held.Components}, named)
 		case *vector.Vec2:
-			note.takeObject(components{&held.Components})
+			note.takeObject(components{&held.Components}, named)
 		case Mutable:
-			note.takeObject(held)
+			note.takeObject(held, unnamed)
 		}
 	}
 	return note
 }
 
-func (n *Note) takeTable(table *lua.LTable, queue []lua.LValue) []lua.LValue {
-	room := MaxCells - len(n.order)
+func (n *Note) hasRoomFor(table *lua.LTable, limit int) bool {
+	room := limit - len(n.order)
 	for range vm.Pairs(table) {
 		if room--; room < 0 {
 			n.Partial = true
-			return queue
+			return false
 		}
 	}
+	return true
+}
+
+func (n *Note) takeTable(table *lua.LTable, above path, queue []lead) []lead {
 	n.tables[table] = true
 	for key, held := range vm.Pairs(table) {
-		n.add(cell{table: table, key: key}, held)
-		queue = append(queue, held)
+		named := below(above, key)
+		n.add(cell{table: table, key: key}, named, held)
+		queue = append(queue, lead{held, named})
 	}
 	return queue
 }
 
-func (n *Note) takeUpvalues(function *lua.LFunction, queue []lua.LValue) []lua.LValue {
-	for _, upvalue := range function.Upvalues {
+func (n *Note) takeUpvalues(function *lua.LFunction, above path, queue []lead) []lead {
+	for index, upvalue := range function.Upvalues {
 		if _, known := n.held[cell{upvalue: upvalue}]; !known && upvalue != nil {
-			held := vm.UpvalueOf(upvalue)
-			n.add(cell{upvalue: upvalue}, held)
-			queue = append(queue, held)
+			held, named := vm.UpvalueOf(upvalue), below(above, lua.LNumber(index))
+			n.add(cell{upvalue: upvalue}, named, held)
+			queue = append(queue, lead{held, named})
 		}
 	}
 	return queue
 }
 
-func (n *Note) takeObject(object Mutable) {
+func (n *Note) takeObject(object Mutable, above path) {
 	if _, known := n.held[cell{object: object}]; !known {
-		n.add(cell{object: object}, object.State())
+		n.add(cell{object: object}, below(above, lua.LString("components")), object.State())
 	}
 }
 
-func (n *Note) add(place cell, held any) {
-	n.order = append(n.order, place)
+func (n *Note) add(place cell, named path, held any) {
+	n.order, n.paths = append(n.order, place), append(n.paths, named)
 	n.held[place] = held
 }
 
@@ -106,12 +130,12 @@ func (n *Note) Since(earlier *Note) *Note {
 	changes := &Note{held: map[cell]any{}}
 	for _, place := range n.order {
 		if before, known := earlier.held[place]; !known || before != n.held[place] {
-			changes.add(place, n.held[place])
+			changes.add(place, unnamed, n.held[place])
 		}
 	}
 	for _, place := range earlier.order {
 		if _, kept := n.held[place]; !kept && n.tables[place.table] {
-			changes.add(place, lua.LNil)
+			changes.add(place, unnamed, lua.LNil)
 		}
 	}
 	return changes

@@ -121,6 +121,7 @@ func (c *Client) command(input *protocol.Input) {
 		// What is pressed in a menu is not for the room.
 		steer = protocol.Steer{}
 	}
+	c.Game.Unbind(&steer.Controls)
 	steer.AimYaw, steer.AimPitch = c.Aim()
 	if c.Drive != nil {
 		c.Drive(&steer)

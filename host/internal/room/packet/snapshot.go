@@ -1,6 +1,9 @@
 package packet
 
 import (
+	"math"
+
+	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire"
@@ -21,6 +24,8 @@ type Snapshot struct {
 type Own struct {
 	Node value.Node
 	State
+	// Readings are some of the variables of its control scripts. Most snapshots have none.
+	Readings []protocol.Reading
 }
 
 // State is what prediction starts from. The pose is in the parent's space.
@@ -45,6 +50,11 @@ func (s *Snapshot) write(e *wire.Encoder) {
 	writeList(e, s.Own, func(own *Own, e *wire.Encoder) {
 		writeNode(e, own.Node)
 		wire.PutPlain(e, &own.State)
+		writeList(e, own.Readings, func(reading *protocol.Reading, e *wire.Encoder) {
+			if e.Uint(uint64(reading.Path)<<2 | uint64(reading.Kind&3)); reading.Kind == protocol.ReadingNumber {
+				e.Float(reading.Number)
+			}
+		})
 	})
 	writeList(e, s.Moves, (*Move).write)
 }
@@ -56,6 +66,13 @@ func (s *Snapshot) read(d *wire.Decoder) {
 		own.Node = readNode(d)
 		wire.GetPlain(d, &own.State)
 		require(d, own.Position.Sane() && isUnit(own.Rotation) && own.Velocity.Sane() && own.Spin.Sane() && own.Ground.Sane())
+		own.Readings = readList(d, 1, func(reading *protocol.Reading, d *wire.Decoder) {
+			packed := d.Uint()
+			if *reading = (protocol.Reading{Node: own.Node, Path: uint32(packed >> 2), Kind: protocol.ReadingKind(packed & 3)}); reading.Kind == protocol.ReadingNumber {
+				reading.Number = d.Float()
+			}
+			require(d, !math.IsNaN(reading.Number))
+		})
 	})
 	s.Moves = readList(d, 3, (*Move).read)
 }

@@ -25,6 +25,8 @@ type Predictor struct {
 	word      packet.Snapshot
 	unchecked bool
 	steers    []protocol.Steer
+	// readings are for the scripts to adopt before their next command.
+	readings []protocol.Reading
 }
 
 // object is one node that the player controls.
@@ -107,9 +109,6 @@ func (p *Predictor) beforeTick(moment scripts.Moment) {
 	command.Command, command.Flags, command.Bus.Controls = p.player.Command, protocol.SteerCommanded, p.player.Game.Controls()
 	p.commands[command.Command%protocol.MaxPredicted] = command
 	p.replace()
-	if len(p.objects) == 0 {
-		return
-	}
 	if p.unchecked && !p.confirmed() {
 		p.correct(moment)
 	}
@@ -128,7 +127,8 @@ func (p *Predictor) steer(command protocol.Steer, moment scripts.Moment) {
 		command.Node = held.node
 		p.steers = append(p.steers, command)
 	}
-	p.player.Game.Scripts().Steer(p.steers, moment)
+	p.player.Game.Scripts().Steer(p.steers, p.readings, moment)
+	p.readings = p.readings[:0]
 }
 
 func (p *Predictor) afterTick(scripts.Moment) {

@@ -45,6 +45,9 @@ func (p *Predictor) correct(moment scripts.Moment) {
 	if wrong {
 		p.player.Counters.Corrections++
 	}
+	for index := range p.word.Own {
+		p.readings = append(p.readings, p.word.Own[index].Readings...)
+	}
 	p.record(p.word.Command)
 	p.replay(nodes, moment)
 	for index, held := range p.objects {
@@ -67,6 +70,7 @@ func (p *Predictor) replay(nodes []world.Node, moment scripts.Moment) {
 	}
 	if p.player.Command-p.word.Command >= protocol.MaxPredicted {
 		// The commands have been forgotten, so the player waits where the server last had it.
+		p.readings = nil
 		return
 	}
 	flags := protocol.SteerReplayed | protocol.SteerRewound

@@ -3,11 +3,19 @@
 package predict
 
 import (
+	"math"
+
 	"github.com/bulkhead-engine/bulkhead/host/internal/room/packet"
 	"github.com/bulkhead-engine/bulkhead/host/internal/room/server"
 	"github.com/bulkhead-engine/bulkhead/host/internal/scripts"
 	"github.com/bulkhead-engine/bulkhead/host/internal/world"
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
+)
+
+// A player's control scripts are read in readSpan ticks of every readEvery, so that one of those ticks has a snapshot.
+const (
+	readEvery = 10
+	readSpan  = 2
 )
 
 // Helm is the server's part: it steers what each player controls.
@@ -17,19 +25,13 @@ type Helm struct {
 
 	host   *server.Server
 	steers []protocol.Steer
+	// readings are those of the latest tick.
+	readings []protocol.Reading
 }
 
 // Serve adds the part to a server.
 func Serve(host *server.Server) *Helm {
 	helm := &Helm{host: host}
-	helm.Controlled = func(player *server.Player) (bound []world.Node) {
-		for node := range host.Game.World().Subtree(world.Node{}) {
-			if settings, _ := host.Game.World().Record(node).Component(protocol.MultiplayerComponent); settings.Get("playerSlot").Int() == int(player.Slot) {
-				bound = append(bound, node)
-			}
-		}
-		return bound
-	}
 	host.Add(server.Part{BeforeTick: helm.steer})
 	return helm
 }
@@ -44,20 +46,30 @@ func (h *Helm) steer(moment scripts.Moment) {
 			if playing.World().Alive(node) {
 				steer := player.Steer
 				steer.Node, steer.Bus.Controls = node, controls
+				if (h.host.Tick()+uint64(player.Slot))%readEvery < readSpan {
+					steer.Flags |= protocol.SteerRead
+				}
 				h.steers = append(h.steers, steer)
 			}
 		}
 	}
-	playing.Scripts().Steer(h.steers, moment)
+	h.readings = playing.Scripts().Steer(h.steers, nil, moment)
 }
 
 // Own returns the exact state of what a player controls, for its side to check its prediction against.
 func (h *Helm) Own(player *server.Player) (own []packet.Own) {
-	nodes := h.host.Game.World()
+	nodes, room := h.host.Game.World(), protocol.MaxReadings
 	for _, node := range h.Controlled(player) {
-		if nodes.Alive(node) {
-			own = append(own, packet.Own{Node: node, State: stateOf(nodes, node)})
+		if !nodes.Alive(node) {
+			continue
 		}
+		told := packet.Own{Node: node, State: stateOf(nodes, node)}
+		for _, reading := range h.readings {
+			if reading.Node == node && room > 0 && reading.Kind <= protocol.ReadingTrue && !math.IsNaN(reading.Number) {
+				told.Readings, room = append(told.Readings, reading), room-1
+			}
+		}
+		own = append(own, told)
 	}
 	return own
 }
