@@ -37,6 +37,7 @@ type census struct {
 // entry is one row of a census.
 type entry struct {
 	node, parent world.Node
+	order        uint64
 	flags        table.Flags
 	// record is never written to, so a packet may share it.
 	record *table.Record
@@ -82,7 +83,7 @@ func (c *census) take(update *packet.Update) {
 
 func (c *census) compare(logged table.LogEntry, update *packet.Update) {
 	known, node := &c.rows[logged.Row], c.world.Table().Node(logged.Row)
-	if known.node != node && !known.node.IsZero() {
+	if !known.node.IsZero() && (known.node != node || c.supplanted(known)) {
 		update.Gone = append(update.Gone, known.node)
 		c.wholeBytes -= known.poseBytes
 		*known = entry{placing: known.placing}
@@ -113,10 +114,15 @@ func (c *census) compare(logged table.LogEntry, update *packet.Update) {
 	}
 }
 
+// supplanted reports whether a loaded world has given a node's handle to another node.
+func (c *census) supplanted(known *entry) bool {
+	return known.order != c.world.Table().Identity[known.node.Index].Order
+}
+
 // replace notes that a node has a new place, from which its pose starts afresh.
 func (c *census) replace(known *entry) *packet.Place {
 	row := known.node.Index
-	known.parent = c.world.Parent(known.node)
+	known.parent, known.order = c.world.Parent(known.node), c.world.Table().Identity[row].Order
 	known.placing++
 	known.changed, known.latest = [packet.PartCount]uint64{}, 0
 	known.pose, known.position, known.speed = c.sight(row)
@@ -130,7 +136,7 @@ func (c *census) replace(known *entry) *packet.Place {
 
 func (c *census) place(known *entry) packet.Place {
 	shared, row := c.world.Table(), known.node.Index
-	place := packet.Place{Parent: known.parent, Order: shared.Identity[row].Order, Placing: known.placing, Local: c.local(row), Pose: known.pose}
+	place := packet.Place{Parent: known.parent, Order: known.order, Placing: known.placing, Local: c.local(row), Pose: known.pose}
 	place.Pose.Frame = shared.Seats[row].Frame
 	if shared.Identity[row].Flags&table.FlagAngles != 0 {
 		place.Angles = shared.Angles[row]
