@@ -65,6 +65,8 @@ func TestKeysThatAreLeftOutHaveTheirDefaults(t *testing.T) {
 		Window:  Window{Title: "Île", Width: 1280, Height: 720, VSync: true},
 		Audio:   Audio{Tracks: []string{"Master", "Music", "SFX", "UI"}, Voices: 64},
 		Matrix:  []control.Layer{{Name: "Default"}},
+
+		Multiplayer: Multiplayer{MaxPlayers: 32, ActionsPerSecond: 20, MaxRewind: 0.5},
 	}
 	for _, name := range BuiltInSlots() {
 		want.Slots = append(want.Slots, Slot{Name: name, Use: "bulkhead-" + name, Enabled: true, Options: value.Table(),

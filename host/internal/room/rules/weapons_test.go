@@ -1,0 +1,118 @@
+package rules_test
+
+import (
+	"fmt"
+	"math"
+	"testing"
+
+	"github.com/bulkhead-engine/bulkhead/host/internal/room/roomtest"
+)
+
+const (
+	rifle = "[[multiplayer.weapon]]\nid = \"gun\"\ndamage = 40\ncooldown_ms = 100\noffset = [0, 0.2, 0]\n"
+	// trigger fires while the aim is a little upward, which is how the tests pull it.
+	trigger   = `function update() if (input.aimPitch or 0) > 0.0005 then mp.fire("gun") end end`
+	hearShots = `function onWeaponFired(shot) say("fired", shot.weapon, shot.participantId, shot.shooter == id("One")) end
+		function onWeaponHit(hit)
+			local state = mp.getAvatarState(hit.target)
+			say("hit", gameObject.getObject(hit.target).name, hit.damage, hit.killed, hit.victimId, state.shield, state.health, state.alive)
+		end
+		`
+)
+
+func wall(z float64) string {
+	return fmt.Sprintf(`{"name": "Wall", "position": [0, 1, %v], "components": {"RigidBody": {"mode": "static", "halfExtents": [30, 3, 0.1]}}}`, z)
+}
+
+// pull holds the trigger for so many ticks.
+func (r room) pull(player *roomtest.Player, ticks int) {
+	player.Input.AimPitch = 0.001
+	r.Step(ticks)
+	player.Input.AimPitch = 0
+}
+
+func TestHitscanDrainsShieldThenHealthAtTheWeaponsRate(t *testing.T) {
+	r := open(t, game{
+		config: rifle, control: trigger, viewer: hearShots,
+		entities: []string{character("One", 0, 0, `"playerSlot": 1`), character("Two", 0, 10, `"playerSlot": 2`), wall(20)},
+		scene: hearShots + hearActions + `function init()
+			mp.setAvatarState(id("Two"), { health = 60, shield = 50 })
+			say((select(2, pcall(mp.fire, "gun"))):match("control script"))
+		end`,
+	})
+	first, second := r.Join(), r.Join()
+	r.Step(20)
+	r.pull(first, 19)
+	for _, side := range []roomtest.Side{r.Server.Side, first.Side, second.Side} {
+		r.await(side, "hit Two 40 false p2 10 60 true", "hit Two 40 false p2 0 30 true", "hit Two 30 true p2 0 0 false", "hit Wall 0 false nil nil nil nil")
+		r.said(side, "fired gun p1 true", 4)
+	}
+	r.said(r.Server.Side, "refused p1 fire rate_limited", 15)
+	r.pull(second, 1)
+	r.await(r.Server.Side, "refused p2 fire dead", "control script")
+}
+
+func TestAShotMeetsItsTargetWhereTheShooterSawIt(t *testing.T) {
+	const runner = `{"name": "Runner", "position": [-20, 1, 10], "scripts": [{"path": "scripts/runner.lua"}],
+		"components": {"RigidBody": {"shape": "sphere", "gravity": false}, "Multiplayer": {"health": 100}}}`
+	for _, test := range []struct {
+		name, config, want string
+		wallAt             float64
+	}{
+		{"in the open", "", "Runner", 15},
+		{"but not through a wall", "", "Wall", 5},
+		{"and no further back than the limit", "[multiplayer]\nmax_rewind_ms = 20\n", "Wall", 15},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			r := open(t, game{
+				config: test.config + rifle, control: trigger, scene: `function onWeaponHit(hit) say("hit", gameObject.getObject(hit.target).name) end`,
+				entities: []string{character("One", 0, 0, `"playerSlot": 1`), runner, wall(test.wallAt)},
+				more:     map[string]string{"scripts/runner.lua": `function update() if #multiplayer.getParticipants() > 0 then gameObject.setVelocity(15, 0, 0) end end`},
+			})
+			player := r.Join()
+			r.Until("the runner is seen ahead", func() bool { return !player.Node("Runner").IsZero() && player.Position("Runner").X > -1 })
+			seen := player.Position("Runner")
+			if lead := r.Server.Position("Runner").X - seen.X; lead < 0.75 {
+				t.Fatalf("the runner is only %.2f m past where it is seen, which proves nothing", lead)
+			}
+			player.Input.AimYaw = math.Atan2(seen.X, seen.Z)
+			r.pull(player, 1)
+			r.await(r.Server.Side, "hit "+test.want)
+		})
+	}
+}
+
+func TestAProjectileTakesItsTimeAndIsSeen(t *testing.T) {
+	r := open(t, game{
+		config: rifle + "kind = \"projectile\"\nspeed = 20\nrange = 15\nprefab = \"bolt\"\n", control: trigger, viewer: hearShots,
+		entities: []string{character("One", 0, 0, `"playerSlot": 1`), `{"name": "Dummy", "position": [0, 1, 10], "components": {"Multiplayer": {"health": 100}},
+			"children": [{"name": "Head", "components": {"RigidBody": {"mode": "static"}}}]}`},
+		more: map[string]string{"prefabs/bolt.scene.json": `{"format": 1, "entities": [{"name": "Bolt"}]}`},
+	})
+	player := r.Join()
+	r.Step(20)
+	r.pull(player, 1)
+	r.await(player.Side, "fired gun p1 true")
+	r.said(player.Side, "hit", 0)
+	if bolt := player.Position("Bolt"); bolt.Z < 1 || bolt.Z > 9 {
+		t.Errorf("the bolt is seen at %v", bolt)
+	}
+	r.await(player.Side, "hit Dummy 40 false nil nil 60 true")
+	player.Input.AimYaw = 2
+	r.pull(player, 1)
+	r.Step(60)
+	r.said(player.Side, "hit", 1)
+	if !player.Node("Bolt").IsZero() {
+		t.Error("a bolt is left after its range")
+	}
+}
+
+func TestAnObjectWithNoPlayerFiresTheWayThatItFaces(t *testing.T) {
+	r := open(t, game{
+		config: rifle, scene: hearShots,
+		entities: []string{character("One", 0, 0, `"controllable": true`), wall(-5)},
+		control:  `function update() if not done then done = true mp.fire("gun") say((select(2, pcall(mp.fire, "gum"))):match("no weapon.*gun")) end end`,
+	})
+	r.await(r.Server.Side, "fired gun nil true", "hit Wall 0 false nil nil nil nil")
+	r.said(r.Server.Side, `no weapon "gum"`, 1)
+}
