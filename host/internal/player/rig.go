@@ -122,6 +122,10 @@ func (p *Player) place(r *rig, seconds float64) {
 	shared := p.World.Table()
 	body := shared.ShownWorld(r.target.Index)
 	heading := body.Rotation.Angles().Yaw
+	if r.mode == firstPersonAbsolute && r.followed != r.target && !r.followed.IsZero() {
+		// A new body, as after a respawn, looks the way that it faces.
+		r.turn, r.tilt = 0, 0
+	}
 	if r.mode != firstPersonAbsolute || r.followed != r.target {
 		r.baseYaw, r.followed = heading, r.target
 	}
