@@ -35,6 +35,9 @@ type Setup struct {
 type System struct {
 	Setup
 
+	// Muted keeps the sounds from the output. They play on.
+	Muted bool
+
 	clips  map[string]*recording
 	tracks []track
 	// sounds is in order of id.
@@ -179,15 +182,19 @@ func (s *System) limitVoices() {
 }
 
 func (s *System) send() {
-	if s.Output == nil || len(s.heard) == 0 && len(s.cue.Preload) == 0 && !s.sounding {
+	heard := s.heard
+	if s.Muted {
+		heard = nil
+	}
+	if s.Output == nil || len(heard) == 0 && len(s.cue.Preload) == 0 && !s.sounding {
 		return
 	}
 	s.cue.Voices = s.cue.Voices[:0]
-	for _, playing := range s.heard {
+	for _, playing := range heard {
 		s.cue.Voices = append(s.cue.Voices, playing.voice)
 	}
 	if s.Output.Send(&s.cue) {
-		s.sounding, s.cue.Preload = len(s.heard) > 0, nil
+		s.sounding, s.cue.Preload = len(heard) > 0, nil
 	}
 }
 

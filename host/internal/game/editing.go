@@ -18,6 +18,7 @@ import (
 type edited struct {
 	world   world.Image
 	plugins []checkpoint.State
+	options Options
 }
 
 // emptyHouse is the plugins' audience while there are no scripts.
@@ -74,10 +75,30 @@ func (g *Game) IdleFrame(seconds float64) {
 	g.services.perf.EndFrame(perf.Step{Frame: g.clock.frame, TickSeconds: 1 / g.clock.tickRate})
 }
 
+// Options returns what the game is playing with.
+func (g *Game) Options() Options {
+	return g.options
+}
+
+// HostNextPlay has the next BeginPlay take a server's options. EndPlay takes the game out of the room that it has entered.
+func (g *Game) HostNextPlay(options Options) {
+	g.hosting = &options
+}
+
+func (g *Game) leaveRoom() {
+	g.options, g.room, g.offered = g.edited.options, solo{}, nil
+	g.plugins.ForgetObservers()
+	g.world.Unreserve()
+}
+
 // BeginPlay puts the edited world aside and begins a scene as Begin would: in new processes, from the
-// first frame. The scene's nodes are the first in the world, in order. After an error the game is being edited still.
+// first frame. The scene's nodes have consecutive rows, in order. After an error the game is being edited still.
 func (g *Game) BeginPlay(loaded *scene.Scene) (err error) {
-	g.edited = &edited{plugins: g.plugins.States(), world: g.world.Image()}
+	g.edited = &edited{plugins: g.plugins.States(), world: g.world.Image(), options: g.options}
+	if g.hosting != nil {
+		g.options, g.hosting = *g.hosting, nil
+		g.world.Reserve(protocol.LocalRows)
+	}
 	builder := stage.New(g.world, g.files, g.catalog)
 	g.startOver(nil, func() {
 		g.world.Restore(&world.Image{Generations: []uint32{0}})
@@ -112,6 +133,7 @@ func (g *Game) Farewell() {
 // EndPlay puts the world and every plugin back as BeginPlay found them. Call it between frames.
 func (g *Game) EndPlay() {
 	g.Farewell()
+	g.leaveRoom()
 	g.startOver(g.edited.plugins, func() { g.world.Restore(&g.edited.world) })
 	g.edited = nil
 }

@@ -70,6 +70,8 @@ type Game struct {
 	interludes []func()
 	// edited is what [Game.BeginPlay] has put aside.
 	edited *edited
+	// hosting is nil unless the next play is to be a server's.
+	hosting *Options
 
 	clock clock
 	// frameInput covers the present frame, and tickInput the time since the last tick.

@@ -28,6 +28,11 @@ func (g *Game) App() *app.App {
 	return g.services.app
 }
 
+// Mute keeps the game's sounds from the sound device, or lets them through again.
+func (g *Game) Mute(muted bool) {
+	g.services.audio.Muted = muted
+}
+
 // gameSeconds returns how much of a frame is game time: none while the game is paused.
 func (g *Game) gameSeconds(seconds float64) float64 {
 	paused := g.services.app.Paused

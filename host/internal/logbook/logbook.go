@@ -33,6 +33,8 @@ type Entry struct {
 	// Process is the slot or the script group that it is about, if any.
 	Process string `json:"process,omitempty"`
 	Trace   string `json:"trace,omitempty"`
+	// Side says whose it is where several games share a log, as in "client 2".
+	Side string `json:"side,omitempty"`
 }
 
 // Row is a message with how often it came.
@@ -56,8 +58,16 @@ type usage struct {
 
 // Book is safe for concurrent use.
 type Book struct {
+	*pages
+
+	frame atomic.Uint64
+	// side is guarded by the pages' mutex.
+	side string
+}
+
+// pages are what a book shares with its branches.
+type pages struct {
 	logger zerolog.Logger
-	frame  atomic.Uint64
 
 	mutex   sync.Mutex
 	summary Summary
@@ -69,11 +79,23 @@ type Book struct {
 // New returns a book that writes the lines from a level up to a console.
 func New(console io.Writer, level zerolog.Level, color bool) *Book {
 	writer := zerolog.ConsoleWriter{Out: console, NoColor: !color, TimeFormat: time.TimeOnly}
-	return &Book{
+	return &Book{pages: &pages{
 		logger: zerolog.New(writer).Level(level).With().Timestamp().Logger(),
 		places: map[Entry]int{},
 		used:   map[zerolog.Level]usage{},
-	}
+	}}
+}
+
+// Branch returns a book that writes to the same log, with a side and a frame number of its own.
+func (b *Book) Branch(side string) *Book {
+	return &Book{pages: b.pages, side: side}
+}
+
+// SetSide sets the side that later entries carry.
+func (b *Book) SetSide(side string) {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	b.side = side
 }
 
 // SetFrame sets the frame number that later entries carry.
@@ -87,6 +109,7 @@ func (b *Book) SetFrame(frame uint64) {
 func (b *Book) Add(entry Entry) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
+	entry.Side = b.side
 	switch {
 	case entry.Level >= zerolog.ErrorLevel:
 		b.summary.Errors++
@@ -136,6 +159,9 @@ func (b *Book) write(entry Entry, count int) {
 		text = entry.Script + ": " + text
 	case entry.Process != "":
 		text = "[" + entry.Process + "] " + text
+	}
+	if entry.Side != "" {
+		text = "(" + entry.Side + ") " + text
 	}
 	if count > 1 {
 		event.Int("times", count)

@@ -37,6 +37,9 @@ func (l *Line) Text() string {
 	if source := l.Source(); source != "" {
 		text = source + ": " + text
 	}
+	if l.Side != "" {
+		text = "(" + l.Side + ") " + text
+	}
 	if l.Count > 1 {
 		text += fmt.Sprintf(" (%d times)", l.Count)
 	}
@@ -110,7 +113,7 @@ func (e *Entry) has(words []string) bool {
 	if len(words) == 0 {
 		return true
 	}
-	text := strings.ToLower(e.Source() + " " + e.Message)
+	text := strings.ToLower(e.Side + " " + e.Source() + " " + e.Message)
 	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
 }
 

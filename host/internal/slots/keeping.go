@@ -31,6 +31,11 @@ func (s *Set) Observe(observer func(Deed)) {
 	s.observers = append(s.observers, observer)
 }
 
+// ForgetObservers undoes every Observe.
+func (s *Set) ForgetObservers() {
+	s.observers = nil
+}
+
 // fresh is what scripts have done to a plugin since it last finished a phase.
 type fresh struct {
 	functions []string

@@ -35,6 +35,11 @@ func (w *World) Reserve(local uint32) {
 	w.growTo(local)
 }
 
+// Unreserve undoes Reserve. The rows come back into use at the next Restore.
+func (w *World) Unreserve() {
+	w.sharing = sharing{links: w.sharing.links}
+}
+
 // Mirror makes an empty world a player's. Create uses only its first rows, and [World.Admit] the rest.
 func (w *World) Mirror(local uint32) {
 	w.sharing.local, w.sharing.mirrors, w.nextOrder = local, true, firstLocalOrder

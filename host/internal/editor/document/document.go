@@ -32,6 +32,7 @@ type Document struct {
 	safety     safety
 	playing    *playing
 	beforePlay func() error
+	company    Company
 
 	scopes selection.Scopes
 	// selected is the entity scope's ids, or nil if they have to be listed again.
@@ -52,7 +53,7 @@ type Document struct {
 
 // Open loads a scene into a game that is open and not begun.
 func Open(played *game.Game, files *project.Project, book *logbook.Book, options Options) (*Document, error) {
-	d := &Document{game: played, files: files, book: book, params: params.NewCache(files), records: action.NewLog()}
+	d := &Document{game: played, files: files, book: book, params: params.NewCache(files), records: action.NewLog(), company: alone{}}
 	d.tree = newTree(played)
 	d.outline = outline.New(played.World(), d)
 	d.safety = newSafety(options)
@@ -79,6 +80,7 @@ func Open(played *game.Game, files *project.Project, book *logbook.Book, options
 func (d *Document) Close() {
 	d.finishGestures()
 	if d.playing != nil {
+		d.company.End()
 		d.game.Farewell()
 	}
 	d.closeSafety()

@@ -76,17 +76,22 @@ func (d *Document) Play(options PlayOptions) *action.Record {
 		d.beginAutosave()
 		played := d.export(cmp.Or(d.path, d.stem()), func(entity *scene.Entity) { entity.Components = d.tree.accepted(entity.Components) })
 		played.DefaultState, played.DefaultMode = cmp.Or(options.State, played.DefaultState), cmp.Or(options.Mode, played.DefaultMode)
-		d.playing = &playing{handles: make(map[string]world.Node, played.Nodes), ids: make([]string, played.Nodes+1), paused: options.Paused}
+		if err := d.company.Begin(); err != nil {
+			return err
+		}
+		d.playing = &playing{handles: make(map[string]world.Node, played.Nodes), paused: options.Paused}
 		d.revision++
 		if d.occupied(func() { err = d.game.BeginPlay(played) }); err != nil {
+			d.company.End()
 			d.playing = nil
 			return err
 		}
 		// An empty world gives out its rows in order.
-		row := uint32(0)
+		row := d.World().Table().Identity[0].FirstChild
+		d.playing.ids = make([]string, int(row)+played.Nodes)
 		eachEntity(played.Entities, func(entity *scene.Entity) {
-			row++
 			d.playing.handles[entity.ID], d.playing.ids[row] = d.World().Table().Node(row), entity.ID
+			row++
 		})
 		return nil
 	})
@@ -130,6 +135,7 @@ func (d *Document) Stop() *action.Record {
 	return d.steer("stop", d.playing != nil, func(run *playing) {
 		if run.stopping = true; d.busy {
 			d.game.AbandonPlay()
+			d.company.Abandon()
 		} else {
 			d.endPlay()
 		}
@@ -143,11 +149,15 @@ func (d *Document) playFrame(seconds float64) {
 		case run.stopping:
 		case !run.paused:
 			d.game.Frame(seconds)
+			d.company.Frame(seconds)
 		case run.steps > 0:
 			run.steps--
-			d.game.Frame(1 / float64(d.files.Config.TickRate))
+			tick := 1 / float64(d.files.Config.TickRate)
+			d.game.Frame(tick)
+			d.company.Frame(tick)
 		default:
 			d.game.IdleFrame(seconds)
+			d.company.IdleFrame(seconds)
 		}
 	})
 	if run.stopping || d.game.App().Quitting {
@@ -156,6 +166,7 @@ func (d *Document) playFrame(seconds float64) {
 }
 
 func (d *Document) endPlay() {
+	d.occupied(d.company.End)
 	d.occupied(d.game.EndPlay)
 	d.playing, d.tree.shrunk = nil, true
 	d.outline.Refresh()

@@ -80,7 +80,8 @@ func (p *Pane) ForgetCapture() {
 }
 
 func (p *Pane) settleMouse() {
-	if locked := p.router.place.Keyboard && p.wanted != p.overruled; locked != p.locked {
+	// It asks again while it has the mouse, since the pane that had it before may let go later.
+	if locked := p.router.place.Keyboard && p.wanted != p.overruled; locked || p.locked {
 		p.locked = locked
 		p.window.SetMouseLocked(locked)
 	}

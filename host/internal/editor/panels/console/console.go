@@ -137,6 +137,11 @@ func (p *Panel) drawRow(line *logbook.Line) {
 		source = fmt.Sprintf("×%d  %s", line.Count, source)
 	}
 	messageX, sourceX := ui.Width(time.TimeOnly)+2*gap, max(width-ui.Width(source)-gap, width/2)
+	sideX := messageX
+	if line.Side != "" {
+		messageX += ui.Width(line.Side) + gap
+		p.kit.Fact("log/"+line.Side+"/"+message, true)
+	}
 	if imgui.SelectableBoolV("##row", line.Serial == p.chosen.Serial, imgui.SelectableFlagsAllowDoubleClick, imgui.Vec2{}) {
 		p.choose(line, message == line.Message && ui.Width(message) < sourceX-messageX-gap)
 	}
@@ -144,6 +149,7 @@ func (p *Panel) drawRow(line *logbook.Line) {
 	p.kit.Fact("log/line/"+message, source)
 	p.drawMenu(line)
 	ui.Paint(corner.Add(imgui.Vec2{X: gap}), ui.Dim, line.Time.Format(time.TimeOnly))
+	ui.Paint(corner.Add(imgui.Vec2{X: sideX}), ui.Violet, line.Side)
 	ui.Paint(corner.Add(imgui.Vec2{X: sourceX}), ui.Dim, source)
 	imgui.WindowDrawList().PushClipRectV(corner, corner.Add(imgui.Vec2{X: sourceX - gap, Y: imgui.TextLineHeightWithSpacing()}), true)
 	ui.Paint(corner.Add(imgui.Vec2{X: messageX}), levels()[line.Place()].color, message)

@@ -19,16 +19,24 @@ type chart struct {
 	budget        float64
 }
 
-func (c *chart) draw(name string, budget, worst float64) {
-	for use, color := range map[implot.Col]ui.Color{
+// stylePlots gives plots the editor's look, until undo is called.
+func stylePlots(kit *ui.Kit) (undo func()) {
+	colors := map[implot.Col]ui.Color{
 		implot.ColFrameBg: ui.Clear, implot.ColPlotBg: ui.Well, implot.ColPlotBorder: ui.Clear, implot.ColAxisText: ui.Dim, implot.ColAxisGrid: ui.Raised,
-	} {
-		implot.PushStyleColorVec4(use, color.Vec4())
-		defer implot.PopStyleColor()
 	}
-	implot.PushStyleVarVec2(implot.StyleVarPlotPadding, c.kit.Size(2, 2))
-	implot.PushStyleVarVec2(implot.StyleVarPlotMinSize, c.kit.Size(60, 50))
-	defer implot.PopStyleVarV(2)
+	for use, color := range colors {
+		implot.PushStyleColorVec4(use, color.Vec4())
+	}
+	implot.PushStyleVarVec2(implot.StyleVarPlotPadding, kit.Size(2, 2))
+	implot.PushStyleVarVec2(implot.StyleVarPlotMinSize, kit.Size(60, 20))
+	return func() {
+		implot.PopStyleVarV(2)
+		implot.PopStyleColorV(int32(len(colors)))
+	}
+}
+
+func (c *chart) draw(name string, budget, worst float64) {
+	defer stylePlots(c.kit)()
 	if !implot.BeginPlotV("##"+name, imgui.Vec2{X: -1, Y: -c.kit.Px(3)}, implot.FlagsCanvasOnly|implot.FlagsNoInputs) {
 		return
 	}

@@ -25,7 +25,7 @@ type Panel struct {
 
 // New returns the panel.
 func New(editor *panel.Editor) *Panel {
-	return &Panel{editor: editor, plots: implot.CreateContext(), tabs: []tab{newFrames(editor)}}
+	return &Panel{editor: editor, plots: implot.CreateContext(), tabs: []tab{newFrames(editor), newNetwork(editor)}}
 }
 
 // Info describes the panel.

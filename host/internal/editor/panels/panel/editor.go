@@ -3,6 +3,7 @@ package panel
 import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/document"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/ui"
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/playroom"
 	"github.com/bulkhead-engine/bulkhead/host/internal/game"
 	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
@@ -24,6 +25,8 @@ type Editor struct {
 	Game     *game.Game
 	Project  *project.Project
 	Book     *logbook.Book
+	// Room is networked play.
+	Room *playroom.Room
 	// Spot returns the place in the world that the user is looking at, where new nodes go. The [Screen] sets it.
 	Spot func() geom.Vec3
 }
@@ -51,6 +54,8 @@ type Shell interface {
 	Later(work func())
 	// Animate asks for the next frame at once. An idle editor draws only a few a second.
 	Animate()
+	// KeepAlive draws and shows the panels from inside a frame that is waiting for a child.
+	KeepAlive()
 	// KeepKeys stops the commands' shortcuts for this frame, but for function keys and Escape. Call it
 	// in every frame in which a panel uses the keyboard itself. ImGui's text fields need not.
 	KeepKeys()

@@ -24,7 +24,10 @@ func (s *shell) drawMenuBar() {
 		s.commandItems("", "rename", "duplicate", "delete", "savePrefab", "", "selectAll", "deselect", "", "palette")
 	})
 	s.kit.Menu("Create", func() { s.editor.CreateItems("") })
-	s.kit.Menu("Play", func() { s.commandItems("togglePlay", "pause", "step", "stop") })
+	s.kit.Menu("Play", func() {
+		s.commandItems("togglePlay", "pause", "step", "stop", "")
+		s.roomItems()
+	})
 	s.kit.Menu("View", func() {
 		for _, each := range s.panels {
 			if s.kit.MenuItem("show."+each.info.ID, each.info.Title, "", each.open, true) {
@@ -94,6 +97,7 @@ func (s *shell) drawToolbar() {
 		s.toolButton("Redo", "redo", true, "Redo "+cmp.Or(s.document.RedoLabel(), "what was undone")+" (Ctrl+Y)")
 		s.toolButton("Commands…", "palette", true, "Search every command (Ctrl+Shift+P)")
 		s.drawTransport()
+		s.drawPlayers()
 		s.toolButton("Profiler", "show.profiler", true, "Show where each frame's time goes")
 		s.drawOverrides()
 	})

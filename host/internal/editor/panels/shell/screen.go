@@ -39,11 +39,17 @@ func (s *screen) Draw(frame *view.Frame) view.Counts {
 
 // Present keeps the editor alive while a child is late. Any other picture is shown once its frame has ended.
 func (s *screen) Present() {
-	if s.late && !s.shut && s.shell.document.Busy() {
-		s.shell.draw()
-		s.shell.kit.Present()
+	if s.late {
+		s.shell.KeepAlive()
 	}
 	s.late = false
+}
+
+func (s *shell) KeepAlive() {
+	if !s.screen.shut && s.document.Busy() {
+		s.draw()
+		s.kit.Present()
+	}
 }
 
 // Closed is false, since the shell has a question to ask first.

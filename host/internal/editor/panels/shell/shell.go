@@ -16,6 +16,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/library"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/panel"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/ui"
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/playroom"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/preferences"
 	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
@@ -70,7 +71,7 @@ type shell struct {
 // not given up is then kept for the next run to offer. Call it on the main goroutine.
 func Edit(ctx context.Context, opened cli.Opened) (err error) {
 	s := &shell{log: opened.Book.Tail().View(), remembered: remembered{Width: firstWidth, Height: firstHeight, Zoom: 1}}
-	s.editor = &panel.Editor{Shell: s, Game: opened.Game, Project: opened.Project, Book: opened.Book}
+	s.editor = &panel.Editor{Shell: s, Game: opened.Game, Project: opened.Project, Book: opened.Book.Branch("")}
 	s.preferences, err = preferences.Open()
 	s.Report(err)
 	s.Remember("window", &s.remembered)
@@ -81,7 +82,7 @@ func Edit(ctx context.Context, opened cli.Opened) (err error) {
 	}
 	moved, err := library.CatchUp(ctx, opened.Project)
 	s.Report(err)
-	s.document, err = document.Open(opened.Game, opened.Project, opened.Book, document.Options{Scene: opened.Scene, AutosaveFolder: folder, AutosaveEvery: autosaveEvery})
+	s.document, err = document.Open(opened.Game, opened.Project, s.editor.Book, document.Options{Scene: opened.Scene, AutosaveFolder: folder, AutosaveEvery: autosaveEvery})
 	if err != nil {
 		return err
 	}
@@ -100,6 +101,8 @@ func Edit(ctx context.Context, opened cli.Opened) (err error) {
 	s.editor.Kit, s.editor.Document = s.kit, s.document
 	s.zoomTo(s.remembered.Zoom)
 	s.registerCommands()
+	s.editor.Room = playroom.New(ctx, s.document)
+	s.Remember("room", &s.editor.Room.Settings)
 	s.addPanels(panels(s.editor))
 	defer s.closePanels()
 	s.offerRecovery(s.document.Offers())

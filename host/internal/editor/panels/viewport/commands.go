@@ -36,5 +36,5 @@ func (p *Panel) chooseGizmo(operation document.Operation) {
 // toggleCapture gives the game the keyboard too, without which it cannot have the mouse.
 func (p *Panel) toggleCapture() {
 	p.editor.Show(panelID)
-	p.pane.ToggleCapture()
+	p.playedPane().ToggleCapture()
 }

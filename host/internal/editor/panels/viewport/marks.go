@@ -90,12 +90,12 @@ func (p *Panel) drawCompass() {
 }
 
 // drawBorder frames a game that is playing, so that it is not taken for the scene being edited.
-func (p *Panel) drawBorder(size imgui.Vec2) {
+func (p *Panel) drawBorder(corner, size imgui.Vec2) {
 	color := ui.Good
 	if p.document.Mode() == document.Paused {
 		color = ui.Warning
 	}
-	imgui.WindowDrawList().AddRectV(p.corner, p.corner.Add(size), color.Packed(), 0, 0, p.editor.Kit.Px(3))
+	imgui.WindowDrawList().AddRectV(corner, corner.Add(size), color.Packed(), 0, 0, p.editor.Kit.Px(3))
 }
 
 // markSurfaces names the places of the first meshes for tests.

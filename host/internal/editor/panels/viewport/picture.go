@@ -52,6 +52,11 @@ func (p *Panel) paint(frame *view.Frame, target *render.Target) view.Counts {
 	renderer, own := p.editor.Window.Renderer(), &p.picture
 	if p.document.Mode() != document.Editing {
 		own.frame, own.drawn = nil, stamp{}
+		if p.editor.Room.Open() {
+			p.adoptCamera(frame)
+			width, height := target.Size()
+			own.frame, own.sight = frame, lens.Sight{Camera: frame.Camera, Width: float64(width), Height: float64(height)}
+		}
 		return renderer.Draw(frame, target)
 	}
 	p.adoptCamera(frame)

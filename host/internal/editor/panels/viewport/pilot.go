@@ -53,7 +53,9 @@ type pilot struct {
 func (p *Panel) aim() {
 	if p.document.Mode() != document.Editing {
 		p.pilot.witness = world.Node{}
-		p.editor.Game.LookThrough(nil)
+		if p.editor.Game.LookThrough(nil); p.editor.Room.Open() && p.pilot.placed {
+			p.editor.Game.LookThrough(new(p.pilot.camera.View()))
+		}
 		return
 	}
 	p.followScene()

@@ -45,6 +45,7 @@ type Panel struct {
 	pilot    pilot
 	gizmo    gizmo
 	sculptor sculptor
+	room     roomView
 	// corner is the picture's top left in the window, and pointer is measured from it.
 	corner  imgui.Vec2
 	pointer lens.Pixel
@@ -63,6 +64,7 @@ func New(editor *panel.Editor) *Panel {
 	editor.Remember(panelID, &p.settings)
 	p.picture.survey = guides.NewSurvey(editor.Game.World(), editor.Game.Catalog(), editor.Game.Models())
 	p.pane.Paint, editor.Spot = p.paint, p.spot
+	editor.Room.Window = p.openClient
 	styleGizmo()
 	p.registerCommands()
 	return p
@@ -76,6 +78,7 @@ func (p *Panel) Info() panel.Info {
 // Input leaves the game what is meant for it, which while editing is nothing.
 func (p *Panel) Input(input *protocol.Input) {
 	p.aim()
+	p.offerToClients(input)
 	p.pane.Offer(input)
 	p.pane.Poll(input)
 }
@@ -92,12 +95,23 @@ func (p *Panel) Render(frame *view.Frame) view.Counts {
 
 // Close frees the picture.
 func (p *Panel) Close() {
+	for _, client := range p.room.clients {
+		client.shut()
+	}
 	p.pane.Close()
 }
 
 // Draw shows the latest picture, and works the tools on it.
 func (p *Panel) Draw() {
+	if p.editor.Room.Open() {
+		p.drawRoomDocks()
+		return
+	}
 	p.drawToolbar()
+	p.drawPicture()
+}
+
+func (p *Panel) drawPicture() {
 	p.corner = imgui.CursorScreenPos()
 	size := imgui.ContentRegionAvail()
 	imgui.Dummy(size)
@@ -114,22 +128,23 @@ func (p *Panel) Draw() {
 	}
 	imgui.PushClipRect(p.corner, p.corner.Add(size), true)
 	defer imgui.PopClipRect()
-	if p.playing {
-		p.drawBorder(size)
-	} else if p.picture.frame != nil {
+	switch {
+	case p.playing && !p.editor.Room.Open():
+		p.drawBorder(p.corner, size)
+	case p.picture.frame == nil:
+	case p.editor.Room.Open():
+		p.steer()
+	default:
 		p.edit()
 	}
 }
 
 func (p *Panel) place(size imgui.Vec2) {
-	var place pane.Place
-	if size.X >= 1 && size.Y >= 1 {
-		place.Bounds = image.Rect(0, 0, int(size.X), int(size.Y)).Add(image.Pt(int(p.corner.X), int(p.corner.Y)))
-	}
+	place := pane.Place{Bounds: boundsOf(p.corner, size)}
 	if width, height := p.pane.Size(); place.Bounds.Size() != image.Pt(width, height) || p.pane.Texture() == 0 {
 		p.editor.Animate()
 	}
-	if p.playing {
+	if p.playing && !p.editor.Room.Open() {
 		place.Keyboard, place.Pointer = imgui.IsWindowFocused(), imgui.IsWindowHovered()
 	}
 	if place.Keyboard {
@@ -157,14 +172,19 @@ func (p *Panel) edit() {
 func (p *Panel) Update(inSight bool) {
 	playing := p.document.Mode() != document.Editing
 	if playing != p.playing {
-		p.playing = playing
+		p.playing, p.picture.frame, p.picture.drawn = playing, nil, stamp{}
+		p.release()
 		p.pane.ForgetCapture()
 		p.editor.Animate()
+	}
+	p.tendRoom(inSight)
+	if p.editor.Room.Open() {
+		inSight = p.drawRoomWindows()
 	}
 	if !inSight {
 		p.pane.Place(pane.Place{})
 	}
-	if !inSight || playing {
+	if !inSight || playing && !p.editor.Room.Open() {
 		p.release()
 	}
 	p.aim()
@@ -173,7 +193,7 @@ func (p *Panel) Update(inSight bool) {
 	}
 	p.editor.Kit.Fact("viewport pictures", p.picture.count)
 	p.editor.Kit.Fact("viewport camera", p.pilot.camera.Position)
-	p.editor.Kit.Fact("mouse captured", p.pane.Captured())
+	p.editor.Kit.Fact("mouse captured", p.playedPane().Captured())
 	p.editor.Kit.Fact("terrain in sight", p.picture.counts.Chunks > 0)
 }
 
