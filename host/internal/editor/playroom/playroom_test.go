@@ -144,7 +144,7 @@ func find(playing *game.Game, name string) (position geom.Vec3, found bool) {
 // children returns the ids of every client's processes.
 func (d *desk) children() (ids []int) {
 	for _, seat := range d.room.Seats() {
-		for _, process := range seat.Client.Game.Report().Processes[1:] {
+		for _, process := range seat.Client.Game.Scripts().Supervisor.Processes()[1:] {
 			ids = append(ids, process.PID)
 		}
 	}
