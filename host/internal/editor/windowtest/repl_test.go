@@ -26,6 +26,7 @@ func TestREPLCompletesEditsUndoesAndRemembers(t *testing.T) {
 	d.expect("code/repl/line", 2)
 	d.xdotool("type", "editor.cr")
 	d.expect("repl/suggested", "create")
+	d.settle()
 	d.shot("repl-completion")
 	d.press("Tab")
 	d.lua(`("Cube", { name = "Post" .. i }) end`, "Post")
