@@ -102,3 +102,8 @@ func Size(measured Packet, scratch *wire.Encoder) uint64 {
 	measured.write(scratch)
 	return uint64(len(scratch.Bytes()))
 }
+
+// OwnBytes returns how many of the snapshot's bytes are its Own. It writes over the scratch encoder.
+func (s *Snapshot) OwnBytes(scratch *wire.Encoder) uint64 {
+	return Size(&Snapshot{Own: s.Own}, scratch) - Size(&Snapshot{}, scratch)
+}

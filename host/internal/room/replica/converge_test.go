@@ -106,7 +106,7 @@ func TestARestingWorldCostsNothing(t *testing.T) {
 	update := packet.Update{Tick: r.nodes.tick}
 	if count := testing.AllocsPerRun(20, func() {
 		r.nodes.take(&update)
-		player.feed.fill(&snapshot, &r.nodes, nil, snapshotBytes)
+		player.feed.fill(&snapshot, &r.nodes, nil)
 	}); count > 0 {
 		t.Errorf("a tick at rest allocates %v times", count)
 	}
@@ -179,7 +179,7 @@ func BenchmarkThirtyTwoPlayers(b *testing.B) {
 					each := &feeds[index]
 					if each.owe(r.nodes.moved); (update.Tick+uint64(index))%2 == 0 {
 						var snapshot packet.Snapshot
-						each.fill(&snapshot, &r.nodes, &geom.Vec3{X: float64(index)}, snapshotBytes)
+						each.fill(&snapshot, &r.nodes, &geom.Vec3{X: float64(index)})
 						packet.Encode(&snapshot)
 						each.acknowledge(each.serial, 1<<64-1)
 					}

@@ -13,6 +13,8 @@ const (
 	window = 64
 	// reorder is how many later snapshots must arrive before one counts as lost. A mistake only sends a pose twice.
 	reorder = 2
+	// leastMoveBytes is what moves get, if the datagram has it, when a player's own objects have taken the budget.
+	leastMoveBytes = 300
 	// mostMoves is more than fit a datagram in practice, and bounds the sorting.
 	mostMoves = 96
 	// A node halfway metres from the player is sent half as often as one beside it, when not all fit. Past farthest, distance adds nothing.
@@ -91,14 +93,15 @@ func (f *feed) lose(lost *flight) {
 	lost.rows = lost.rows[:0]
 }
 
-// fill gives a snapshot its serial, and the most urgent moves that keep it within so many bytes. They are valid until the next call.
+// fill gives a snapshot its serial, and the most urgent moves that keep it within its budget. They are valid until the next call.
 // The first goes whatever its size, so that nothing waits for ever.
-func (f *feed) fill(snapshot *packet.Snapshot, nodes *census, focus *geom.Vec3, bytes int) {
+func (f *feed) fill(snapshot *packet.Snapshot, nodes *census, focus *geom.Vec3) {
 	sent := &f.flights[(f.serial+1)%window]
 	f.lose(sent)
 	f.serial++
 	snapshot.Serial, sent.serial, sent.pass = f.serial, f.serial, nodes.pass
-	bytes -= int(packet.Size(snapshot, &nodes.scratch))
+	used := int(packet.Size(snapshot, &nodes.scratch))
+	bytes := min(max(snapshotBytes-used, leastMoveBytes), packet.MaxDatagram-used)
 	f.moves = f.moves[:0]
 	for _, next := range f.choose(nodes, focus) {
 		known := &f.rows[next.row]

@@ -75,6 +75,7 @@ func (r *Receiver) receive(got packet.Packet) error {
 	case *packet.Snapshot:
 		r.player.Counters.DirtyNodes += uint64(len(got.Moves))
 		r.player.Counters.DeltaBytes += packet.Size(got, &r.scratch)
+		r.player.Counters.CorrectionBytes += got.OwnBytes(&r.scratch)
 		r.clock.hear(got.Tick)
 		return r.mirror.hear(got)
 	}

@@ -130,7 +130,7 @@ func (r *rig) serve(player *viewer, update packet.Update) {
 	}
 	if update.Tick%2 == 0 {
 		snapshot := packet.Snapshot{Tick: update.Tick}
-		player.feed.fill(&snapshot, &r.nodes, player.focus, snapshotBytes)
+		player.feed.fill(&snapshot, &r.nodes, player.focus)
 		player.moves += len(snapshot.Moves)
 		got := r.carry(player, &snapshot).(*packet.Snapshot)
 		r.toss(player, func() { r.arrive(player, got) })

@@ -33,11 +33,11 @@ const (
 	floor    = `{"name": "Floor", "position": [0, -1, 0], "components": {"RigidBody": {"mode": "static", "shape": "box", "halfExtents": [50, 1, 50]}}}`
 )
 
-// lastLogged returns the latest of a side's messages that begins with a prefix.
+// lastLogged returns the latest of a side's messages that has a prefix in it, from there on.
 func lastLogged(side roomtest.Side, prefix string) string {
 	for _, message := range slices.Backward(side.Log()) {
-		if strings.HasPrefix(message, prefix) {
-			return message
+		if start := strings.Index(message, prefix); start >= 0 {
+			return message[start:]
 		}
 	}
 	return ""
@@ -95,20 +95,24 @@ func TestVariablesAndScenesReachEveryPlayer(t *testing.T) {
 				print("has " .. tostring(scene.getVar("score")) .. " " .. tostring(director and director.getVar("mood")))
 			end`,
 	}})
-	all := func(text string) func() bool {
-		return func() bool {
-			checkClean(t, room)
-			return t.Failed() || !slices.ContainsFunc(room.Players, func(player *roomtest.Player) bool { return lastLogged(player.Side, "has") != text })
+	expect := func(want string) {
+		t.Helper()
+		room.Step(10)
+		for _, player := range room.Players {
+			if got := lastLogged(player.Side, "has"); got != want {
+				t.Fatalf("%s logged %q, want %q", player.ID, got, want)
+			}
 		}
+		checkClean(t, room)
 	}
 	first := room.Join()
 	room.Step(30)
 	room.Join()
-	room.Until("both have the variables", all("has 3 calm"))
+	expect("has 3 calm")
 	if _, err := room.Server.Game.World().Create(&world.Blueprint{Record: table.Record{Name: "Cue"}}); err != nil {
 		t.Fatal(err)
 	}
-	room.Until("the scene has changed", all("has nil nil"))
+	expect("has nil nil")
 	if first.Node("Second") != room.Server.Node("Second") || first.Node("Second").IsZero() || first.Game.Stage().Current().Name != "second" {
 		t.Errorf("the player is in %v", first.Game.Stage().Current())
 	}

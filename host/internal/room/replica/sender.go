@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	// snapshotRate is about how many snapshots a player gets in a second, and snapshotBytes the most that one takes.
+	// snapshotRate is about how many snapshots a player gets in a second, and snapshotBytes the budget of one.
 	// With QUIC's own bytes, they come to under 30 KB/s.
 	snapshotRate  = 30
 	snapshotBytes = 880
@@ -158,9 +158,10 @@ func (s *Sender) sendSnapshot(player *server.Player, seated *seat) {
 	if nodes := s.nodes.world; len(snapshot.Own) > 0 && nodes.Alive(snapshot.Own[0].Node) {
 		focus = new(nodes.Table().World(snapshot.Own[0].Node.Index).Position)
 	}
-	seated.fill(&snapshot, &s.nodes, focus, snapshotBytes)
+	seated.fill(&snapshot, &s.nodes, focus)
 	encoded := packet.Encode(&snapshot)
 	player.Peer.Toss(encoded)
 	s.host.Counters.DeltaBytes += uint64(len(encoded))
+	s.host.Counters.CorrectionBytes += snapshot.OwnBytes(&s.nodes.scratch)
 	s.host.Counters.FullBytes += uint64(s.nodes.wholeBytes)
 }
