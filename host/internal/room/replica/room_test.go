@@ -299,3 +299,23 @@ func TestARoomLoadsOnlyWhatARoomHasSaved(t *testing.T) {
 		t.Errorf("loading a solo world gives %v", err)
 	}
 }
+
+func TestThePredictedCharacterStopsAtTheServersBodies(t *testing.T) {
+	room := roomtest.Open(t, roomtest.Options{Files: map[string]string{
+		"scenes/main.scene.json": scene(floor,
+			`{"name": "Crate", "position": [2, 1, 0], "components": {"RigidBody": {"shape": "box", "halfExtents": [1, 1, 1], "mass": 1}}}`,
+			`{"name": "Hero", "position": [0, 0.9, 0], "scripts": [{"path": "scripts/hero.lua"}],
+			  "components": {"RigidBody": {"shape": "capsule", "radius": 0.4, "height": 1.8, "mass": 70}, "Multiplayer": {"playerSlot": 1}}}`),
+		"scripts/hero.lua": "--@style object\nfunction update() gameObject.setVelocity(5 * input.moveAxisX, gameObject.getVelocity().y, 0) end",
+	}})
+	player := room.Join()
+	room.Step(30)
+	player.Input.Bus.MoveX = 1
+	for range 30 {
+		player.Frame(1.0 / 60)
+	}
+	if hero, crate := player.Position("Hero").X, player.Position("Crate").X; math.Abs(hero-0.6) > 0.1 || math.Abs(crate-2) > 0.01 {
+		t.Errorf("with the server stopped, the hero is at %v and the crate at %v", hero, crate)
+	}
+	checkClean(t, room)
+}
