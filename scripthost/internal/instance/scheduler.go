@@ -123,9 +123,12 @@ func (s *Scheduler) Run(pass *protocol.Pass) {
 	s.state.Share(globalTime, lua.LNumber(pass.Time))
 	s.state.Share(globalDelta, delta)
 	s.pressButtons(pass.Events)
-	s.runCallbacks()
-	s.post(pass.Events)
-	s.deliver()
+	// The host takes all that a pass of Steers does to be the control scripts'.
+	if pass.Stage != protocol.StageSteer {
+		s.runCallbacks()
+		s.post(pass.Events)
+		s.deliver()
+	}
 	s.runWidgets(pass.Events)
 	s.runDestroying(pass.Events)
 	s.runEnding(pass.Events)

@@ -98,3 +98,14 @@ function update(node) n = n + big[1]; node.x = n end`)
 		t.Errorf("its small variable is %g, and it was told %q", n, lines)
 	}
 }
+
+func TestAPassOfSteersRunsNoOtherScriptsCallback(t *testing.T) {
+	player := newSteered(t, protocol.RoleClient, `function update(node) node.x = 1 end`)
+	player.Script("menu.lua", `function update() input.captureKey(function() log("captured") end) end`)
+	player.SetRecord(player.Table.Node(1), &table.Record{Scripts: []table.Script{{Path: "menu.lua"}}})
+	player.Frames(1)
+	player.steer(1, 1, 0)
+	if ran := player.Result.Costs.Scripts; len(ran) != 1 {
+		t.Errorf("the scripts that ran were %v", ran)
+	}
+}

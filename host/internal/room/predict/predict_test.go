@@ -1,6 +1,7 @@
 package predict_test
 
 import (
+	"math"
 	"testing"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/room/roomtest"
@@ -33,14 +34,11 @@ func TestOwnMovementShowsInOneTickAndNeedsNoCorrectionOnABadNetwork(t *testing.T
 	before := shown(player)
 	player.Input.Bus.MoveY = 1
 	for command := player.Command; player.Command == command; {
-		room.Step(1)
+		player.Frame(tick)
 	}
 	// A frame that falls between two ticks shows only a part of the second.
 	if moved := before.Z - player.Position("Player1").Z; moved < 0.9*walkSpeed*tick || shown(player).Z >= before.Z {
 		t.Errorf("one tick after the input the player had moved %g m, and was shown at %v", moved, shown(player))
-	}
-	if moved := room.Server.Position("Player1").Distance(before); moved > 0.01 {
-		t.Fatalf("the server had already moved it %g m, so nothing was predicted", moved)
 	}
 	// A command that misses its tick is rightly corrected, so this looks for a stretch without one, and the wake of one.
 	const wake, stretch = 40, 120
@@ -159,4 +157,59 @@ end`
 	if corrections == 0 || player.Counters.Corrections != corrections {
 		t.Errorf("there were %d corrections at first, and %d a second later", corrections, player.Counters.Corrections)
 	}
+}
+
+func TestAKnockBackIsBlendedInWhileThePlayerWalks(t *testing.T) {
+	room := roomtest.Open(t, roomtest.Options{Files: files(character, walker), Link: badNetwork()})
+	player := join(room)
+	player.Input.Bus.MoveY = 1
+	room.Step(30)
+	nodes, node := onServer(room)
+	const knock = 6
+	nodes.SetVelocity(node, geom.V(0, knock, 0))
+	last, highest, steepest := shown(player), 0.0, 0.0
+	room.Until("the player has landed", func() bool {
+		now := shown(player)
+		highest, steepest, last = max(highest, now.Y), max(steepest, math.Abs(now.Y-last.Y)), now
+		return highest > 1.5 && now.Y < 0.91
+	})
+	if steepest > 1.5*knock*tick {
+		t.Errorf("it rose or fell %g m in one frame", steepest)
+	}
+	player.Input = protocol.Steer{}
+	untilAgreed(room, player)
+}
+
+func TestCrouchingAndANewSceneArePredicted(t *testing.T) {
+	project := files(character, `--@style object
+function update()
+  gameObject.setCrouched(input.crouch)
+  gameObject.setVelocity(input.moveAxisX, gameObject.getVelocity().y, 0)
+  if input.jump then scene.restart() end
+end`)
+	room := roomtest.Open(t, roomtest.Options{Files: project})
+	player := join(room)
+	height := func() float64 {
+		body, _ := player.Game.World().Record(player.Node("Player1")).Component("RigidBody")
+		return body.Get("height").Number()
+	}
+	for frame := range 63 {
+		crouched := frame%6 < 3
+		if player.Input.Bus.Held = 0; crouched {
+			player.Input.Bus.Held = protocol.BusCrouch
+		}
+		if room.Step(1); crouched != (height() < 1.5) || height() < 1 {
+			t.Fatalf("in frame %d the player is %g m tall", frame, height())
+		}
+	}
+	old := player.Node("Player1")
+	player.Input.Bus.Held = protocol.BusJump
+	room.Step(1)
+	player.Input = protocol.Steer{Controls: protocol.Controls{Bus: protocol.Bus{MoveX: 1}}}
+	room.Until("the new character walks", func() bool {
+		return player.Node("Player1") != old && predicts(player, "Player1") && shown(player).X > 0.5
+	})
+	player.Input = protocol.Steer{}
+	untilAgreed(room, player)
+	expectNoErrors(t, room)
 }
