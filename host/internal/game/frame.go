@@ -57,7 +57,7 @@ func (g *Game) runTicks(moment scripts.Moment) perf.Step {
 	step := perf.Step{Frame: moment.Frame, TickSeconds: 1 / g.clock.tickRate}
 	for began := time.Now(); g.clock.takeTick(); step.Ticks++ {
 		g.tick(moment)
-		if step.Ticking = time.Since(began); g.options.RealTime && step.Ticking > catchUpTime {
+		if step.Ticking = time.Since(began); g.options.RealTime && step.Ticking > g.tickingTime(moment) {
 			step.TicksDropped = g.clock.dropTicks()
 		}
 	}

@@ -1,11 +1,14 @@
 package game
 
 import (
+	"time"
+
 	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 	"github.com/bulkhead-engine/bulkhead/host/internal/scripts"
 	"github.com/bulkhead-engine/bulkhead/host/internal/stage"
 	"github.com/bulkhead-engine/bulkhead/host/internal/world"
+	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 )
 
 // Room is the server's or a player's side of a multiplayer room. The game calls it at fixed points of each frame.
@@ -43,6 +46,15 @@ func (g *Game) Enter(room Room) {
 // Offer adds tables of Lua functions to those of the host. Call it before Begin.
 func (g *Game) Offer(services ...scripts.Service) {
 	g.offered = append(g.offered, services...)
+}
+
+// tickingTime is how long a real-time frame may spend on its ticks. A player's side gets longer in a long
+// frame: the server runs each tick that the player drops all the same, and a correction follows.
+func (g *Game) tickingTime(moment scripts.Moment) time.Duration {
+	if g.options.Role != protocol.RoleClient {
+		return catchUpTime
+	}
+	return max(catchUpTime, time.Duration(moment.Delta/2*float64(time.Second)))
 }
 
 // Scripts returns what runs the game's scripts, or nil before Begin.
