@@ -99,7 +99,8 @@ func startRoom(command *exec.Cmd) (transport.Invitation, error) {
 	return transport.Invitation{}, errors.Join(fmt.Errorf("the room did not open:\n%.2000s", strings.Join(said, "\n")), command.Wait())
 }
 
-// sample counts all that QUIC sent, with the world that a player gets on joining.
+// sample counts all that QUIC sent, with the world that a player gets on joining. Its seconds are the
+// game's, so that a server which falls behind does not seem to send less.
 func (r *roomReport) sample(bots int) (sample, error) {
 	if len(r.Room.Players) != bots {
 		return sample{}, fmt.Errorf("%d of the %d bots were in the room at the end", len(r.Room.Players), bots)
@@ -107,9 +108,9 @@ func (r *roomReport) sample(bots int) (sample, error) {
 	if !slices.ContainsFunc(r.Log, func(line struct{ Message string }) bool { return strings.Contains(line.Message, " killed ") }) {
 		return sample{}, errors.New("the bots made no kill")
 	}
-	var most uint64
+	var most float64
 	for _, player := range r.Room.Players {
-		most = max(most, player.BytesSent)
+		most = max(most, float64(player.BytesSent)/float64(player.Commands+player.Missing)*tickRate)
 	}
-	return sample{r.Timing.Mean, float64(most) / 1000 / roomTime.Seconds()}, nil
+	return sample{r.Timing.Mean, most / 1000}, nil
 }

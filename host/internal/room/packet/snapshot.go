@@ -49,7 +49,7 @@ func (s *Snapshot) write(e *wire.Encoder) {
 	e.Uint(s.Command)
 	writeList(e, s.Own, func(own *Own, e *wire.Encoder) {
 		writeNode(e, own.Node)
-		wire.PutPlain(e, &own.State)
+		own.State.write(e)
 		writeList(e, own.Readings, func(reading *protocol.Reading, e *wire.Encoder) {
 			if e.Uint(uint64(reading.Path)<<2 | uint64(reading.Kind&3)); reading.Kind == protocol.ReadingNumber {
 				e.Float(reading.Number)
@@ -62,9 +62,9 @@ func (s *Snapshot) write(e *wire.Encoder) {
 func (s *Snapshot) read(d *wire.Decoder) {
 	s.Serial, s.Tick, s.Command = d.Uint(), d.Uint(), d.Uint()
 	require(d, s.Tick < maxCount)
-	s.Own = readList(d, 130, func(own *Own, d *wire.Decoder) {
+	s.Own = readList(d, 4, func(own *Own, d *wire.Decoder) {
 		own.Node = readNode(d)
-		wire.GetPlain(d, &own.State)
+		own.State.read(d)
 		require(d, own.Position.Sane() && isUnit(own.Rotation) && own.Velocity.Sane() && own.Spin.Sane() && own.Ground.Sane())
 		own.Readings = readList(d, 1, func(reading *protocol.Reading, d *wire.Decoder) {
 			packed := d.Uint()
@@ -75,6 +75,38 @@ func (s *Snapshot) read(d *wire.Decoder) {
 		})
 	})
 	s.Moves = readList(d, 3, (*Move).read)
+}
+
+func (s *State) numbers() [16]*float64 {
+	return [...]*float64{
+		&s.Position.X, &s.Position.Y, &s.Position.Z, &s.Rotation.X, &s.Rotation.Y, &s.Rotation.Z, &s.Rotation.W,
+		&s.Velocity.X, &s.Velocity.Y, &s.Velocity.Z, &s.Spin.X, &s.Spin.Y, &s.Spin.Z, &s.Ground.X, &s.Ground.Y, &s.Ground.Z,
+	}
+}
+
+// write leaves out the numbers that are zero, as half of a character's are.
+func (s *State) write(e *wire.Encoder) {
+	var present uint64
+	for place, number := range s.numbers() {
+		if *number != 0 {
+			present |= 1 << place
+		}
+	}
+	e.Uint(present)
+	for _, number := range s.numbers() {
+		if *number != 0 {
+			e.Float(*number)
+		}
+	}
+}
+
+func (s *State) read(d *wire.Decoder) {
+	present := d.Uint()
+	for place, number := range s.numbers() {
+		if *number = 0; present&(1<<place) != 0 {
+			*number = d.Float()
+		}
+	}
 }
 
 func (m *Move) write(e *wire.Encoder) {

@@ -13,7 +13,7 @@ const (
 	window = 64
 	// reorder is how many later snapshots must arrive before one counts as lost. A mistake only sends a pose twice.
 	reorder = 2
-	// leastMoveBytes is what moves get, if the datagram has it, when a player's own objects have taken the budget.
+	// leastMoveBytes is what moves get, if the datagram has it, when a player's own objects or stream have taken the budget.
 	leastMoveBytes = 300
 	// mostMoves is more than fit a datagram in practice, and bounds the sorting.
 	mostMoves = 96
@@ -30,6 +30,9 @@ type feed struct {
 	owed    []uint32
 	serial  uint64
 	flights [window]flight
+	// streamed counts the bytes on the player's stream, and streamShare is how many of them a snapshot has lately made way for.
+	streamed    uint64
+	streamShare int
 
 	chosen []candidate
 	moves  []packet.Move
@@ -93,6 +96,14 @@ func (f *feed) lose(lost *flight) {
 	lost.rows = lost.rows[:0]
 }
 
+// makeWay has snapshots shrink by what the stream has lately carried between two, given its bytes so far.
+// One large packet, such as the whole world, counts for little.
+func (f *feed) makeWay(streamed uint64) {
+	const memory = 8
+	f.streamShare += (int(min(streamed-f.streamed, 2*snapshotBytes)) - f.streamShare) / memory
+	f.streamed = streamed
+}
+
 // fill gives a snapshot its serial, and the most urgent moves that keep it within its budget. They are valid until the next call.
 // The first goes whatever its size, so that nothing waits for ever.
 func (f *feed) fill(snapshot *packet.Snapshot, nodes *census, focus *geom.Vec3) {
@@ -101,7 +112,7 @@ func (f *feed) fill(snapshot *packet.Snapshot, nodes *census, focus *geom.Vec3) 
 	f.serial++
 	snapshot.Serial, sent.serial, sent.pass = f.serial, f.serial, nodes.pass
 	used := int(packet.Size(snapshot, &nodes.scratch))
-	bytes := min(max(snapshotBytes-used, leastMoveBytes), packet.MaxDatagram-used)
+	bytes := min(max(snapshotBytes-f.streamShare-used, leastMoveBytes), packet.MaxDatagram-used)
 	f.moves = f.moves[:0]
 	for _, next := range f.choose(nodes, focus) {
 		known := &f.rows[next.row]

@@ -15,7 +15,7 @@ const (
 	// snapshotRate is about how many snapshots a player gets in a second, and snapshotBytes the budget of one.
 	// With QUIC's own bytes, they come to under 30 KB/s.
 	snapshotRate  = 30
-	snapshotBytes = 880
+	snapshotBytes = 780
 )
 
 // snapshotTicks returns how many ticks lie between two of a player's snapshots.
@@ -158,6 +158,7 @@ func (s *Sender) sendSnapshot(player *server.Player, seated *seat) {
 	if nodes := s.nodes.world; len(snapshot.Own) > 0 && nodes.Alive(snapshot.Own[0].Node) {
 		focus = new(nodes.Table().World(snapshot.Own[0].Node.Index).Position)
 	}
+	seated.makeWay(player.Peer.Traffic().Stream.Sent.Bytes)
 	seated.fill(&snapshot, &s.nodes, focus)
 	encoded := packet.Encode(&snapshot)
 	player.Peer.Toss(encoded)
