@@ -108,6 +108,16 @@ func TestModesDifferInWhatCounts(t *testing.T) {
 	s.hear(0.078, 0.5, 0.5, 0.5, 1, 1)
 }
 
+func TestAMutedGamePlaysOnUnheard(t *testing.T) {
+	s := newStudio(t)
+	s.play(value.Value{})
+	s.hear(1, 1)
+	s.system.Muted = true
+	s.hear()
+	s.system.Muted = false
+	s.hear(1, 1)
+}
+
 func TestTracksAndVolumesMultiply(t *testing.T) {
 	s := newStudio(t)
 	master, effects := s.call("audio.track", value.String("master")), s.call("audio.track", value.String("sfx"))

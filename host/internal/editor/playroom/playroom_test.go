@@ -19,10 +19,13 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 	"github.com/bulkhead-engine/bulkhead/host/internal/room/roomtest"
+	"github.com/bulkhead-engine/bulkhead/host/internal/slots"
 	"github.com/bulkhead-engine/bulkhead/host/internal/view"
 	"github.com/bulkhead-engine/bulkhead/host/internal/world"
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
+	"github.com/bulkhead-engine/bulkhead/sdk/value"
+	"github.com/bulkhead-engine/bulkhead/sdk/wire"
 )
 
 func TestMain(m *testing.M) { roomtest.Main(m) }
@@ -67,7 +70,7 @@ func open(t *testing.T, players int) *desk {
 	}))
 	d.check(err)
 	t.Cleanup(func() { _ = files.Close() })
-	edited, err := game.Open(t.Context(), files, d.book, game.Options{Seed: 1})
+	edited, err := game.Open(t.Context(), files, d.book, game.Options{Seed: 1, Plugins: slots.Consent{EverySlot: true}})
 	d.check(err)
 	t.Cleanup(edited.Close)
 	d.Document, err = document.Open(edited, files, d.book.Branch(""), document.Options{})
@@ -282,4 +285,26 @@ func TestMorePlayersThanTheProjectSeatsAreRefused(t *testing.T) {
 	if err := d.Run("play").Err(); err == nil || !strings.Contains(err.Error(), "max_players") || d.Mode() != document.Editing {
 		t.Errorf("playing gave %v", err)
 	}
+}
+
+func TestClientsSeeUnsavedSculpting(t *testing.T) {
+	d := open(t, 1)
+	d.must(d.Create(document.Spec{Template: "Terrain"}))
+	height := func(playing *game.Game) float64 {
+		reply := playing.Plugins().Call(&wire.Call{Function: "terrain.height", Arguments: []value.Value{value.Number(0), value.Number(0)}})
+		if len(reply.Results) == 0 {
+			return 0
+		}
+		return reply.Results[0].Number()
+	}
+	flat := height(d.Game())
+	stroke := d.BeginStroke()
+	d.check(stroke.Dab(geom.Vec3{}, document.Brush{Tool: document.Raise, Radius: 3, Strength: 1, Slot: 1}))
+	d.must(stroke.End())
+	raised := height(d.Game())
+	if raised <= flat {
+		t.Fatalf("the stroke took the ground from %v to %v", flat, raised)
+	}
+	d.play()
+	d.until("the client has the raised ground", func() bool { return height(d.room.Focused().Client.Game) == raised })
 }

@@ -52,8 +52,12 @@ func TestTwoClientsPlaySideBySideAndOnlyTheFocusedOneMoves(t *testing.T) {
 	if d.seen.Facts["log/client 2/Two moved"] != "" {
 		t.Error("the client without the keyboard moved too")
 	}
+	d.hover("viewport/Client 2")
 	d.press("shift+F1")
 	d.expect("mouse captured", true)
+	d.xdotool("click", "1")
+	d.settle()
+	d.expect("room keyboard", "Client 1")
 	d.press("shift+F1")
 	d.expect("mouse captured", false)
 
@@ -83,18 +87,40 @@ func TestTwoClientsPlaySideBySideAndOnlyTheFocusedOneMoves(t *testing.T) {
 	d.expect("players", "2 Players")
 }
 
-func TestAClientsRunawayScriptLeavesTheEditorAlive(t *testing.T) {
+// spin saves a script that never returns, and waits until frames are being drawn in spite of it.
+func (d *desk) spin(script string) {
+	d.t.Helper()
+	d.write(script, "function update() while true do end end")
+	since := 0
+	d.await("frames being drawn while the script spins", func(frame report.Frame) bool {
+		if since == 0 || frame.Facts["busy"] != "true" {
+			since = frame.Number
+		}
+		return frame.Number > since+10
+	})
+}
+
+func TestARunawayScriptOnEitherSideLeavesTheEditorAlive(t *testing.T) {
 	d := newRoomDesk(t)
 	d.open()
 	d.playWithTwo()
-	d.write("scripts/watch.lua", "function update() while true do end end")
-	waited := 0
-	d.await("frames being drawn while the script spins", func(frame report.Frame) bool {
-		if waited++; frame.Facts["busy"] != "true" {
-			waited = 0
-		}
-		return waited > 30
-	})
+	d.spin("scripts/watch.lua")
+	d.write("scripts/watch.lua", "")
+	d.hover("tab/Client 1")
+	tab := d.find("tab/Client 1")
+	d.moveTo(tab.Right-(tab.Bottom-tab.Top)*0.7, (tab.Top+tab.Bottom)/2)
+	d.settle()
+	d.xdotool("click", "1")
+	d.expect("room seated", 1)
+
+	d.spin("scripts/walk.lua")
 	d.press("Escape")
 	d.expect("mode", "Editing")
+	d.write("scripts/walk.lua", "")
+	d.press("F1")
+	d.expect("room seated", 2)
+	d.press("F2")
+	d.expect("mode", "Paused")
+	d.click("menu/File", "menu/quit")
+	d.awaitExit()
 }

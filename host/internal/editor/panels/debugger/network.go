@@ -42,9 +42,9 @@ func counters(history *playroom.History) []counter {
 	const mean = " The figure is the mean of the plot."
 	return []counter{
 		{"Channels", fmt.Sprintf("%.0f active", history.Channels.Last()), "The players' connections.", history.Channels},
-		{"Dirty nodes", fmt.Sprintf("%.1f a frame", history.DirtyNodes.Mean()), "The nodes that changed." + mean, history.DirtyNodes},
-		{"Corrections", fmt.Sprintf("%.0f B a frame", history.CorrectionBytes.Mean()), "What was sent for all the players to check their predictions against." + mean, history.CorrectionBytes},
-		{"Deltas", fmt.Sprintf("%.0f B a frame", history.DeltaBytes.Mean()), "What all the players were sent of changes." + mean, history.DeltaBytes},
+		{"Dirty nodes", fmt.Sprintf("%.1f/frame", history.DirtyNodes.Mean()), "The nodes that changed." + mean, history.DirtyNodes},
+		{"Corrections", fmt.Sprintf("%.0f B/frame", history.CorrectionBytes.Mean()), "What was sent for all the players to check their predictions against." + mean, history.CorrectionBytes},
+		{"Deltas", fmt.Sprintf("%.0f B/frame", history.DeltaBytes.Mean()), "What all the players were sent of changes." + mean, history.DeltaBytes},
 		{"Delta / full", fmt.Sprintf("%.1f%%", history.DeltaPercent.Mean()), "Deltas against sending every node each time." + mean, history.DeltaPercent},
 	}
 }

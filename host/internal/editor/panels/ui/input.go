@@ -89,7 +89,8 @@ func (k *Kit) listenToMouse(native *glfw.Window) {
 	var onButton glfw.MouseButtonCallback
 	onButton = native.SetMouseButtonCallback(func(w *glfw.Window, button glfw.MouseButton, action glfw.Action, mods glfw.ModifierKey) {
 		onButton(w, button, action, mods)
-		if button <= glfw.MouseButton5 {
+		// A click of a locked pointer is the game's, and not for whatever the pointer was last over.
+		if button <= glfw.MouseButton5 && (action != glfw.Press || w.GetInputMode(glfw.CursorMode) != glfw.CursorDisabled) {
 			k.heard().AddMouseButtonEvent(int32(button), action == glfw.Press)
 		}
 	})

@@ -65,7 +65,8 @@ func (p *Panel) drawClient(client *clientView) {
 		imgui.SetWindowFocus()
 	}
 	focused := imgui.IsWindowFocused()
-	client.Place(pane.Place{Bounds: boundsOf(corner, size), Keyboard: focused, Pointer: imgui.IsWindowHovered()})
+	pointed := imgui.IsWindowHovered() && (focused || !p.playedPane().Captured())
+	client.Place(pane.Place{Bounds: boundsOf(corner, size), Keyboard: focused, Pointer: pointed})
 	if texture := client.Texture(); texture != 0 {
 		kit.Picture(texture, corner, corner.Add(size))
 	}
@@ -73,6 +74,7 @@ func (p *Panel) drawClient(client *clientView) {
 		ui.Paint(corner.Add(kit.Size(10, 8)), ui.Ink, "Joining…")
 	}
 	if focused {
+		p.room.hasKeyboard = true
 		p.editor.KeepKeys()
 		p.editor.Room.Focus(client.seat)
 		p.drawBorder(corner, size)

@@ -35,6 +35,8 @@ func (p *Panel) chooseGizmo(operation document.Operation) {
 
 // toggleCapture gives the game the keyboard too, without which it cannot have the mouse.
 func (p *Panel) toggleCapture() {
-	p.editor.Show(panelID)
+	if !p.room.hasKeyboard {
+		p.editor.Show(panelID)
+	}
 	p.playedPane().ToggleCapture()
 }

@@ -53,9 +53,7 @@ func (p *Panel) paint(frame *view.Frame, target *render.Target) view.Counts {
 	if p.document.Mode() != document.Editing {
 		own.frame, own.drawn = nil, stamp{}
 		if p.editor.Room.Open() {
-			p.adoptCamera(frame)
-			width, height := target.Size()
-			own.frame, own.sight = frame, lens.Sight{Camera: frame.Camera, Width: float64(width), Height: float64(height)}
+			return p.paintServer(frame, target)
 		}
 		return renderer.Draw(frame, target)
 	}
@@ -76,6 +74,16 @@ func (p *Panel) paint(frame *view.Frame, target *render.Target) view.Counts {
 	own.counts = renderer.Draw(&dressed, target)
 	p.highlight(target)
 	return own.counts
+}
+
+// paintServer leaves out the GUI, which only the players' scripts fill in.
+func (p *Panel) paintServer(frame *view.Frame, target *render.Target) view.Counts {
+	p.adoptCamera(frame)
+	width, height := target.Size()
+	p.picture.frame, p.picture.sight = frame, lens.Sight{Camera: frame.Camera, Width: float64(width), Height: float64(height)}
+	bare := *frame
+	bare.Overlays = nil
+	return p.editor.Window.Renderer().Draw(&bare, target)
 }
 
 func (p *Panel) guideLines() []view.Line {

@@ -19,6 +19,8 @@ type roomView struct {
 	cells map[string]imgui.ID
 	// refocusing hands the keyboard on to the focused client.
 	refocusing bool
+	// hasKeyboard is whether a client had it in the last frame.
+	hasKeyboard bool
 }
 
 func roomDocks() imgui.ID {
@@ -109,9 +111,9 @@ func (p *Panel) tendRoom(inSight bool) {
 // drawRoomWindows draws every side's window, and reports whether the server's is in sight.
 func (p *Panel) drawRoomWindows() (serverInSight bool) {
 	room := p.editor.Room
-	// Not until the windows are docked, nor while the panel's tab is being dragged.
-	refocusing := p.room.refocusing && len(p.room.cells) == 0 && !imgui.IsAnyMouseDown()
-	p.room.refocusing = p.room.refocusing && !refocusing
+	// Not until the windows are docked, nor while the panel's tab is being dragged. It would close a menu, too.
+	refocusing := p.room.refocusing && len(p.room.cells) == 0 && !imgui.IsAnyMouseDown() && !imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup)
+	p.room.refocusing, p.room.hasKeyboard = p.room.refocusing && !refocusing, false
 	if room.Settings.ShowServer {
 		serverInSight = p.drawSide(serverName, &room.Settings.ShowServer, false, p.drawPicture)
 	}
@@ -154,6 +156,7 @@ func (p *Panel) drawSide(name string, open *bool, focus bool, draw func()) (inSi
 	inSight = imgui.BeginV(name, open, flags)
 	imgui.PopStyleVar()
 	defer imgui.End()
+	p.editor.Kit.MarkRect(imgui.ItemRectMin(), imgui.ItemRectMax(), "tab", name)
 	if inSight {
 		draw()
 	}

@@ -37,9 +37,11 @@ func (p *Panel) drawToolbar() {
 func (p *Panel) drawPlayHint() {
 	hint := "Esc stops.   Shift+F1 captures the mouse."
 	switch {
-	case p.pane.Captured():
+	case p.editor.Room.Open() && p.editor.Room.Focused() == nil:
+		hint = "The room is empty. The Play menu adds a client."
+	case p.playedPane().Captured():
 		hint = "Esc stops.   Shift+F1 frees the mouse."
-	case !imgui.IsWindowFocused():
+	case !imgui.IsWindowFocused() && !p.room.hasKeyboard:
 		hint = "Click the picture to give the game the keyboard."
 	}
 	imgui.AlignTextToFramePadding()

@@ -103,12 +103,12 @@ func (p *Panel) Close() {
 
 // Draw shows the latest picture, and works the tools on it.
 func (p *Panel) Draw() {
+	p.drawToolbar()
 	if p.editor.Room.Open() {
 		p.drawRoomDocks()
-		return
+	} else {
+		p.drawPicture()
 	}
-	p.drawToolbar()
-	p.drawPicture()
 }
 
 func (p *Panel) drawPicture() {
