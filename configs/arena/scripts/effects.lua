@@ -24,12 +24,12 @@ local function sound(name, at)
 end
 
 -- The scene has a few beams, which take turns.
-local function beam(from, to)
+local function beam(from, to, width)
   lastBeam = lastBeam % #beams + 1
   local node = beams[lastBeam]
   node.setPosition(from:lerp(to, 0.5))
   node.lookAt(to)
-  node.setScale(0.02, 0.02, math.max(from:distance(to), 0.01))
+  node.setScale(width, width, math.max(from:distance(to), 0.01))
   node.setVisible(true)
   after(BEAM_SECONDS, function() node.setVisible(false) end)
 end
@@ -41,7 +41,7 @@ local function show(weapon, from, to, own)
     from -= vec3(0, 0.3, 0)
   end
   sound(weapon, from)
-  if weapon == "rifle" then beam(from, to) end
+  if weapon == "rifle" then beam(from, to, own and 0.015 or 0.05) end
 end
 
 function onWeaponFired(shot)

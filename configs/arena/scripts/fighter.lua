@@ -2,10 +2,8 @@
 local SPEED, JUMP = 7, 5.6
 -- The seconds from one shot to the next. Each is a little more than the weapon's cooldown, so that none is refused.
 local RIFLE, ROCKET = 0.2, 1.25
--- A new fighter keeps facing the middle for so long, until its player's camera has taken that for its own.
-local SETTLING = 0.5
 
-local age, untilShot, grabHeld = 0, 0, false
+local settled, walked, untilShot, grabHeld = false, 0, 0, false
 
 local function shoot(weapon, pause)
   multiplayer.fire(weapon)
@@ -20,8 +18,12 @@ function update(deltaTime)
   elseif not multiplayer.getTemplate(gameObject.id) then
     yaw = scene.getActiveCamera().getRotation()
   end
-  age += deltaTime
-  if age > SETTLING then gameObject.setRotation(yaw, 0, 0) end
+  -- A new fighter faces the middle until its player's camera has turned that way too, or it has walked a while.
+  if not settled then
+    if input.moveAxisX ~= 0 or input.moveAxisY ~= 0 then walked += deltaTime end
+    settled = walked > 0.5 or math.cos(yaw - gameObject.getRotation()) > 0.95
+  end
+  if settled then gameObject.setRotation(yaw, 0, 0) end
 
   local walk = vec3(input.moveAxisX, 0, -input.moveAxisY):rotatedY(yaw) * SPEED
   local rise = input.jump and gameObject.isGrounded() and JUMP or gameObject.getVelocity().y

@@ -47,7 +47,8 @@ local function showScores(game)
     local player = ranked[place]
     row.setVisible(player ~= nil)
     if player then
-      local text = ("%s %-8s %2d  %2d kills"):format(isMe(player.id) and ">" or " ", players.name(player.id), player.state.score or 0, player.state.kills or 0)
+      local score, kills = player.state.score or 0, player.state.kills or 0
+      local text = ("%s %-8s %2d  %2d %s"):format(isMe(player.id) and ">" or " ", players.name(player.id), score, kills, kills == 1 and "kill" or "kills")
       row.setWidget({ text = text, textColor = players.color(player.id) })
     end
   end
