@@ -4,6 +4,7 @@ package main
 
 import (
 	"errors"
+	"image"
 	"math"
 	"slices"
 	"strings"
@@ -74,10 +75,10 @@ func TestFailedContenderFailsTheContest(t *testing.T) {
 }
 
 func TestBenchmarksAreChosenByName(t *testing.T) {
-	if chosen, err := choose([]string{"movers"}); err != nil || len(chosen) != 1 || chosen[0].name != "movers" {
+	if chosen, err := choose(benchmarks(), []string{"movers"}); err != nil || len(chosen) != 1 || chosen[0].name != "movers" {
 		t.Errorf("got %v, %v", chosen, err)
 	}
-	if _, err := choose([]string{"mover"}); err == nil || !strings.Contains(err.Error(), "pyramid, movers") {
+	if _, err := choose(benchmarks(), []string{"mover"}); err == nil || !strings.Contains(err.Error(), "pyramid, movers") {
 		t.Errorf("got %v, want the names to choose from", err)
 	}
 }
@@ -91,5 +92,29 @@ func TestPyramidHasItsBoxesInPlace(t *testing.T) {
 		if got := boxes[index].Position; got != want {
 			t.Errorf("box %d is at %v, want %v", index, got, want)
 		}
+	}
+}
+
+func TestGrowthComparesTimeAndMemoryForEachUnit(t *testing.T) {
+	quadratic := func(scale int) (workload, error) {
+		return workload{units: 100 * scale, run: func() (cost, error) {
+			return cost{sample{float64(200 * scale * scale), 0}, float64(50 * scale)}, nil
+		}}, nil
+	}
+	contest, err := grown("A box's share.", outcome{}, quadratic)
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantDescription(t, contest, 1, "20.00 ms", "10.000× (10.000–10.000), target 1.5×: MISSED", "peak 500 MB, 1.00× for each, target 1.5×: met")
+}
+
+func TestPicturesAgreeOnlyWhereTheyShowTheSameCube(t *testing.T) {
+	row := func(pixels ...uint8) image.Image {
+		return &image.RGBA{Pix: pixels, Stride: len(pixels), Rect: image.Rect(0, 0, len(pixels)/4, 1)}
+	}
+	bright := row(200, 9, 9, 255, 9, 200, 9, 255, 9, 9, 200, 255, 200, 9, 9, 255, 0, 0, 0, 255)
+	dim := row(90, 0, 0, 255, 0, 90, 0, 255, 90, 0, 0, 255, 0, 0, 0, 255, 0, 0, 0, 255)
+	if got := agreement(bright, dim); got != 0.5 {
+		t.Errorf("got %v, want two of the four pixels that show a cube", got)
 	}
 }

@@ -28,6 +28,8 @@ type contender struct {
 	limit float64
 	// missing names the package to install, when the contender cannot run without it.
 	missing string
+	// remark, unless it is nil, gives one more line once every round is over.
+	remark func() string
 }
 
 type outcome struct {
@@ -81,6 +83,9 @@ func (c contest) describe(found results) string {
 		if c.outcome.name != "" {
 			fmt.Fprintf(&text, "  %-22s %s\n", "", c.outcome.describe(samples))
 		}
+		if contender.remark != nil {
+			fmt.Fprintf(&text, "  %-22s %s\n", "", contender.remark())
+		}
 	}
 	return text.String()
 }
@@ -103,7 +108,9 @@ func describeLimit(samples []sample, limit float64) string {
 func describeTime(samples []sample) string {
 	times := timesOf(samples)
 	scale, unit := 1.0, "ms"
-	if median(times) < 1 {
+	if middle := median(times); middle < 1e-4 {
+		scale, unit = 1e6, "ns"
+	} else if middle < 1 {
 		scale, unit = 1000, "µs"
 	}
 	return fmt.Sprintf("%.2f %s (%.2f–%.2f)", median(times)*scale, unit, slices.Min(times)*scale, slices.Max(times)*scale)

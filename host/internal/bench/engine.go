@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+
+	"github.com/bulkhead-engine/bulkhead/host/internal/supervisor"
 )
 
 // tickRate is the engine's default, at which each frame has one tick. The peers are told it.
@@ -72,6 +74,15 @@ type report struct {
 	Timing     struct{ Mean, P50 float64 }
 	CrossingMs float64
 	Log        []struct{ Message string }
+	Processes  []supervisor.Process
+}
+
+// peak sums the most megabytes that each process has held.
+func peak(processes []supervisor.Process) (megabytes float64) {
+	for _, process := range processes {
+		megabytes += process.PeakMB
+	}
+	return megabytes
 }
 
 // run plays the project headless. The engine's exit status makes any script error an error here.

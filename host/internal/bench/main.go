@@ -31,6 +31,9 @@ func benchmarks() []benchmark {
 		{"movers", movers},
 		{"profiling", profiling},
 		{"crossing", crossing},
+		{"idle", idle},
+		{"cubes", cubes},
+		{"startup", startup},
 		{"walkers", walkers},
 		{"sleepers", sleepers},
 		{"pile", pile},
@@ -49,18 +52,29 @@ func benchmarks() []benchmark {
 func main() {
 	binaries := flag.String("bin", "bin", "the folder that holds the engine's binaries")
 	rounds := flag.Int("rounds", 5, "how many times each contender runs")
+	growing := flag.Bool("growth", false, "run the headline benchmarks beside themselves at ten times the size, in place of their peers")
+	drawer := flag.String("draw", "", "be one side of the cubes benchmark, for the project that is named")
 	flag.Parse()
-	if err := run(*binaries, *rounds, flag.Args()); err != nil {
+	var err error
+	switch {
+	case *drawer != "":
+		err = drawCubes(*drawer, *binaries, flag.Arg(0))
+	case *growing:
+		err = run(growthBenchmarks(), *binaries, *rounds, flag.Args())
+	default:
+		err = run(benchmarks(), *binaries, *rounds, flag.Args())
+	}
+	if err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
 		os.Exit(1)
 	}
 }
 
-func run(binaries string, rounds int, names []string) error {
+func run(all []benchmark, binaries string, rounds int, names []string) error {
 	if rounds < 1 {
 		return fmt.Errorf("-rounds is %d, and must be at least 1", rounds)
 	}
-	chosen, err := choose(names)
+	chosen, err := choose(all, names)
 	if err != nil {
 		return err
 	}
@@ -100,8 +114,7 @@ func (b benchmark) run(shop workshop, rounds int) error {
 }
 
 // choose returns the named benchmarks, or all if none is named.
-func choose(names []string) ([]benchmark, error) {
-	all := benchmarks()
+func choose(all []benchmark, names []string) ([]benchmark, error) {
 	var known []string
 	for _, benchmark := range all {
 		known = append(known, benchmark.name)

@@ -20,7 +20,7 @@ func pyramid(shop workshop) (contest, error) {
 	if err != nil {
 		return contest{}, err
 	}
-	contenders := []contender{{name: "Bulkhead, 1 thread", target: 1}, {name: "Bulkhead, 2 threads", target: 0.6}}
+	contenders := []contender{{name: "Bulkhead, 1 thread", target: 0.55}, {name: "Bulkhead, 2 threads", target: 0.3}}
 	for index := range contenders {
 		project, err := shop.newProject(scene, index+1)
 		if err != nil {

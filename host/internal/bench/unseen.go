@@ -31,21 +31,33 @@ type unseen struct {
 }
 
 // playHere runs use with a scene loaded in this process.
-func (w workshop) playHere(scene []byte, use func(*game.Game) error) (err error) {
-	// A game looks for its children beside its own program, and then on PATH.
-	if path := os.Getenv("PATH"); !strings.HasPrefix(path, w.binaries) {
-		err = os.Setenv("PATH", w.binaries+string(filepath.ListSeparator)+path)
-	}
-	folder, folderErr := w.newFolder(map[string][]byte{"project.toml": []byte("name = \"Unseen\"\nentry_scene = \"main.scene.json\"\n"), "main.scene.json": scene})
-	if err = errors.Join(err, folderErr); err != nil {
+func (w workshop) playHere(scene []byte, use func(*game.Game) error) error {
+	made, err := w.newSceneProject(scene)
+	if err != nil {
 		return err
 	}
-	files, err := projects.Open(folder)
+	return made.playHere(use)
+}
+
+// newSceneProject writes a project round the text of a scene.
+func (w workshop) newSceneProject(scene []byte) (project, error) {
+	folder, err := w.newFolder(map[string][]byte{"project.toml": []byte("name = \"Benchmark\"\nentry_scene = \"main.scene.json\"\n"), "main.scene.json": scene})
+	return project{w, folder}, err
+}
+
+func (p project) playHere(use func(*game.Game) error) error {
+	// A game looks for its children beside its own program, and then on PATH.
+	if path := os.Getenv("PATH"); !strings.HasPrefix(path, p.shop.binaries) {
+		if err := os.Setenv("PATH", p.shop.binaries+string(filepath.ListSeparator)+path); err != nil {
+			return err
+		}
+	}
+	files, err := projects.Open(p.folder)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = files.Close() }()
-	playing, err := game.Open(w.ctx, files, logbook.New(io.Discard, zerolog.InfoLevel, false), game.Options{})
+	playing, err := game.Open(p.shop.ctx, files, logbook.New(io.Discard, zerolog.InfoLevel, false), game.Options{})
 	if err != nil {
 		return err
 	}
