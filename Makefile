@@ -14,7 +14,7 @@ TO_TEST := libgl1-mesa-dri xvfb xdotool lua5.4 vorbis-tools
 FOR_EDITOR := g++
 FOR_BULLET := g++ pkgconf libbullet-dev
 
-.PHONY: run build editor bullet test test-bullet lint bench system-packages
+.PHONY: run build editor bullet test test-bullet lint bench dist system-packages
 
 # Builds and plays the showcase: in a window, or off screen where there is no display.
 run: NEEDED := $(TO_DRAW)
@@ -35,6 +35,16 @@ build: system-packages
 editor: build
 	@.ci/install-packages $(FOR_EDITOR)
 	CGO_ENABLED=1 go build -o bin/ ./host/cmd/bulkhead-editor
+
+# A release: see docs/install.md. Its programs are built apart from bin/, which may hold others, and with no debugging tables.
+DIST := dist
+dist: NEEDED := $(FOR_EDITOR)
+dist: system-packages
+	rm -rf "$(DIST)/.programs"
+	CGO_ENABLED=1 go build -ldflags='-s -w' -o "$(DIST)/.programs/" ./host/cmd/...
+	CGO_ENABLED=0 go build -ldflags='-s -w' -o "$(DIST)/.programs/" ./scripthost/cmd/... ./plugins/...
+	go run -tags generate ./host/internal/shipping/distgen "$(DIST)/.programs" "$(DIST)"
+	rm -r "$(DIST)/.programs"
 
 # The second physics plugin. Nothing else needs Bullet, but for its tests and the linter.
 bullet:

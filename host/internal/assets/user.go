@@ -24,8 +24,8 @@ const (
 
 var notPlain = regexp.MustCompile(`[^A-Za-z0-9]+`)
 
-// gameFolder turns any project name into a folder's, and different names into different ones.
-func gameFolder(name string) string {
+// GameFolder turns any project name into a folder's, and different names into different ones.
+func GameFolder(name string) string {
 	hash := sha256.Sum256([]byte(name))
 	return fmt.Sprintf("%.40s_%x", notPlain.ReplaceAllString(name, "_"), hash[:4])
 }
@@ -33,7 +33,7 @@ func gameFolder(name string) string {
 // PlayerFolder returns where a game keeps this player's files. It may not exist yet.
 func PlayerFolder(files *project.Project) (string, error) {
 	home, err := os.UserConfigDir()
-	return filepath.Join(home, "bulkhead", "games", gameFolder(files.Config.Name)), err
+	return filepath.Join(home, "bulkhead", "games", GameFolder(files.Config.Name)), err
 }
 
 // userFolder opens a group's user://. It lies outside the project, so that

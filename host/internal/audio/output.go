@@ -10,7 +10,6 @@ import (
 	"io"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -145,8 +144,7 @@ func (s *speaker) run(ctx context.Context, running *process) error {
 		return err
 	}
 	command := exec.CommandContext(ctx, binary, s.folder)
-	libraries := append([]string{filepath.Join(filepath.Dir(binary), "lib")}, filepath.SplitList(os.Getenv("LD_LIBRARY_PATH"))...)
-	command.Env = append(os.Environ(), "LD_LIBRARY_PATH="+strings.Join(libraries, string(filepath.ListSeparator)))
+	command.Env = append(os.Environ(), LibraryPath())
 	var complaint lastLine
 	command.Stderr, command.WaitDelay = &complaint, closingTime
 	cues, cuesErr := command.StdinPipe()

@@ -19,26 +19,28 @@ type checkCommand struct {
 
 // Run loads each scene, prefab, script, graph, material and shader, and reports every one that fails.
 func (k *checkCommand) Run(c *console) error {
-	return k.open(c, game.Options{}, func(files *project.Project, opened *game.Game) error {
-		paths := []string{files.Config.EntryScene}
-		for path, err := range files.Walk(".") {
-			if err != nil {
-				return err
-			}
-			if path != paths[0] && (strings.HasSuffix(path, scene.Extension) || isLua(path) || graph.IsNamed(path) || isMaterial(path) || material.IsShader(path)) {
-				paths = append(paths, path)
-			}
-		}
-		var faults []error
-		for _, path := range paths {
-			faults = append(faults, checkFile(files, path, opened.Catalog()))
-		}
-		if err := errors.Join(faults...); err != nil {
+	return k.open(c, game.Options{}, func(files *project.Project, opened *game.Game) error { return checkFiles(c, files, opened) })
+}
+
+func checkFiles(c *console, files *project.Project, opened *game.Game) error {
+	paths := []string{files.Config.EntryScene}
+	for path, err := range files.Walk(".") {
+		if err != nil {
 			return err
 		}
-		c.printf("The project and its %s load.\n", plural(len(paths), "file"))
-		return nil
-	})
+		if path != paths[0] && (strings.HasSuffix(path, scene.Extension) || isLua(path) || graph.IsNamed(path) || isMaterial(path) || material.IsShader(path)) {
+			paths = append(paths, path)
+		}
+	}
+	var faults []error
+	for _, path := range paths {
+		faults = append(faults, checkFile(files, path, opened.Catalog()))
+	}
+	if err := errors.Join(faults...); err != nil {
+		return err
+	}
+	c.printf("The project and its %s load.\n", plural(len(paths), "file"))
+	return nil
 }
 
 func isMaterial(path string) bool {

@@ -15,6 +15,7 @@ import (
 	"github.com/mattn/go-isatty"
 	"github.com/rs/zerolog"
 
+	"github.com/bulkhead-engine/bulkhead/host/internal/export"
 	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
 )
 
@@ -30,8 +31,13 @@ const (
 // errFailed ends a command with exitFailed, after it has said why.
 var errFailed = errors.New("failed")
 
-type commands struct {
+// logFlags belong to every command.
+type logFlags struct {
 	LogLevel string `default:"info" enum:"trace,debug,info,warn,error,fatal" help:"The lowest level of log line to print: ${enum}."`
+}
+
+type commands struct {
+	logFlags
 
 	New   newCommand   `cmd:"" help:"Write a small playable project."`
 	Play  playCommand  `cmd:"" help:"Play a project in a window."`
@@ -46,6 +52,7 @@ type commands struct {
 	sourceCommands
 	Plugin  pluginCommands `cmd:"" help:"List, swap and write plugins."`
 	API     apiCommand     `cmd:"" name:"api" help:"Write the Lua reference and editor stubs."`
+	Export  exportCommand  `cmd:"" help:"Make a folder in which players run the game with nothing to install."`
 	Doctor  doctorCommand  `cmd:"" help:"Check that this machine can run the engine."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
@@ -71,16 +78,7 @@ func Main(arguments []string, stdout, stderr *os.File) int {
 
 // MainWithEditor is [Main] for the program that links the editor, to which `bulkhead edit` hands its command line.
 func MainWithEditor(arguments []string, stdout, stderr *os.File, editor Editor) int {
-	if len(arguments) == 0 {
-		arguments = []string{"--help"}
-	}
-	var line commands
-	parser := kong.Must(&line,
-		kong.Name("bulkhead"),
-		kong.Description("A 3D game engine that no script or plugin can take down."),
-		kong.Writers(stdout, stderr),
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
-	command, err := parser.Parse(arguments)
+	command, line, err := parse(arguments, kong.Writers(stdout, stderr), kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
 	if err == nil {
 		ctx, quit := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 		defer quit()
@@ -102,6 +100,23 @@ func MainWithEditor(arguments []string, stdout, stderr *os.File, editor Editor) 
 		_, _ = fmt.Fprintln(stderr, "bulkhead:", logbook.Printable(err.Error()))
 		return exitRefused
 	}
+}
+
+// parse reads the host's command line, or an exported game's if this program is its launcher.
+func parse(arguments []string, shared ...kong.Option) (*kong.Context, logFlags, error) {
+	launched, err := export.Launched()
+	switch {
+	case err != nil:
+		return nil, logFlags{}, err
+	case launched != nil:
+		return parseAsLauncher(launched, arguments, shared...)
+	case len(arguments) == 0:
+		arguments = []string{"--help"}
+	}
+	var line commands
+	parser := kong.Must(&line, append(shared, kong.Name("bulkhead"), kong.Description("A 3D game engine that no script or plugin can take down."))...)
+	command, err := parser.Parse(arguments)
+	return command, line.logFlags, err
 }
 
 // printf writes to standard output. If that is closed there is nobody to tell.

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/bulkhead-engine/bulkhead/host/internal/export"
 	"github.com/bulkhead-engine/bulkhead/host/internal/game"
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 	"github.com/bulkhead-engine/bulkhead/host/internal/room/server"
@@ -20,6 +21,9 @@ type projectFlags struct {
 	Project      string   `arg:"" default:"." help:"A folder that holds project.toml, or a TOML file."`
 	Plugin       []string `placeholder:"SLOT=PLUGIN" sep:"none" help:"Fill a slot with another plugin. May be repeated."`
 	AllowPlugins bool     `help:"Run the plugins that the project names by path. They are native code, with all your rights."`
+
+	// exported is set by an exported game's launcher, whose saves are the player's and not the project's.
+	exported bool
 }
 
 // open runs use with the project's plugins started and its world still empty.
@@ -34,6 +38,14 @@ func (f *projectFlags) open(c *console, options game.Options, use func(*project.
 
 func (f *projectFlags) openGame(c *console, files *project.Project, options game.Options, use func(*project.Project, *game.Game) error) error {
 	options.Plugins = slots.Consent{Overrides: f.Plugin, AllowPaths: f.AllowPlugins, Permit: c.permit(files), EverySlot: options.Plugins.EverySlot}
+	if f.exported {
+		home, err := export.OpenSaveHome(files)
+		if err != nil {
+			return err
+		}
+		defer func() { _ = home.Close() }()
+		options.SaveHome = home
+	}
 	opened, err := game.Open(c.ctx, files, c.book, options)
 	if err != nil {
 		return err

@@ -41,6 +41,8 @@ type Options struct {
 	TimeBodies bool
 	// Sound plays the game's sounds on the sound device.
 	Sound bool
+	// SaveHome, if set, holds the folder of saves in place of the project.
+	SaveHome *project.Project
 	// Role is the game's part in a room. See [Game.Enter].
 	Role protocol.Role
 }
@@ -106,7 +108,7 @@ func Open(ctx context.Context, files *project.Project, book *logbook.Book, optio
 		world:      nodes,
 		catalog:    component.NewCatalog(),
 		supervisor: supervisor.New(ctx, nodes.Segment(), book),
-		services:   openServices(files, book),
+		services:   openServices(files, cmp.Or(options.SaveHome, files), book),
 		models:     openModels(files, book, options.RealTime),
 		room:       solo{},
 		clock:      clock{tickRate: float64(files.Config.TickRate)},

@@ -30,8 +30,8 @@ type services struct {
 	particles *particles.System
 }
 
-func openServices(files *project.Project, book *logbook.Book) services {
-	return services{app: &app.App{Window: files.Config.Window}, assets: assets.Open(files), saves: openSaves(files, book)}
+func openServices(files, saveHome *project.Project, book *logbook.Book) services {
+	return services{app: &app.App{Window: files.Config.Window}, assets: assets.Open(files), saves: openSaves(saveHome, book)}
 }
 
 func openSaves(files *project.Project, book *logbook.Book) *saves.Store {

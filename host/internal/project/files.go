@@ -102,7 +102,7 @@ func (p *Project) ReadScript(path string) ([]byte, error) {
 
 // Walk yields the clean path of each regular file below a folder, in order of
 // name at each level; "." is the whole project. It leaves out names that start
-// with a dot, sidecars, links to folders and links that lead out. An error ends the walk.
+// with a dot, sidecars, exported games, links to folders and links that lead out. An error ends the walk.
 func (p *Project) Walk(folder string) iter.Seq2[string, error] {
 	return func(yield func(string, error) bool) {
 		start, err := CleanPath(folder)
@@ -115,7 +115,7 @@ func (p *Project) Walk(folder string) iter.Seq2[string, error] {
 				return p.explain(name, err)
 			}
 			hidden := name != start && strings.HasPrefix(entry.Name(), ".")
-			if hidden && entry.IsDir() {
+			if entry.IsDir() && (hidden || name != start && p.IsExport(name)) {
 				return fs.SkipDir
 			}
 			hidden = hidden || strings.HasSuffix(name, SidecarExtension)
