@@ -49,7 +49,7 @@ func (s *Snapshot) write(e *wire.Encoder) {
 	e.Uint(s.Command)
 	writeList(e, s.Own, func(own *Own, e *wire.Encoder) {
 		writeNode(e, own.Node)
-		own.State.write(e)
+		own.write(e)
 		writeList(e, own.Readings, func(reading *protocol.Reading, e *wire.Encoder) {
 			if e.Uint(uint64(reading.Path)<<2 | uint64(reading.Kind&3)); reading.Kind == protocol.ReadingNumber {
 				e.Float(reading.Number)
@@ -64,7 +64,7 @@ func (s *Snapshot) read(d *wire.Decoder) {
 	require(d, s.Tick < maxCount)
 	s.Own = readList(d, 4, func(own *Own, d *wire.Decoder) {
 		own.Node = readNode(d)
-		own.State.read(d)
+		own.read(d)
 		require(d, own.Position.Sane() && isUnit(own.Rotation) && own.Velocity.Sane() && own.Spin.Sane() && own.Ground.Sane())
 		own.Readings = readList(d, 1, func(reading *protocol.Reading, d *wire.Decoder) {
 			packed := d.Uint()
