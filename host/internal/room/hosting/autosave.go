@@ -100,7 +100,7 @@ func (a *Autosave) write(taken *snapshot.Snapshot) error {
 // Finish saves for the last time, and waits for that. Call it after the last frame. A failure is logged as an error.
 func (a *Autosave) Finish() {
 	if a.written != nil {
-		<-a.written // Whatever became of that save, the next replaces it.
+		_ = <-a.written // Whatever became of that save, the next replaces it.
 	}
 	if err := a.write(a.host.Game.Snapshot()); err != nil {
 		note(a.host, zerolog.ErrorLevel, "%v", err)
