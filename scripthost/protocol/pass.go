@@ -98,6 +98,8 @@ type Pass struct {
 	// Readings are the variables that the server had before the Steers, for prediction to adopt.
 	Readings []Reading
 	Watch    Watch
+	// Cues are in the order of their steps.
+	Cues []Cue
 }
 
 // Encode writes the pass as a whole message.
@@ -128,6 +130,7 @@ func (p *Pass) Encode(e *wire.Encoder) []byte {
 		e.Value(event.Data)
 	}
 	wire.PutSlice(e, p.Contacts)
+	wire.PutSlice(e, p.Cues)
 	wire.PutSlice(e, p.Steers)
 	wire.PutSlice(e, p.Readings)
 	e.Uint(uint64(p.Watch.SampleEvery))
@@ -160,6 +163,7 @@ func (p *Pass) Decode(d *wire.Decoder) error {
 		p.Events = append(p.Events, event)
 	}
 	p.Contacts = wire.GetSlice(d, p.Contacts)
+	p.Cues = wire.GetSlice(d, p.Cues)
 	p.Steers = wire.GetSlice(d, p.Steers)
 	p.Readings = wire.GetSlice(d, p.Readings)
 	p.Watch = Watch{SampleEvery: time.Duration(d.Uint()), Allocations: d.Bool()}

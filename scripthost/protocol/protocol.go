@@ -47,8 +47,11 @@ type Config struct {
 	Actions []Action
 	// OwnActions are the actions as the project binds them, which is how control scripts read them.
 	OwnActions []Action
+	// Taped says that the game is recorded or replayed, so that steps are counted and clocks are read through the host.
+	Taped bool
 	// Role is empty in solo play.
-	Role Role
+	Role  Role
+	Share Share
 }
 
 // Service is the functions that one plugin, or the host, offers to Lua.

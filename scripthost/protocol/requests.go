@@ -12,6 +12,18 @@ const (
 	LevelError
 )
 
+// spareErrorLines is how many errors pass in a second after the log's limit is
+// reached, so that one script's flood cannot hide that another has failed.
+const spareErrorLines = 100
+
+// LogLimit returns how many lines a group may have logged in a second before one of a level is dropped.
+func LogLimit(level Level) int {
+	if level == LevelError {
+		return MaxLogLines + spareErrorLines
+	}
+	return MaxLogLines
+}
+
 // Log is one line for the host's log. It is sent at once, so that it arrives
 // even if the process is killed later in the pass.
 type Log struct {
@@ -21,6 +33,10 @@ type Log struct {
 	Message string
 	// Trace is an error's stack, one call a line.
 	Trace string
+	// Turn is where a worker's line goes among those of its pass.
+	Turn Turn
+	// Once names a fault of the script itself, which each of a group's workers may find and only the first reports.
+	Once string
 }
 
 // Encode writes the line as a whole message.
@@ -29,6 +45,8 @@ func (l *Log) Encode(e *wire.Encoder) []byte {
 	wire.PutPlain(e, &l.Origin)
 	e.String(l.Message)
 	e.String(l.Trace)
+	e.Uint(uint64(l.Turn))
+	e.String(l.Once)
 	return e.Bytes()
 }
 
@@ -38,6 +56,8 @@ func (l *Log) Decode(d *wire.Decoder) error {
 	wire.GetPlain(d, &l.Origin)
 	l.Message = d.String()
 	l.Trace = d.String()
+	l.Turn = Turn(d.Uint())
+	l.Once = d.String()
 	return d.Finish()
 }
 
@@ -52,6 +72,8 @@ type Overrun struct {
 	Hook string
 	// Strikes is its overruns in a row in that hook. At MaxStrikes it is stopped.
 	Strikes uint32
+	// Step is how far Lua had got in the pass. It means something only under Config.Taped.
+	Step uint64
 }
 
 // Encode writes the overrun as a whole message.
@@ -59,6 +81,7 @@ func (o *Overrun) Encode(e *wire.Encoder) []byte {
 	wire.PutPlain(e.Begin(KindOverrun), &o.Origin)
 	e.String(o.Hook)
 	e.Uint(uint64(o.Strikes))
+	e.Uint(o.Step)
 	return e.Bytes()
 }
 
@@ -67,6 +90,7 @@ func (o *Overrun) Decode(d *wire.Decoder) error {
 	wire.GetPlain(d, &o.Origin)
 	o.Hook = d.String()
 	o.Strikes = d.Uint32()
+	o.Step = d.Uint()
 	return d.Finish()
 }
 

@@ -100,6 +100,8 @@ type Result struct {
 	Lines        []Line
 	Readings     []Reading
 	Costs        Costs
+	// Turns is empty unless the group has `workers`.
+	Turns Turns
 }
 
 // Encode writes the result as a whole message.
@@ -113,6 +115,7 @@ func (r *Result) Encode(e *wire.Encoder) []byte {
 	wire.PutSlice(e, r.Lines)
 	wire.PutSlice(e, r.Readings)
 	r.Costs.encode(e)
+	r.Turns.encode(e)
 	e.Uint(uint64(len(r.Commands)))
 	for index := range r.Commands {
 		command := &r.Commands[index]
@@ -140,6 +143,7 @@ func (r *Result) Decode(d *wire.Decoder) error {
 	r.Lines = wire.GetSlice(d, r.Lines)
 	r.Readings = wire.GetSlice(d, r.Readings)
 	r.Costs.decode(d)
+	r.Turns.decode(d)
 	clear(r.Commands)
 	r.Commands = r.Commands[:0]
 	count := d.Count(1)

@@ -81,10 +81,12 @@ func (b *Book) Listen(group int, node world.Node, hearing protocol.Hearing) {
 	}
 }
 
-// Deafen ends all that a script group listens to.
-func (b *Book) Deafen(group int) {
+// Deafen ends all that a script group listens to in one share of its nodes. The zero Share is all of them.
+func (b *Book) Deafen(group int, share protocol.Share) {
 	for _, row := range slices.Sorted(maps.Keys(b.listeners)) {
-		b.Listen(group, b.listeners[row].node, protocol.HearNothing)
+		if share.Holds(row) {
+			b.Listen(group, b.listeners[row].node, protocol.HearNothing)
+		}
 	}
 }
 

@@ -50,8 +50,8 @@ func TestNewsBecomesHooksInSceneOrderForTheGroupsThatListen(t *testing.T) {
 			}
 		}
 	}
-	book.Deafen(0)
-	book.Deafen(1)
+	book.Deafen(0, protocol.Share{})
+	book.Deafen(1, protocol.Share{})
 	if book.Tick([]wire.Contact{touch(1, 1, 0)}, false) || nodes.Table().Identity[made[0].Index].Flags&table.FlagListens != 0 {
 		t.Error("the node still listens")
 	}

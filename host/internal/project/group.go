@@ -17,6 +17,9 @@ const MainGroup = "main"
 // maxGroups bounds the processes that a project can start for its scripts.
 const maxGroups = 64
 
+// maxWorkers bounds the processes of one group.
+const maxWorkers = 32
+
 // ScriptGroup is a set of scripts that share one process and its limits.
 type ScriptGroup struct {
 	Name string
@@ -34,6 +37,9 @@ type ScriptGroup struct {
 	Allow []string
 	// Autoload runs each of the group's scripts once, on a node of its own.
 	Autoload bool
+	// Workers is how many processes share the group's instances, which then see
+	// nothing of each other. It is 0 if it was not given.
+	Workers int
 }
 
 // Unlimited is the [ScriptGroup.MaxNodes] that no count reaches.
@@ -67,11 +73,13 @@ func groupFields() []decl.Field {
 		{Name: "max_nodes", Type: decl.Integer().Within(0, Unlimited), Default: value.Number(Unlimited)},
 		{Name: "allow", Type: decl.ListOf(decl.String()), Optional: true},
 		{Name: "autoload", Type: decl.Bool(), Default: value.Bool(false)},
+		{Name: "workers", Type: decl.Integer().Within(1, maxWorkers), Optional: true},
 	}
 }
 
 func readGroups(source *document, tables []decl.Values, config *Config) ([]ScriptGroup, error) {
 	groups := []ScriptGroup{{Name: MainGroup, MemoryMB: config.ScriptMemoryMB, MaxNodes: Unlimited}}
+	processes := 0
 	for index, values := range tables {
 		at := keyPath{"script_group", strconv.Itoa(index)}
 		group, err := readGroup(source, at, values, config)
@@ -80,6 +88,9 @@ func readGroups(source *document, tables []decl.Values, config *Config) ([]Scrip
 		}
 		if slices.ContainsFunc(groups, func(other ScriptGroup) bool { return other.Name == group.Name }) {
 			return nil, source.refuse(at.to("name"), "`name = %q` is taken; each group needs a name of its own, and %q is for the scripts that no group claims", group.Name, MainGroup)
+		}
+		if processes += max(group.Workers, 1); processes > maxGroups {
+			return nil, source.refuse(at.to("name"), "the script group %s brings the groups and their `workers` to %d processes, over the limit of %d", group.Name, processes, maxGroups)
 		}
 		groups = append(groups, group)
 	}
@@ -93,6 +104,7 @@ func readGroup(source *document, at keyPath, values decl.Values, config *Config)
 		MemoryMB: config.ScriptMemoryMB,
 		MaxNodes: values.Get("max_nodes").Int(),
 		Autoload: values.Get("autoload").Bool(),
+		Workers:  values.Get("workers").Int(),
 	}
 	if !processName.MatchString(group.Name) {
 		return group, source.refuse(at.to("name"), "`name = %s` is not accepted; it takes %s", values.Get("name"), processNameRule)

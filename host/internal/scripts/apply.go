@@ -9,7 +9,10 @@ import (
 
 // checkResult refuses a result that an honest process cannot have sent, since
 // Lua raises on such numbers at the line that makes them.
-func checkResult(result *protocol.Result) error {
+func checkResult(result *protocol.Result, share protocol.Share) error {
+	if share.Apart() && !hasTurns(result) {
+		return errors.New("it sent effects that belong to no instance")
+	}
 	insane := errors.New("it sent a number that is not finite or is out of range")
 	for index := range result.Poses {
 		if write := &result.Poses[index]; !write.Position.Sane() || !write.Angles.Sane() {
@@ -27,7 +30,7 @@ func checkResult(result *protocol.Result) error {
 		}
 	}
 	for index := range result.Commands {
-		if kind := result.Commands[index].Kind; handlerOf(kind) == nil {
+		if kind := result.Commands[index].Kind; handlerOf(kind) == nil && kind != protocol.CommandAlarm {
 			return fmt.Errorf("it sent the unknown command %d", kind)
 		}
 	}

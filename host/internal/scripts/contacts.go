@@ -17,7 +17,7 @@ func (d *Director) RunContacts(moment Moment) {
 	}
 	defer d.Meter.Enter(d.Meter.Enter(timing.Scripts))
 	for index, group := range d.groups {
-		if group.contacts = d.contacts.For(index, group.contacts[:0]); len(group.contacts) > 0 && group.child != nil {
+		if group.contacts = d.contacts.For(index, group.contacts[:0]); len(group.contacts) > 0 && group.alive() {
 			group.run(protocol.StageContacts, true, moment)
 		}
 	}
@@ -38,6 +38,6 @@ func (g *group) listen(command *protocol.Command) {
 	d.contacts.Listen(slices.Index(d.groups, g), command.Node, hearing)
 }
 
-func (g *group) deafen() {
-	g.director.contacts.Deafen(slices.Index(g.director.groups, g))
+func (g *group) deafen(share protocol.Share) {
+	g.director.contacts.Deafen(slices.Index(g.director.groups, g), share)
 }

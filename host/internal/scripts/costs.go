@@ -32,23 +32,24 @@ func (g *group) costed(id uint64) *source {
 }
 
 // enterCosts gives the profiler the pass that has just ended. No list of times is believed beyond the host's own wait.
-func (g *group) enterCosts(answered bool) {
-	waited := g.child.Waited()
-	g.costs.Passed(waited)
+func (w *worker) enterCosts(answered bool) {
+	g := w.group
+	waited := w.child.Waited()
+	w.costs.Passed(waited)
 	if !answered {
-		if script := g.source(g.child.Link().PeerSignals()[protocol.SignalRunning].Load()); script != nil {
-			g.costs.Ran(script.Path, waited, 0)
+		if script := g.source(w.running()); script != nil {
+			w.costs.Ran(script.Path, waited, 0)
 		}
 		return
 	}
-	costs := &g.result.Costs
-	g.costs.Mirrored(int(costs.Refreshed), cut(costs.RebuiltFor, maxCostText))
+	costs := &w.result.Costs
+	w.costs.Mirrored(int(costs.Refreshed), cut(costs.RebuiltFor, maxCostText))
 	left := waited
 	for _, cost := range costs.Scripts {
 		if script := g.costed(cost.Script); script != nil {
 			spent := within(cost.Spent, left)
 			left -= spent
-			g.costs.Ran(script.Path, spent, cost.Allocated)
+			w.costs.Ran(script.Path, spent, cost.Allocated)
 		}
 	}
 	left = waited
@@ -56,25 +57,25 @@ func (g *group) enterCosts(answered bool) {
 		if script := g.source(cost.Script); script != nil {
 			spent := within(cost.Spent, left)
 			left -= spent
-			g.costs.Called(script.Path, cut(cost.Function, maxCostText), int(cost.Calls), int(cost.Items), spent)
+			w.costs.Called(script.Path, cut(cost.Function, maxCostText), int(cost.Calls), int(cost.Items), spent)
 		}
 	}
 	if g.pass.Watch.SampleEvery > 0 {
 		// A sample also carries what was left over from earlier passes.
-		g.enterSamples(costs.Stacks, waited+g.pass.Watch.SampleEvery)
+		w.enterSamples(costs.Stacks, waited+g.pass.Watch.SampleEvery)
 	}
 }
 
-func (g *group) enterSamples(stacks []protocol.Stack, left time.Duration) {
+func (w *worker) enterSamples(stacks []protocol.Stack, left time.Duration) {
 	for _, stack := range stacks {
 		sample := perf.Sample{N: int(stack.Samples), Spent: within(stack.Spent, left)}
 		left -= sample.Spent
 		for _, line := range stack.Lines {
-			if script := g.source(line.Script); script != nil {
+			if script := w.group.source(line.Script); script != nil {
 				sample.Stack = append(sample.Stack, perf.PlaceAt(script.Path, int(line.Line), cut(line.Function, maxCostText)))
 			}
 		}
-		g.costs.Sampled(&sample)
+		w.costs.Sampled(&sample)
 	}
 }
 
@@ -82,20 +83,26 @@ func (g *group) enterSamples(stacks []protocol.Stack, left time.Duration) {
 func (d *Director) Weigh() {
 	defer d.Meter.ChargeSince(partWeighing, time.Now())
 	for _, group := range d.groups {
-		if group.child == nil {
-			continue
-		}
-		if err := group.weigh(); err != nil {
-			group.lose(err)
+		for _, w := range group.workers {
+			if w.child == nil {
+				continue
+			}
+			if err := w.weigh(); err != nil && d.Tape != nil {
+				// The next frame finds it lost, at a place that a replay has too.
+				w.child.Stop()
+			} else if err != nil {
+				w.lose(err)
+			}
 		}
 	}
 }
 
-func (g *group) weigh() error {
-	if err := g.child.Post(g.encoder.Begin(protocol.KindWeigh).Bytes()); err != nil {
+func (w *worker) weigh() error {
+	g := w.group
+	if err := w.child.Post(g.encoder.Begin(protocol.KindWeigh).Bytes()); err != nil {
 		return err
 	}
-	answer, err := g.child.Await()
+	answer, err := w.child.Await()
 	if err != nil {
 		return err
 	}
@@ -105,7 +112,7 @@ func (g *group) weigh() error {
 		if int(script.ID) < len(weights) {
 			kept = weights[script.ID]
 		}
-		g.costs.Weighed(script.Path, kept)
+		w.costs.Weighed(script.Path, kept)
 	}
 	return err
 }

@@ -4,7 +4,6 @@
 package scripts
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"sync"
@@ -17,6 +16,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
 	"github.com/bulkhead-engine/bulkhead/host/internal/perf"
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
+	"github.com/bulkhead-engine/bulkhead/host/internal/replay"
 	"github.com/bulkhead-engine/bulkhead/host/internal/slots"
 	"github.com/bulkhead-engine/bulkhead/host/internal/stage"
 	"github.com/bulkhead-engine/bulkhead/host/internal/supervisor"
@@ -51,6 +51,8 @@ type Setup struct {
 	Actions []protocol.Action
 	// Role is empty in solo play.
 	Role protocol.Role
+	// Tape is nil unless the game is recorded or replayed.
+	Tape *replay.Tape
 }
 
 // Moment is when a pass happens.
@@ -72,6 +74,8 @@ type Director struct {
 	cursor  table.Cursor
 	// watcher is nil if the system has none to spare.
 	watcher *watch.Watcher
+	// replayed holds the latest text of each file that a replay has reloaded.
+	replayed map[string][]byte
 	// doomed are the nodes that scripts have asked to destroy.
 	doomed      []world.Node
 	mouseLocked bool
@@ -84,7 +88,7 @@ type Director struct {
 	abandoned bool
 }
 
-// Start starts a process for each group. After an error, closing the supervisor ends them.
+// Start starts the processes of each group. After an error, closing the supervisor ends them.
 func Start(setup Setup) (*Director, error) {
 	binary, err := supervisor.Locate(Program)
 	if err != nil {
@@ -97,21 +101,23 @@ func Start(setup Setup) (*Director, error) {
 	if err := director.autoload(); err != nil {
 		return nil, err
 	}
-	if director.watcher, err = watch.New(setup.Files.Dir); err != nil {
+	if setup.Tape.Replaying() {
+		director.replayed = map[string][]byte{}
+	} else if director.watcher, err = watch.New(setup.Files.Dir); err != nil {
 		setup.Book.Add(logbook.Entry{Level: zerolog.WarnLevel, Message: fmt.Sprintf("saving a script will not reload it: %v", err)})
 	}
-	configs := setup.Files.Config.Groups
-	failures := make([]error, len(configs))
-	var launches sync.WaitGroup
-	for index := range configs {
-		group := &group{director: director, config: &configs[index], budget: cmp.Or(configs[index].Budget, setup.Budget)}
-		group.costs = setup.Profiler.Group(group.config.Name, group.budget, group.config.MemoryMB)
-		group.modules = map[string]*source{}
-		group.users = map[string][]*source{}
+	var workers []*worker
+	for index := range setup.Files.Config.Groups {
+		group := director.newGroup(&setup.Files.Config.Groups[index])
 		director.groups = append(director.groups, group)
+		workers = append(workers, group.workers...)
+	}
+	failures := make([]error, len(workers))
+	var launches sync.WaitGroup
+	for index, worker := range workers {
 		launches.Go(func() {
-			if err := group.launch(); err != nil {
-				failures[index] = fmt.Errorf("the script group %s: %w", group.config.Name, err)
+			if err := worker.launch(); err != nil {
+				failures[index] = fmt.Errorf("%s: %w", worker, err)
 			}
 		})
 	}

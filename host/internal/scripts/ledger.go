@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/stage"
-	"github.com/bulkhead-engine/bulkhead/host/internal/supervisor"
 	"github.com/bulkhead-engine/bulkhead/host/internal/world"
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
@@ -20,9 +19,7 @@ type ledger struct {
 	made map[world.Node]bool
 	// setup holds the roots that top-level code and start made.
 	setup map[world.Node]maker
-	// briefed is the process that has been told of these nodes and of the scene.
-	briefed *supervisor.Child
-	edits   componentEdits
+	edits componentEdits
 }
 
 // maker is the script instance that made a node.
@@ -62,21 +59,21 @@ func (g *group) enter(root world.Node, command *protocol.Command) {
 
 // tell queues an event, unless there is no process to hear it.
 func (g *group) tell(event protocol.Event) {
-	if g.child != nil {
+	if g.alive() {
 		g.events = append(g.events, event)
 	}
 }
 
-// retract removes what the instances of a script made in their top-level code
+// retract removes what the instances of a script, in a share of the nodes, made in their top-level code
 // and start. Script 0 stands for all the group's scripts. What an instance that
 // will not start again has made stays, since nothing would make it anew.
-func (g *group) retract(script uint32) {
+func (g *group) retract(script uint32, share protocol.Share) {
 	director := g.director
 	for _, root := range g.inSceneOrder(slices.Collect(maps.Keys(g.ledger.setup))) {
 		by := g.ledger.setup[root]
 		source := g.source(by.script)
 		chosen := by.script == script || (script == 0 && source != nil && !source.Stopped)
-		if chosen && director.World.Alive(by.node) {
+		if chosen && share.Holds(by.node.Index) && director.World.Alive(by.node) {
 			director.doomed = append(director.doomed, root)
 			if director.Referee != nil {
 				director.Referee.Retracted(root)

@@ -27,6 +27,11 @@ func (a *lineAllowance) take(now float64) bool {
 	return a.used <= 2*protocol.MaxLogLines
 }
 
+// spent reports whether the limit that each process keeps has been reached by a group's workers together.
+func (a *lineAllowance) spent(now float64, level protocol.Level) bool {
+	return math.Floor(now) == a.second && a.used >= protocol.LogLimit(level)
+}
+
 func (g *group) log(line *protocol.Log) {
 	level := zerolog.ErrorLevel
 	switch line.Level {

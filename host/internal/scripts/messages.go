@@ -18,8 +18,8 @@ func scriptHandlerOf(kind protocol.CommandKind) func(*group, *protocol.Command) 
 		return (*group).scriptEnded
 	case protocol.CommandListen:
 		return (*group).listen
-	case protocol.CommandAlarm:
-		return (*group).setAlarm
+	case protocol.CommandCall:
+		return (*group).callPostponed
 	default:
 		return objectHandlerOf(kind)
 	}
@@ -72,10 +72,25 @@ func (g *group) storeParams(command *protocol.Command) {
 	}
 }
 
-func (g *group) setAlarm(command *protocol.Command) {
-	g.alarm = command.Data
+// takeAlarm takes the commands that concern the process itself out of its result.
+func (w *worker) takeAlarm() {
+	result, kept := &w.result, 0
+	for index := range result.Commands {
+		if command := &result.Commands[index]; command.Kind == protocol.CommandAlarm {
+			w.alarm = command.Data
+			continue
+		}
+		if kept < index {
+			result.Commands[kept] = result.Commands[index]
+			if w.share.Apart() {
+				result.Turns.Commands[kept] = result.Turns.Commands[index]
+			}
+		}
+		kept++
+	}
+	result.Commands = result.Commands[:kept]
 }
 
-func (g *group) alarmDue() bool {
-	return g.alarm.Kind() == value.KindNumber && g.now >= g.alarm.Number()
+func (w *worker) alarmDue() bool {
+	return w.alarm.Kind() == value.KindNumber && w.group.now >= w.alarm.Number()
 }

@@ -75,11 +75,12 @@ func (g *group) moduleAt(path string) (*source, error) {
 	if known := g.modules[path]; known != nil {
 		return known, nil
 	}
-	if _, err := g.director.Files.Find(path); err != nil {
+	_, reloaded := g.director.Tape.Former(path)
+	if _, err := g.director.Files.Find(path); err != nil && !reloaded {
 		return nil, err
 	}
 	g.director.follow(path)
-	text, err := g.director.Files.ReadScript(path)
+	text, err := g.director.readScript(path)
 	if err != nil {
 		return nil, err
 	}

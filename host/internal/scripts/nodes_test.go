@@ -118,11 +118,11 @@ func TestRetractingTakesWhatSetupMadeAndFreesItsRoom(t *testing.T) {
 	if made := y.send(inSetup, spawn, spawn) - base; made != 4 {
 		t.Errorf("three pairs under a limit of 5 made %d nodes, want 4", made)
 	}
-	y.retract(2)
+	y.retract(2, protocol.Share{})
 	if left := y.send() - base; left != 4 {
 		t.Errorf("retracting another script left %d nodes, want 4", left)
 	}
-	y.retract(1)
+	y.retract(1, protocol.Share{})
 	if left := y.send() - base; left != 2 {
 		t.Errorf("retracting left %d nodes, want 2", left)
 	}

@@ -56,7 +56,8 @@ func (g *group) setVariable(command *protocol.Command) {
 		director.variableSet(variable, command.Data)
 	}
 	for _, other := range director.groups {
-		if other != g {
+		// Workers keep nothing that they have set until they are told.
+		if other != g || g.apart() {
 			other.tell(event)
 		}
 	}
@@ -111,8 +112,7 @@ func (g *group) createObject(arguments []value.Value) ([]value.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	running := g.child.Link().PeerSignals()[protocol.SignalRunning].Load()
-	g.enter(root, &protocol.Command{Owner: arguments[3].Node(), Setup: arguments[4].Bool(), Maker: running})
+	g.enter(root, &protocol.Command{Owner: arguments[3].Node(), Setup: arguments[4].Bool(), Maker: g.calling})
 	var made []value.Value
 	for node := range director.World.Subtree(root) {
 		made = append(made, value.NodeRef(node))
@@ -132,7 +132,7 @@ func (d *Director) End(moment Moment) {
 	}
 	defer d.Supervisor.Linger(farewellTime)()
 	for _, group := range d.groups {
-		if group.child != nil && slices.ContainsFunc(group.sources, isObjectStyle) {
+		if group.alive() && slices.ContainsFunc(group.sources, isObjectStyle) {
 			group.tell(protocol.Event{Kind: protocol.EventEnding})
 			group.run(protocol.StageEvents, false, moment)
 		}

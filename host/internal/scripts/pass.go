@@ -1,34 +1,32 @@
 package scripts
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
+	"slices"
 	"time"
 
-	"github.com/rs/zerolog"
-
+	"github.com/bulkhead-engine/bulkhead/host/internal/supervisor"
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire"
 )
 
 var errAbandoned = errors.New("the pass was called off")
 
-// run takes the group's process through one pass and applies the result.
+// run takes the group's processes through one pass and applies the result.
 func (g *group) run(stage protocol.Stage, inTick bool, moment Moment) {
 	g.now = moment.Time
 	// A node that was spawned a moment ago has its script handles in this pass.
 	g.director.discover()
 	g.pass = protocol.Pass{
-		Stage:   stage,
-		InTick:  inTick,
-		Frame:   moment.Frame,
-		Time:    moment.Time,
-		Delta:   moment.Delta,
-		Input:   *moment.Input,
-		Sources: g.unsent,
-		Watch:   g.director.watch(),
+		Stage:  stage,
+		InTick: inTick,
+		Frame:  moment.Frame,
+		Time:   moment.Time,
+		Delta:  moment.Delta,
+		Input:  *moment.Input,
+		Watch:  g.director.watch(),
 	}
-	g.unsent = nil
 	switch stage {
 	case protocol.StageStart:
 		g.startDue = false
@@ -40,137 +38,157 @@ func (g *group) run(stage protocol.Stage, inTick bool, moment Moment) {
 		g.pass.Events = g.events
 		g.events = nil
 	}
-	err := g.link()
-	if err == nil {
-		err = g.exchange()
-		g.enterCosts(err == nil)
-		g.trace(err == nil)
-	}
-	if err == nil {
-		err = checkResult(&g.result)
-	}
-	if errors.Is(err, errAbandoned) {
+	g.exchange()
+	g.flushLog()
+	if slices.ContainsFunc(g.workers, func(w *worker) bool { return errors.Is(w.failure, errAbandoned) }) {
 		g.dismiss()
 		return
 	}
-	if err != nil {
-		g.lose(err)
-		return
+	for _, w := range g.workers {
+		if w.child != nil && w.failure != nil {
+			w.lose(w.failure)
+		}
 	}
-	g.wanted = g.result.Wants
-	if stage == protocol.StageSteer {
-		g.director.steering.taken = append(g.director.steering.taken, g.result.Readings...)
+	if g.apart() {
+		g.take(g.merge())
+	} else if only := g.workers[0]; only.child != nil {
+		g.take(&only.result)
 	}
-	g.reportDropped(g.result.DroppedLines)
-	g.drawing.add(g.result.Lines, inTick)
+}
+
+// take carries out what a pass has proposed.
+func (g *group) take(result *protocol.Result) {
+	if g.pass.Stage == protocol.StageSteer {
+		g.director.steering.taken = append(g.director.steering.taken, result.Readings...)
+	}
+	g.reportDropped(result.DroppedLines)
+	g.drawing.add(result.Lines, g.pass.InTick)
 	g.director.Plugins.Seal()
-	g.apply(&g.result)
+	g.apply(result)
 	g.applySequels()
 	g.director.Plugins.Seal()
 }
 
-// exchange sends the pass, and serves the process until its result has come.
-func (g *group) exchange() error {
-	meter := newBudget(g.child, g.thread, g.budget)
-	if err := g.child.Post(g.pass.Encode(&g.encoder)); err != nil {
-		return err
+// exchange sends the pass to every process, and serves them until each has a result or a failure.
+func (g *group) exchange() {
+	g.busy = g.busy[:0]
+	g.director.Plugins.Mark()
+	for _, w := range g.workers {
+		w.takeMishaps()
+		if w.failure = nil; w.child != nil {
+			w.failure = w.link()
+		}
 	}
-	for probed := time.Duration(0); ; {
-		message, err := g.child.Poll(meter.patience())
-		if err != nil {
-			return err
+	for _, w := range g.workers {
+		if w.child != nil && w.failure == nil {
+			w.post()
 		}
-		if g.director.abandoned {
-			return errAbandoned
-		}
-		if message == nil {
-			// The script may be waiting for a plugin that has died or hung.
-			waited := g.child.Waited()
+	}
+	if len(g.busy) == 0 {
+		return
+	}
+	first := g.busy[0].child
+	var longest, mirror time.Duration
+	for probed := time.Duration(0); len(g.busy) > 0; {
+		w, message, err := g.poll()
+		switch {
+		case err != nil:
+			w.end(err)
+		case message == nil:
+			// A script may be waiting for a plugin that has died or hung.
+			waited := first.Waited()
 			if g.director.Plugins.Attend(waited - probed) {
-				probed = g.child.Waited()
+				probed = first.Waited()
 			}
-			meter.excuse(g.child.Waited() - waited)
-		} else {
+			g.excuse(first.Waited() - waited)
+		case wire.Kind(message[0]) == protocol.KindResult:
+			waited := first.Waited()
+			if w.conclude(message); w.failure == nil && w.result.Busy > longest {
+				longest, mirror = w.result.Busy, w.result.Mirror
+			}
+			if len(g.busy) == 0 {
+				g.director.Meter.Crossed(waited, longest, mirror)
+			}
+		default:
 			kind, body := wire.Open(message)
-			if kind == protocol.KindResult {
-				waited := g.child.Waited()
-				err := g.result.Decode(&body)
-				g.director.Meter.Crossed(waited, g.result.Busy, g.result.Mirror)
-				return err
-			}
-			if err := g.serve(kind, &body, &meter); err != nil {
-				return err
+			if err := w.serveTaped(kind, &body); err != nil {
+				w.end(err)
 			}
 		}
-		if err := meter.enforce(); err != nil {
-			return err
+		g.enforce()
+	}
+}
+
+func (w *worker) post() {
+	g := w.group
+	g.busy = append(g.busy, w)
+	g.pass.Sources, w.unsent = w.unsent, nil
+	g.pass.Cues = w.taping.cues
+	w.meter = newBudget(w.child, w.thread, g.limit())
+	if err := cmp.Or(w.taping.dueLoss(false), w.child.Post(g.pass.Encode(&g.encoder))); err != nil {
+		w.end(err)
+	}
+}
+
+// poll waits for a message from any busy worker, until a budget is due to be read.
+func (g *group) poll() (*worker, []byte, error) {
+	next := g.busy[0]
+	patience := next.meter.patience()
+	if len(g.busy) > 1 {
+		var few [8]*supervisor.Child
+		children := few[:0]
+		for _, w := range g.busy {
+			children, patience = append(children, w.child), min(patience, w.meter.patience())
+		}
+		place := supervisor.Soonest(patience, children)
+		// It goes to the back, so that one that talks all the time keeps no other waiting.
+		next, patience = g.busy[place], 0
+		g.busy = append(slices.Delete(g.busy, place, place+1), next)
+	}
+	before := next.child.Waited()
+	message, err := next.child.Poll(patience)
+	if message != nil {
+		// What is beyond the wait went on drawing for a late frame, while the process stood waiting for its answer.
+		g.excuse(max(next.child.Waited()-before-patience, 0))
+	}
+	if err == nil && g.director.abandoned {
+		err = errAbandoned
+	}
+	return next, message, err
+}
+
+// excuse keeps time in which the host could serve no worker from counting as their stall.
+func (g *group) excuse(served time.Duration) {
+	for _, w := range g.busy {
+		w.meter.excuse(served)
+	}
+}
+
+func (g *group) enforce() {
+	for _, w := range slices.Backward(g.busy) {
+		if err := w.meter.enforce(); err != nil {
+			w.end(err)
 		}
 	}
 }
 
-// serve answers one request that the process makes during a pass.
-func (g *group) serve(kind wire.Kind, body *wire.Decoder, meter *budget) error {
-	var reply wire.Reply
-	switch kind {
-	case protocol.KindLog:
-		var line protocol.Log
-		if err := line.Decode(body); err != nil {
-			return err
-		}
-		g.log(&line)
-	case protocol.KindOverrun:
-		var overrun protocol.Overrun
-		if err := overrun.Decode(body); err != nil {
-			return err
-		}
-		if err := g.strike(&overrun, meter); err != nil {
-			return err
-		}
-	case protocol.KindStop:
-		var stop protocol.Stop
-		if err := stop.Decode(body); err != nil {
-			return err
-		}
-		if script := g.source(stop.Origin.Script); script != nil && !script.Stopped {
-			g.stop(script, stop.Origin, stop.Reason)
-		}
-	case protocol.KindModule:
-		var request protocol.ModuleRequest
-		if err := request.Decode(body); err != nil {
-			return err
-		}
-		reply = wire.NewReply(g.provide(request))
-	case wire.KindCall:
-		var call wire.Call
-		if err := call.Decode(body); err != nil {
-			return err
-		}
-		began := time.Now()
-		reply = g.call(&call)
-		meter.excuse(time.Since(began))
-	default:
-		return wire.ErrMalformed
+// conclude reads and checks a result, which overlaps with the work of the other workers.
+func (w *worker) conclude(message []byte) {
+	_, body := wire.Open(message)
+	if w.end(cmp.Or(w.taping.dueLoss(true), w.result.Decode(&body))); w.failure == nil {
+		w.failure = checkResult(&w.result, w.share)
 	}
-	return g.child.Link().Send(reply.Encode(&g.encoder))
+	if w.failure == nil {
+		w.wanted = w.result.Wants
+		w.takeAlarm()
+	}
 }
 
-// strike reports an overrun and gives the rest of the pass a fresh budget.
-func (g *group) strike(overrun *protocol.Overrun, meter *budget) error {
-	spent, err := meter.renew(overrun.Origin.Script, len(g.sources))
-	if err != nil {
-		return err
-	}
-	g.costs.Overran()
-	setting := "script_budget_ms in project.toml, or --script-budget-ms"
-	if g.config.Budget != 0 {
-		setting = "budget_ms of the script group " + g.config.Name
-	}
-	hook := cut(overrun.Hook, 64)
-	message := fmt.Sprintf("%s was abandoned after %d ms of CPU time and %d ms of wall time; a pass may use %d ms (%s)",
-		hook, spent.cpu.Milliseconds(), spent.wall.Milliseconds(), g.budget.Milliseconds(), setting)
-	g.report(zerolog.ErrorLevel, overrun.Origin, message, "")
-	if script := g.source(overrun.Origin.Script); script != nil && overrun.Strikes >= protocol.MaxStrikes {
-		g.stop(script, overrun.Origin, fmt.Sprintf("%s overran its budget %d times in a row", hook, protocol.MaxStrikes))
-	}
-	return nil
+// end takes the worker out of the pass.
+func (w *worker) end(failure error) {
+	g := w.group
+	g.busy = slices.DeleteFunc(g.busy, func(other *worker) bool { return other == w })
+	w.failure = failure
+	w.enterCosts(failure == nil)
+	w.trace(failure == nil)
 }

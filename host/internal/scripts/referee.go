@@ -71,9 +71,8 @@ func (g *group) callRoom(arguments []value.Value) ([]value.Value, error) {
 	if len(arguments) < 3 {
 		return nil, errors.New("the request is malformed")
 	}
-	running := g.child.Link().PeerSignals()[protocol.SignalRunning].Load()
 	call := &RoomCall{Name: arguments[0].Text(), Caller: arguments[1].Node(), arguments: arguments[3:], group: g}
-	call.made = protocol.Command{Owner: call.Caller, Setup: arguments[2].Bool(), Maker: running}
+	call.made = protocol.Command{Owner: call.Caller, Setup: arguments[2].Bool(), Maker: g.calling}
 	switch {
 	case g.director.Referee != nil:
 		return g.director.Referee.Answer(call)

@@ -25,12 +25,11 @@ func (d *Director) follow(path string) {
 
 // reloadSaved restarts the scripts that were saved, or whose modules were, each once.
 func (d *Director) reloadSaved() {
-	if d.watcher == nil {
-		return
-	}
-	var stale []*source
-	for _, path := range d.watcher.Saved() {
-		stale = append(stale, d.reread(path)...)
+	stale := d.repeatSaves()
+	if d.watcher != nil {
+		for _, path := range d.watcher.Saved() {
+			stale = append(stale, d.reread(path)...)
+		}
 	}
 	var done []*source
 	for ; len(stale) > 0; stale = stale[1:] {
@@ -48,18 +47,6 @@ func (d *Director) reloadSaved() {
 
 // reread takes in a saved file, and returns the sources that it puts out of date.
 func (d *Director) reread(path string) []*source {
-	var copies, stale []*source
-	if script := d.sources[path]; script != nil {
-		copies = append(copies, script)
-	}
-	for _, group := range d.groups {
-		if module := group.modules[path]; module != nil {
-			copies = append(copies, module)
-		} else {
-			// These looked for the file before it was there.
-			stale = append(stale, group.users[path]...)
-		}
-	}
 	text, err := d.Files.ReadScript(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
@@ -71,6 +58,27 @@ func (d *Director) reread(path string) []*source {
 		d.refuseSave(path, err)
 		return nil
 	}
+	return d.takeSave(path, text)
+}
+
+// copiesOf returns the sources that hold a file, and those that looked for it before it was there.
+func (d *Director) copiesOf(path string) (copies, waiting []*source) {
+	if script := d.sources[path]; script != nil {
+		copies = append(copies, script)
+	}
+	for _, group := range d.groups {
+		if module := group.modules[path]; module != nil {
+			copies = append(copies, module)
+		} else {
+			waiting = append(waiting, group.users[path]...)
+		}
+	}
+	return copies, waiting
+}
+
+func (d *Director) takeSave(path string, text []byte) []*source {
+	copies, stale := d.copiesOf(path)
+	d.noteSave(path, text, copies)
 	for _, file := range copies {
 		if file.Text != string(text) || file.Stopped {
 			file.Text = string(text)
@@ -94,12 +102,15 @@ func (d *Director) refuseSave(path string, cause error) {
 func (g *group) reload(file *source) {
 	file.Stopped = false
 	file.kills = 0
-	g.unsent = append(g.unsent, file.Source)
+	file.told = nil
+	g.resend(file)
 	g.startDue = true
 	if !file.Module {
 		// An edit may be the cure for whatever kept killing the process.
-		g.restartAt = min(g.restartAt, g.now)
-		g.retract(file.ID)
+		for _, w := range g.workers {
+			w.restartAt = min(w.restartAt, g.now)
+		}
+		g.retract(file.ID, protocol.Share{})
 		g.report(zerolog.InfoLevel, protocol.Origin{Script: file.ID}, "reloaded", "")
 	}
 }

@@ -180,10 +180,14 @@ func (d *Director) briefing() protocol.Event {
 
 // brief tells a new process of the scene, and of the nodes that its group has made.
 func (g *group) brief() {
-	if g.child == nil || g.child == g.ledger.briefed {
+	due := false
+	for _, w := range g.workers {
+		due = due || w.child != nil && w.child != w.briefed
+		w.briefed = w.child
+	}
+	if !due {
 		return
 	}
-	g.ledger.briefed = g.child
 	g.tell(g.director.briefing())
 	for _, node := range g.inSceneOrder(slices.Collect(maps.Keys(g.ledger.made))) {
 		g.tell(protocol.Event{Kind: protocol.EventMade, Node: node})

@@ -1,6 +1,7 @@
 package scripts
 
 import (
+	"cmp"
 	"fmt"
 	"runtime/debug"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
+	"github.com/bulkhead-engine/bulkhead/host/internal/replay"
 	"github.com/bulkhead-engine/bulkhead/host/internal/service"
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
@@ -39,7 +41,7 @@ func (g *group) call(call *wire.Call) wire.Reply {
 		g.endRun(run)
 	}
 	call.Ended = nil
-	if err := g.mayAsk(call); err != nil {
+	if err := cmp.Or(g.mayAskApart(call), g.mayAsk(call)); err != nil {
 		return wire.NewReply(nil, err)
 	}
 	if call.Function == protocol.CallCreateObject {
@@ -48,15 +50,23 @@ func (g *group) call(call *wire.Call) wire.Reply {
 	if call.Function == protocol.CallRoom {
 		return wire.NewReply(g.callRoom(call.Arguments))
 	}
-	for index := range g.director.Services {
-		offered := &g.director.Services[index]
+	if offered, function := g.director.offered(call.Function); function != nil {
+		return wire.NewReply(g.callHost(offered, function, call.Arguments))
+	}
+	return g.callPlugin(call)
+}
+
+// offered returns one of the host's own functions and its table, or nil.
+func (d *Director) offered(name string) (*Service, *service.Function) {
+	for index := range d.Services {
+		offered := &d.Services[index]
 		for index := range offered.Functions {
-			if function := &offered.Functions[index]; function.Name == call.Function {
-				return wire.NewReply(g.callHost(offered, function, call.Arguments))
+			if function := &offered.Functions[index]; function.Name == name {
+				return offered, function
 			}
 		}
 	}
-	return g.callPlugin(call)
+	return nil, nil
 }
 
 // callHost returns one value for each declared result, and then the warnings,
@@ -69,9 +79,9 @@ func (g *group) callHost(offered *Service, function *service.Function, arguments
 	if err != nil {
 		return nil, err
 	}
-	running := g.child.Link().PeerSignals()[protocol.SignalRunning].Load()
 	limit := g.budget + stallLimit
-	if !offered.effort.admit(turn{caller{g, running}, g.pass.Frame, g.pass.Stage}, g.pass.Time, limit) {
+	admitted := offered.effort.admit(turn{caller{g, g.calling}, g.pass.Frame, g.pass.Stage}, g.pass.Time, limit)
+	if g.director.Tape.Happens(replay.Topic{What: "refusal", Whose: function.Name}, !admitted) {
 		return nil, fmt.Errorf("this script kept `%s` busy past its limit of %d ms in one pass, and is refused for %d s; spread the work over several frames",
 			offered.Name, limit.Milliseconds(), barredFor)
 	}

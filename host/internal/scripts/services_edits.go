@@ -30,7 +30,7 @@ func (g *group) keepSequel(call *wire.Call, reply *wire.Reply) error {
 	if len(g.sequels) == maxSequels {
 		return fmt.Errorf("this pass has already made its limit of %d calls that edit the world", maxSequels)
 	}
-	origin := protocol.Origin{Script: g.child.Link().PeerSignals()[protocol.SignalRunning].Load()}
+	origin := protocol.Origin{Script: g.calling}
 	g.sequels = append(g.sequels, sequel{*call, origin, reply.Edits, reply.Repeat})
 	return nil
 }

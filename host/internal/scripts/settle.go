@@ -68,7 +68,7 @@ func (d *Director) announceOne(node world.Node) {
 	event := protocol.Event{Kind: protocol.EventDestroying, Node: node}
 	for _, script := range d.World.Record(node).Scripts {
 		source := d.sources[script.Path]
-		if source == nil || source.group.child == nil {
+		if source == nil || !source.group.alive() {
 			continue
 		}
 		if events := source.group.events; len(events) == 0 || events[len(events)-1].Node != node || events[len(events)-1].Kind != event.Kind {

@@ -50,7 +50,10 @@ func (d *Director) Resume(kept *snapshot.Scripts, played bool) {
 		// The plugins may remember scripts of the saved game, which no new one must be taken for.
 		group.callers = callers{epoch: max(group.callers.epoch, kept.Epoch) + 1}
 		group.ledger = ledger{made: map[world.Node]bool{}, setup: map[world.Node]maker{}}
-		group.losses, group.restartAt, group.unplayed = 0, 0, !played
+		group.forgive(0)
+		for _, w := range group.workers {
+			w.unplayed = !played
+		}
 	}
 	d.discover()
 	for _, entry := range kept.Groups {
@@ -74,12 +77,15 @@ func (g *group) resumeLedger(kept *snapshot.Group) {
 	}
 }
 
-// dismiss stops the group's process, through no fault of its own.
+// dismiss stops the group's processes, through no fault of theirs.
 func (g *group) dismiss() {
-	if g.child != nil {
-		g.child.Stop()
+	for _, w := range g.workers {
+		if w.child != nil {
+			w.child.Stop()
+		}
+		w.child = nil
 	}
-	g.child, g.events, g.sequels = nil, nil, nil
+	g.events, g.sequels = nil, nil
 }
 
 // Redeclared implements slots.Audience. A process learns the declarations only as it starts.
@@ -89,6 +95,6 @@ func (d *Director) Redeclared(slot string) {
 	for _, group := range d.groups {
 		group.dismiss()
 		group.endCalls()
-		group.deafen()
+		group.deafen(protocol.Share{})
 	}
 }

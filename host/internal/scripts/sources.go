@@ -15,6 +15,8 @@ type source struct {
 	group *group
 	// kills counts the processes that were lost while it was running.
 	kills int
+	// told holds the faults of this version that one of the group's workers has reported.
+	told []string
 }
 
 // discover finds the scripts on nodes that are new since the last call.
@@ -49,13 +51,13 @@ func (d *Director) sourceAt(path string) *source {
 		return known
 	}
 	d.follow(path)
-	text, err := d.Files.ReadScript(path)
+	text, err := d.readScript(path)
 	if err != nil {
 		d.Book.Add(logbook.Entry{Level: zerolog.ErrorLevel, Message: err.Error(), Script: path})
 	}
 	group := d.groups[d.Files.Config.GroupOf(path)]
 	added := group.addSource(protocol.Source{Path: path, Text: string(text), Stopped: err != nil})
-	group.unsent = append(group.unsent, added.Source)
+	group.resend(added)
 	d.sources[path] = added
 	return added
 }

@@ -3,6 +3,10 @@ package scripts
 import (
 	"fmt"
 	"strings"
+
+	"github.com/bulkhead-engine/bulkhead/host/internal/replay"
+
+	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 )
 
 // GroupStatus says whether a script group runs.
@@ -27,6 +31,7 @@ func (d *Director) SwitchGroup(name string, on bool) error {
 	for _, group := range d.groups {
 		if group.config.Name == name {
 			group.switchTo(on)
+			replay.NoteRare(d.Tape, switchTopic(), recordedSwitch{name, on})
 			return nil
 		}
 		names = append(names, group.config.Name)
@@ -39,10 +44,10 @@ func (g *group) switchTo(on bool) {
 		return
 	}
 	g.off = !on
-	g.losses, g.restartAt = 0, g.now
+	g.forgive(g.now)
 	if g.off {
 		g.dismiss()
 		g.endCalls()
-		g.deafen()
+		g.deafen(protocol.Share{})
 	}
 }

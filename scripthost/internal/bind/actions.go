@@ -150,6 +150,9 @@ func (m *actionMap) lastPress(call call) *actionPress {
 
 // observe notes the frame's presses, once.
 func (m *actionMap) observe() {
+	if m.apart() {
+		return
+	}
 	if m.commanded == nil && m.observed != m.Pass.Frame+1 {
 		m.observed = m.Pass.Frame + 1
 		m.notePresses(&m.presses)

@@ -165,5 +165,5 @@ func (b *Bindings) field(class *object.Class, name string, member object.Member)
 
 func (b *Bindings) wrap(name string, selfCount int, body func(call call) int) *lua.LFunction {
 	bound := &signature{bindings: b, name: name, params: b.claim(name).params, selfCount: selfCount}
-	return b.State.NewFunction(b.guarded(name, func(thread *lua.LState) int { return body(call{thread, bound}) }))
+	return b.State.NewFunction(b.keptApart(name, b.guarded(name, func(thread *lua.LState) int { return body(call{thread, bound}) })))
 }

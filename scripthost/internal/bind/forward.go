@@ -10,6 +10,9 @@ import (
 
 // askHost has the host carry out a built-in function, under the same name. The host checks the arguments.
 func (c call) askHost(arguments ...value.Value) []value.Value {
+	if c.postpone(arguments) {
+		return []value.Value{{}}
+	}
 	results, err := c.bindings.Host.Call("", false, &wire.Call{Function: c.name, Arguments: arguments})
 	if err != nil {
 		vm.Raise(c.thread, "%s: %s", c.name, strings.TrimPrefix(err.Error(), c.name+": "))

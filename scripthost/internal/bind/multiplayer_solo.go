@@ -66,7 +66,7 @@ func (s *soloRoom) functions() map[string]func(call call) int {
 		scope := strings.ToLower(kind)
 		bodies["get"+kind+"State"] = func(call call) int {
 			variable, _, _ := s.stateOf(call, scope)
-			return call.result(s.ToTable(s.variables.Get(variable)))
+			return call.result(s.ToTable(s.variable(variable)))
 		}
 		bodies["set"+kind+"State"] = func(call call) int { return s.setState(call, scope) }
 	}
@@ -99,7 +99,7 @@ func (s *soloRoom) setState(call call, scope string) int {
 		return call.refusal(lua.LFalse, reason)
 	}
 	s.rights.require(call.thread, protocol.RightWorld, "set the state of multiplayer")
-	if !state.Equal(s.variables.Get(variable)) {
+	if !state.Equal(s.variable(variable)) {
 		s.setVariable(call, variable, state)
 		if !s.post(call, protocol.HookStateChanged, value.Table(value.Named("scope", value.String(scope))).With("id", id)) {
 			call.check(fmt.Errorf("the state is set, but no script is told: a script group may send %d messages in a frame", protocol.MaxMessages))
@@ -130,7 +130,7 @@ func (s *soloRoom) send(call call, hook string, arguments ...value.Value) int {
 // post has a hook called in every group after the pass, unless this one has sent all that it may in a frame.
 func (s *soloRoom) post(call call, hook string, arguments ...value.Value) (posted bool) {
 	data := value.List(arguments...)
-	if posted = s.postage.Pay(s.Pass.Frame, hook, data); posted {
+	if posted = s.Scheduler.Postage(&s.postage).Pay(s.Pass.Frame, hook, data); posted {
 		call.queue(protocol.Command{Kind: protocol.CommandRoomHook, Name: hook, Data: data})
 	}
 	return posted

@@ -190,7 +190,7 @@ func (o *objectStyle) bindMotion() {
 	o.objectMethod("isGrounded", func(call call) int { return call.result(lua.LBool(call.selfField("grounded") == lua.LTrue)) })
 	o.changing("setCrouched", o.setCrouched)
 	o.live("isCrouched", func(call call, node value.Node) int {
-		return call.result(lua.LBool(!o.variables.Get(standingHeight(node)).IsNil()))
+		return call.result(lua.LBool(!o.variable(standingHeight(node)).IsNil()))
 	})
 }
 
@@ -200,7 +200,7 @@ func standingHeight(node value.Node) protocol.Variable {
 }
 
 func (o *objectStyle) setCrouched(call call, node value.Node) {
-	crouched, standing := call.given(0) && call.flag(0), o.variables.Get(standingHeight(node))
+	crouched, standing := call.given(0) && call.flag(0), o.variable(standingHeight(node))
 	height, hasBody := call.selfField("height").(lua.LNumber)
 	switch {
 	case !hasBody:

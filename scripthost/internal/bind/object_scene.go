@@ -12,6 +12,8 @@ import (
 
 // gravityView is the gravity that this pass has set, if it has.
 type gravityView struct {
+	// turn is the only one that sees it. Outside a worker there is but one.
+	turn    protocol.Turn
 	set     bool
 	gravity geom.Vec3
 }
@@ -87,7 +89,7 @@ func (o *objectStyle) bindSceneScript() {
 	bind("createObject", func(call call) int { return o.create(call, value.String(call.objectType(0, types)), value.Value{}) })
 	bind("createFromPrefab", func(call call) int { return o.create(call, value.Value{}, value.String(call.fileName("prefabs"))) })
 	bind("getGravity", func(call call) int {
-		if o.gravity.set {
+		if o.gravity.set && o.gravity.turn == o.Host.Turn {
 			return call.result(o.Vectors.New(o.gravity.gravity))
 		}
 		return call.result(o.Vectors.New(o.World.Gravity()))
@@ -96,7 +98,7 @@ func (o *objectStyle) bindSceneScript() {
 		gravity := o.firstTriple(call)
 		o.rights.require(call.thread, protocol.RightWorld, "change gravity")
 		o.ask(call.thread, protocol.Command{Kind: protocol.CommandSetGravity, Data: value.Vector(gravity)})
-		o.gravity = gravityView{true, gravity}
+		o.gravity = gravityView{set: true, gravity: gravity, turn: o.Host.Turn}
 		return 0
 	})
 }

@@ -12,7 +12,7 @@ func (o *objectStyle) bindVariables() {
 	o.variables.Alive = o.World.Alive
 	o.listeners = append(o.listeners, o.hearVariables)
 	o.tableFunction("scene.getVar", func(call call) int {
-		return call.result(o.ToLua(o.variables.Get(protocol.Variable{Name: call.text(0)})))
+		return call.result(o.ToLua(o.variable(protocol.Variable{Name: call.text(0)})))
 	})
 	o.tableFunction("scene.setVar", func(call call) int {
 		o.rights.require(call.thread, protocol.RightWorld, "set the scene's variables")
@@ -21,7 +21,7 @@ func (o *objectStyle) bindVariables() {
 	})
 	o.live("getVar", func(call call, node value.Node) int {
 		name := call.text(0)
-		held := o.variables.Get(protocol.Variable{Scope: protocol.ScopeObject, Node: node, Name: name})
+		held := o.variable(protocol.Variable{Scope: protocol.ScopeObject, Node: node, Name: name})
 		for scripts := o.World.Record(node).Scripts; held.IsNil() && len(scripts) > 0; scripts = scripts[1:] {
 			held = scripts[0].Params.Get(name)
 		}
@@ -39,11 +39,11 @@ func (c call) data(place int) value.Value {
 }
 
 func (o *objectStyle) setVariable(call call, variable protocol.Variable, to value.Value) {
-	old := o.variables.Get(variable)
+	old := o.variable(variable)
 	if to.Equal(old) || call.runtime() == protocol.RuntimePrediction && variable.Node != o.Scheduler.Current().Node {
 		return
 	}
-	call.check(o.variables.Set(variable, to))
+	call.check(o.assign(variable, to))
 	if call.runtime() == protocol.RuntimePrediction {
 		return
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/object"
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/vm"
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
+	"github.com/bulkhead-engine/bulkhead/sdk/value"
 )
 
 // objectStyle is the API of object-style scripts. It adds nothing to the shared
@@ -25,6 +26,7 @@ type objectStyle struct {
 	globals, sceneGlobals []objectGlobal
 	libraries             map[string][]*vm.Library
 	variables             protocol.Variables
+	drafts                map[draftVariable]value.Value
 	// used says that an object-style script has run. Until then, no pass does any work here.
 	used    bool
 	bus     busView
@@ -101,6 +103,7 @@ func (o *objectStyle) bindLifecycle() {
 
 func (o *objectStyle) beginPass(nodesChanged bool) {
 	o.gravity = gravityView{}
+	clear(o.drafts)
 	o.showBus()
 	if nodesChanged {
 		o.variables.NodesChanged()

@@ -106,9 +106,9 @@ func (r *rights) claimOwn(thread *lua.LState, node value.Node) {
 	r.require(thread, protocol.RightWorld, "change the node "+value.String(r.world.Record(node).Name).String()+", which is not its own")
 }
 
-// requireRoom raises unless max_nodes leaves room for so many more.
+// requireRoom raises unless max_nodes leaves room for so many more. A worker cannot know, and leaves it to the host.
 func (r *rights) requireRoom(thread *lua.LState, nodes int) {
-	if live := len(r.made) + r.promised; r.contained() && live+nodes > r.config.MaxNodes {
+	if live := len(r.made) + r.promised; r.contained() && !r.config.Share.Apart() && live+nodes > r.config.MaxNodes {
 		vm.Raise(thread, "the script group %s has %d live nodes, and %d more would pass its `max_nodes` of %d", r.config.Group, live, nodes, r.config.MaxNodes)
 	}
 }

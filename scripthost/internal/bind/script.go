@@ -41,7 +41,7 @@ func (b *Bindings) bindSend() {
 			call.refuse(0, fmt.Sprintf("a string of at most %d bytes", protocol.MaxKeyBytes))
 		}
 		command.Data = b.FromLua(call.thread, call.name, "payload", &anyData, call.argument(1))
-		if !postage.Pay(b.Pass.Frame, command.Name, command.Data) {
+		if !b.Scheduler.Postage(&postage).Pay(b.Pass.Frame, command.Name, command.Data) {
 			call.check(fmt.Errorf("a script group may send %d messages and %d MB in a frame", protocol.MaxMessages, protocol.MaxMessageBytes>>20))
 		}
 		call.queue(command)
@@ -57,7 +57,7 @@ func (b *Bindings) bindSleep() {
 		if call.given(1) {
 			b.Scheduler.Wake(b.namedScript(call, 0))
 		} else {
-			b.Scheduler.WakeNode(call.node(0))
+			b.Scheduler.WakeNode(call.scriptedNode(0))
 		}
 		return 0
 	})
@@ -65,7 +65,7 @@ func (b *Bindings) bindSleep() {
 
 // namedScript reads a node and, after it, the kind of a script that it must have.
 func (b *Bindings) namedScript(call call, place int) *instance.Instance {
-	node := call.node(place)
+	node := call.scriptedNode(place)
 	found := b.scriptOn(call, node, call.text(place+1))
 	if found == nil {
 		var kinds []string

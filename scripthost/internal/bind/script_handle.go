@@ -10,6 +10,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/instance"
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/object"
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/vm"
+	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 )
@@ -36,6 +37,7 @@ func (b *Bindings) bindScriptHandles() {
 		})
 	}
 	b.field(b.Nodes.Class, "scripts", object.Member{Get: func(thread *lua.LState, self object.Value) lua.LValue {
+		b.refuseInWorkers(thread, "node.scripts", protocol.BecauseNoHandles)
 		return handles.list(b.Scheduler.On(asHandle(self).Live(thread)))
 	}})
 	b.function("findScript", func(call call) int { return call.result(handles.of(handles.first(call))) })

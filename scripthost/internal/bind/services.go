@@ -1,6 +1,7 @@
 package bind
 
 import (
+	"slices"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -64,6 +65,12 @@ func (r *remote) call(thread *lua.LState) int {
 	}
 	if !r.admitted(thread) {
 		return 0
+	}
+	if r.apart() && !r.declared.ReadOnly {
+		if r.slot == "" && (call{thread, &signature{bindings: r.Bindings, name: r.declared.Name}}).postpone(slices.Clone(r.request.Arguments)) {
+			return 0
+		}
+		r.refuseInWorkers(thread, r.declared.Name, protocol.BecauseCallsOnlyRead)
 	}
 	results, err := r.send(thread)
 	if err != nil {

@@ -14,6 +14,9 @@ const longestFileName = 255
 // maxKnownSizes bounds the prefabs whose sizes are remembered.
 const maxKnownSizes = 4096
 
+// maxTicket is where the numbering of spawns starts again, which leaves room in 32 bits for 64 workers.
+const maxTicket = 1<<26 - 1
+
 // spawner remembers each spawn that needs an answer until the host has given it.
 type spawner struct {
 	*worldBindings
@@ -95,8 +98,10 @@ func (s *spawner) request(call call, command protocol.Command, callbackPlace int
 		s.ask(call.thread, command)
 		return 0
 	}
-	s.lastTicket = max(s.lastTicket+1, 1)
-	command.Ticket = s.lastTicket
+	// Every worker hears every answer, so no two use one ticket.
+	share := s.Config.Share
+	s.lastTicket = s.lastTicket%maxTicket + 1
+	command.Ticket = s.lastTicket*max(share.Workers, 1) + share.Worker
 	s.ask(call.thread, command)
 	awaited.owner = s.Scheduler.Current()
 	awaited.setup = s.inSetup()

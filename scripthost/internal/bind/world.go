@@ -115,7 +115,7 @@ type rebuildWatch struct {
 
 func (r *rebuildWatch) look() {
 	counters := &r.World.Counters
-	if counters.Rebuilds == r.seen {
+	if counters.Rebuilds == r.seen || r.Config.Share.Worker > 0 {
 		return
 	}
 	if r.seen == 0 || r.Pass.Frame > r.lastFrame+1 {

@@ -33,12 +33,16 @@ type Group struct {
 // NewEngine returns the parts of a script process, with nothing bound yet.
 func NewEngine(config *protocol.Config, world *table.Table, host *uplink.Uplink) bind.Engine {
 	state := vm.New(host.Interrupt())
+	if config.Taped {
+		state.Tape(host.Reading)
+	}
 	stdlib.Open(state)
 	object.Install(state)
 	view := mirror.New(world)
 	values := &convert.Converter{State: state, World: view, Nodes: handle.NewNodes(view), Vectors: vector.NewMaker(config.FastVectors)}
 	scheduler := instance.NewScheduler(values, host, config.Seed)
 	scheduler.Room.Role = config.Role
+	scheduler.KeepApart(config.Group, config.Share)
 	state.SetKeepers(scheduler.Keepers())
 	return bind.Engine{Converter: values, Host: host, Scheduler: scheduler, Config: config, Pass: &protocol.Pass{}}
 }
@@ -109,6 +113,9 @@ func (g *Group) Pass(body *wire.Decoder) ([]byte, error) {
 	result.Readings, engine.Scheduler.Room.Readings = engine.Scheduler.Room.Readings, nil
 	result.Wants = engine.Scheduler.Wants()
 	result.Poses, result.Vectors = engine.World.Writes()
+	if engine.Config.Share.Apart() {
+		result.Turns.Poses, result.Turns.Vectors = engine.World.EndTurn()
+	}
 	if err := engine.Host.Finish(&result); err != nil {
 		return nil, err
 	}

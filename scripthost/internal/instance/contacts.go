@@ -76,6 +76,8 @@ func (s *Scheduler) reportHearing() {
 		if hearing == e.told[node] {
 			return true
 		}
+		// The node may have gone, and its place in the scene with it, so its row stands for that.
+		s.speakFor(protocol.TurnOf(uint64(node.Index), 0))
 		if s.host.Queue(&protocol.Command{Kind: protocol.CommandListen, Node: node, Ticket: uint32(hearing)}) != nil {
 			return false
 		}
@@ -96,7 +98,7 @@ func (s *Scheduler) runContacts(contacts []protocol.Contact) {
 	}
 	s.each(len(calls), func(index int) {
 		instance, contact := calls[index].to, calls[index].contact
-		if !instance.Valid() || instance.environment == nil || !s.world.Active(instance.Node) {
+		if !instance.Valid() || instance.environment == nil || !s.active(instance.Node) {
 			return
 		}
 		if contact.Phase == protocol.ContactEnter && contact.Flags&wire.ContactOld == 0 {

@@ -31,6 +31,12 @@ func (h holdings) Declare(census *vm.Census) {
 		for _, instance := range instances {
 			census.Root(instance.Script.keeper(), instance)
 			census.Root(instance.Script.keeper(), instance.environment)
+			for _, required := range instance.ownModules() {
+				if required.environment != nil {
+					census.Root(instance.Script.keeper(), required.environment)
+					census.Hold(instance.Script.keeper(), required.result)
+				}
+			}
 		}
 	}
 	for _, required := range scheduler.modules.byPath {

@@ -99,6 +99,8 @@ type Instance struct {
 	run      *run
 	nap      nap
 	wires    []wiredParam
+	// own is nil outside a worker, and until it is needed.
+	own *own
 	// order and slot are the node's place in the scene and the script's on the node.
 	order uint64
 	slot  int

@@ -85,13 +85,17 @@ func (s *Scheduler) reconcile(row uint32) {
 	s.byRow[row] = nil
 	var attached []table.Script
 	var steered bool
-	if !node.IsZero() {
+	if !node.IsZero() && s.share.Holds(row) {
 		attached, steered = s.placed(node)
 	}
 	for slot := range attached {
 		script := s.scripts[attached[slot].Path]
 		if script == nil {
 			s.foreign[KindOf(attached[slot].Path)] = true
+			continue
+		}
+		if steered && s.apart {
+			s.refuseControl(script)
 			continue
 		}
 		var instance *Instance
@@ -155,6 +159,7 @@ func (s *Scheduler) release(instance *Instance) {
 	if instance.Steered() {
 		instance.steering.history = history{}
 	}
+	s.releaseOwn(instance)
 	s.endRun(instance)
 	s.endNap(instance)
 	s.unwire(instance)
@@ -166,7 +171,7 @@ func (s *Scheduler) release(instance *Instance) {
 }
 
 func (s *Scheduler) mayStart(instance *Instance) bool {
-	return instance.phase < phaseRunning && !instance.Script.Stopped && s.world.Active(instance.Node)
+	return instance.phase < phaseRunning && !instance.Script.Stopped && s.active(instance.Node)
 }
 
 // startWaiting runs the top-level code of every new instance, and then every
@@ -206,7 +211,7 @@ func (s *Scheduler) compile(instance *Instance) (compiled bool) {
 	}
 	chunk, failure := s.state.Compile(script.Path, script.Text)
 	if failure != nil {
-		s.report(failure)
+		s.report(failure, "syntax")
 		script.Stopped = true
 		return false
 	}

@@ -33,7 +33,7 @@ func (s *Scheduler) deliver() {
 		message := &due[index]
 		instance := message.to
 		switch {
-		case !instance.Valid() || !s.world.Active(instance.Node):
+		case !instance.Valid() || !s.active(instance.Node):
 		case instance.phase != phaseRunning || instance.Script.blamed:
 			s.mail = append(s.mail, *message)
 		case instance.function(OnMessage) != nil:

@@ -6,6 +6,7 @@ import (
 
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/memory"
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/uplink"
+	"github.com/bulkhead-engine/bulkhead/scripthost/internal/vm"
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 )
 
@@ -22,10 +23,40 @@ type meter struct {
 	entered []*Script
 	// allocations is nil unless they are being counted.
 	allocations *memory.Counter
+
+	state *vm.State
+	// cues are the overruns that a replayed pass has yet to have, and step is where the latest interrupt came.
+	cues []protocol.Cue
+	step uint64
 }
 
-func newMeter(host *uplink.Uplink) meter {
-	return meter{host: host, signal: host.Running(), epoch: time.Now()}
+func newMeter(host *uplink.Uplink, state *vm.State) meter {
+	return meter{host: host, state: state, signal: host.Running(), epoch: time.Now()}
+}
+
+func (m *meter) beginPass(cues []protocol.Cue) {
+	m.state.Steps = 0
+	m.await(cues)
+}
+
+func (m *meter) await(cues []protocol.Cue) {
+	if m.cues, m.state.InterruptAt = cues, 0; len(cues) > 0 {
+		m.state.InterruptAt = cues[0].Step
+	}
+}
+
+// culprit returns whom to blame for an interrupt at the present step, or nil.
+func (m *meter) culprit() *Script {
+	if m.step = m.state.Steps; len(m.cues) > 0 && m.step == m.cues[0].Step {
+		cued := m.cues[0].Script
+		m.await(m.cues[1:])
+		for _, script := range m.entered {
+			if uint64(script.ID) == cued && !script.blamed {
+				return script
+			}
+		}
+	}
+	return m.heaviest()
 }
 
 func (m *meter) enter(script *Script, hook Hook) {
@@ -70,8 +101,8 @@ func (m *meter) heaviest() *Script {
 // interrupted decides the fate of the running hook. One that merely came after
 // the culprit carries on from where it is, on the fresh budget.
 func (m *meter) interrupted() (abandon bool) {
-	culprit := m.heaviest()
-	if culprit == m.running {
+	culprit := m.culprit()
+	if culprit == m.running || culprit == nil {
 		return true
 	}
 	m.blame(culprit, 0)
@@ -84,7 +115,7 @@ func (m *meter) blame(script *Script, line uint32) {
 	strikes := script.strikes[script.lastHook]
 	script.Stopped = script.Stopped || strikes >= protocol.MaxStrikes
 	m.host.Overrun(protocol.Overrun{
-		Origin: protocol.Origin{Script: script.ID, Line: line}, Hook: script.hookName(script.lastHook), Strikes: strikes,
+		Origin: protocol.Origin{Script: script.ID, Line: line}, Hook: script.hookName(script.lastHook), Strikes: strikes, Step: m.step,
 	})
 	m.charge()
 	for _, entered := range m.entered {
@@ -94,8 +125,8 @@ func (m *meter) blame(script *Script, line uint32) {
 
 func (m *meter) endPass() {
 	// The last hook may have spent the budget inside a Go function and then returned.
-	if m.host.Interrupt().Load() != 0 {
-		if culprit := m.heaviest(); culprit != nil {
+	if m.state.Steps++; m.host.Interrupt().Load() != 0 || m.state.Steps == m.state.InterruptAt {
+		if culprit := m.culprit(); culprit != nil {
 			m.blame(culprit, 0)
 		}
 	}

@@ -11,10 +11,16 @@ import (
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 )
 
-// module is a file that has been required. It runs once for the whole group, in globals of its own.
-type module struct {
+// moduleFile is a file that has been required.
+type moduleFile struct {
 	id         uint32
 	path, text string
+	chunk      *vm.Chunk
+}
+
+// module is a run of such a file, in globals of its own. There is one for the whole group or, in a worker, one for each instance.
+type module struct {
+	*moduleFile
 	// environment is nil until it runs, and result until it has run to its end.
 	environment *vm.Environment
 	result      lua.LValue
@@ -59,6 +65,9 @@ func (s *Scheduler) forgetModulesOf(script *Script) {
 // Require returns what a module returned, or true if that was nil, and runs it the first time.
 func (s *Scheduler) Require(thread *lua.LState, name string) lua.LValue {
 	needed := s.fetch(thread, name)
+	if s.apart {
+		needed = s.ownCopy(needed)
+	}
 	if first := slices.Index(s.modules.loading, needed); first >= 0 {
 		var circle []string
 		for _, link := range s.modules.loading[first:] {
@@ -85,16 +94,19 @@ func (s *Scheduler) fetch(thread *lua.LState, name string) *module {
 		vm.Raise(thread, "require(%.100q): %v", name, err)
 	}
 	if s.modules.byPath[source.Path] == nil {
-		s.modules.byPath[source.Path] = &module{id: source.ID, path: source.Path, text: source.Text}
+		s.modules.byPath[source.Path] = &module{moduleFile: &moduleFile{id: source.ID, path: source.Path, text: source.Text}}
 	}
 	s.modules.asked[request] = s.modules.byPath[source.Path]
 	return s.modules.asked[request]
 }
 
 func (s *Scheduler) runModule(thread *lua.LState, name string, needed *module) {
-	chunk, failure := s.state.Compile(needed.path, needed.text)
-	if failure != nil {
-		vm.Raise(thread, "require(%q): %v", name, failure)
+	if needed.chunk == nil {
+		chunk, failure := s.state.Compile(needed.path, needed.text)
+		if failure != nil {
+			vm.Raise(thread, "require(%q): %v", name, failure)
+		}
+		needed.chunk = chunk
 	}
 	needed.environment = s.state.NewEnvironment(scramble(s.seed), uint64(needed.id))
 	needed.firstUser = s.current.Script
@@ -106,7 +118,7 @@ func (s *Scheduler) runModule(thread *lua.LState, name string, needed *module) {
 			needed.environment = nil
 		}
 	}()
-	thread.Push(s.state.Instantiate(chunk, needed.environment))
+	thread.Push(s.state.Instantiate(needed.chunk, needed.environment))
 	thread.Push(lua.LString(name))
 	thread.Call(1, 1)
 	needed.result = thread.Get(-1)

@@ -58,7 +58,7 @@ func (s *Scheduler) readStyle(script *Script) {
 	isObjectStyle, err := api.IsObjectStyle(script.Text, s.Objects.ByDefault)
 	if err != nil && !script.Stopped {
 		script.Stopped = true
-		s.host.Log(protocol.Log{Level: protocol.LevelError, Origin: protocol.Origin{Script: script.ID, Line: 1}, Message: err.Error()})
+		s.host.Log(protocol.Log{Level: protocol.LevelError, Origin: protocol.Origin{Script: script.ID, Line: 1}, Message: err.Error(), Once: "style"})
 	}
 	if !isObjectStyle {
 		return
@@ -161,7 +161,7 @@ func (s *Scheduler) CallRoomHook(name string, arguments []value.Value, wanted fu
 	s.values.Nodes.ObjectStyle = true
 	for _, instance := range s.Objects.listeners[name] {
 		function, _ := instance.environment.Get(name).(*lua.LFunction)
-		if function == nil || !wanted(instance) || !s.world.Alive(instance.Node) || !s.world.Active(instance.Node) {
+		if function == nil || !wanted(instance) || !s.world.Alive(instance.Node) || !s.active(instance.Node) {
 			continue
 		}
 		copies := make([]lua.LValue, len(arguments))

@@ -146,7 +146,7 @@ func (s *Scheduler) warn(instance *Instance, name, format string, arguments ...a
 	}
 	script.warned[name] = true
 	message := fmt.Sprintf("params of the node %q: ", s.world.Record(instance.Node).Name) + fmt.Sprintf(format, arguments...)
-	s.host.Log(protocol.Log{Level: protocol.LevelWarn, Origin: protocol.Origin{Script: script.ID}, Message: message})
+	s.host.Log(protocol.Log{Level: protocol.LevelWarn, Origin: protocol.Origin{Script: script.ID}, Message: message, Once: "params." + name})
 }
 
 func (s *Scheduler) touch(instance *Instance) {
@@ -162,6 +162,7 @@ func (s *Scheduler) storeParams() {
 	kept := s.touched[:0]
 	for _, instance := range s.touched {
 		live := instance.phase != phaseEnded && instance.environment != nil
+		s.speakFor(instance.turn())
 		instance.touched = live && (!s.store(instance) || instance.exposed)
 		if instance.touched {
 			kept = append(kept, instance)

@@ -33,7 +33,7 @@ func (s *Scheduler) CallRemote(name string, data value.Value, sender uint32) {
 	s.tidyHandlers()
 	for _, instance := range s.handlers {
 		table, _ := instance.environment.Get(api.RemoteHandlers).(*lua.LTable)
-		if table == nil || !s.world.Alive(instance.Node) || !s.world.Active(instance.Node) {
+		if table == nil || !s.world.Alive(instance.Node) || !s.active(instance.Node) {
 			continue
 		}
 		if function, is := vm.RawGet(table, lua.LString(name)).(*lua.LFunction); is {

@@ -115,7 +115,7 @@ func (s *Scheduler) runRoster(hook Hook, delta lua.LValue) {
 	arguments := []lua.LValue{nil, delta}
 	s.each(len(instances), func(index int) {
 		instance := instances[index]
-		if instance.phase != phaseRunning || instance.asleep || !instance.Script.mayRun() || !s.world.Active(instance.Node) {
+		if instance.phase != phaseRunning || instance.asleep || !instance.Script.mayRun() || !s.active(instance.Node) {
 			return
 		}
 		function := instance.steady[hook]
@@ -146,7 +146,7 @@ func (s *Scheduler) Wants() protocol.Stages {
 	}
 	for _, pair := range stageHooks {
 		for _, instance := range s.enlisted(pair.hook) {
-			live := instance.phase == phaseRunning && !instance.Script.Stopped && s.world.Active(instance.Node)
+			live := instance.phase == phaseRunning && !instance.Script.Stopped && s.active(instance.Node)
 			if live && instance.function(pair.hook) != nil {
 				wanted |= 1 << pair.stage
 				break

@@ -26,6 +26,10 @@ type Scheduler struct {
 	host   *uplink.Uplink
 	seed   uint64
 	meter  meter
+	// apart says that the process is a worker of the group, with that share of its nodes.
+	apart bool
+	group string
+	share protocol.Share
 
 	sampling sampling
 
@@ -74,7 +78,7 @@ type callback struct {
 func NewScheduler(values *convert.Converter, host *uplink.Uplink, seed uint64) *Scheduler {
 	scheduler := &Scheduler{
 		state: values.State, world: values.World, values: values, host: host, seed: seed,
-		meter:   newMeter(host),
+		meter:   newMeter(host, values.State),
 		scripts: map[string]*Script{},
 		modules: newModules(),
 		byKind:  map[string]*roster{},
@@ -120,6 +124,7 @@ func (s *Scheduler) Run(pass *protocol.Pass) {
 	var delta lua.LValue = lua.LNumber(pass.Delta)
 	s.now = pass.Time
 	s.watch(pass.Watch)
+	s.meter.beginPass(pass.Cues)
 	s.state.Share(globalTime, lua.LNumber(pass.Time))
 	s.state.Share(globalDelta, delta)
 	s.pressButtons(pass.Events)
@@ -149,6 +154,7 @@ func (s *Scheduler) Run(pass *protocol.Pass) {
 	s.runContacts(pass.Contacts)
 	s.reportHearing()
 	s.storeParams()
+	s.speakFor(0)
 	s.setAlarm()
 	s.reportEndedRuns()
 	s.meter.endPass()
@@ -163,7 +169,7 @@ func (s *Scheduler) each(count int, step func(index int), failed func(failure *v
 		index, failure := s.state.Each(from, count, step)
 		if failure != nil {
 			s.endPacing()
-			s.report(failure)
+			s.report(failure, "")
 			if failed != nil {
 				failed(failure)
 			}
@@ -172,10 +178,11 @@ func (s *Scheduler) each(count int, step func(index int), failed func(failure *v
 	}
 }
 
-func (s *Scheduler) report(failure *vm.Error) {
+// report logs an error or blames an overrun. Once is as in protocol.Log.
+func (s *Scheduler) report(failure *vm.Error, once string) {
 	origin := s.Origin(failure.Position)
 	if !failure.Interrupted {
-		s.host.Log(protocol.Log{Level: protocol.LevelError, Origin: origin, Message: failure.Message, Trace: failure.Trace})
+		s.host.Log(protocol.Log{Level: protocol.LevelError, Origin: origin, Message: failure.Message, Trace: failure.Trace, Once: once})
 		return
 	}
 	if origin.Script != s.current.Script.ID {
@@ -188,6 +195,9 @@ func (s *Scheduler) report(failure *vm.Error) {
 func (s *Scheduler) enter(instance *Instance, hook Hook) {
 	script := instance.Script
 	s.current = instance
+	if s.apart {
+		s.beginTurn(instance)
+	}
 	if script != s.meter.running || hook != s.hook {
 		s.hook = hook
 		s.values.Nodes.ObjectStyle = script.ObjectStyle()

@@ -113,9 +113,11 @@ func (s *Scheduler) look() (moved float64) {
 
 func (s *Scheduler) wakeNearby() {
 	watch := &s.lookout
-	if len(watch.sleepers.tasks) == 0 {
+	// All of a group's workers keep the same odometer, whichever of them have sleepers.
+	if len(watch.sleepers.tasks) == 0 && !s.apart {
 		return
 	}
+	s.speakFor(0)
 	moved := s.look()
 	if len(watch.eyes) == 0 {
 		return

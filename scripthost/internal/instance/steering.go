@@ -92,7 +92,7 @@ func (s *Scheduler) beginSteering(instance *Instance) {
 }
 
 func (s *Scheduler) maySteer(instance *Instance) bool {
-	return instance.Steered() && instance.phase == phaseRunning && instance.Script.mayRun() && s.world.Active(instance.Node)
+	return instance.Steered() && instance.phase == phaseRunning && instance.Script.mayRun() && s.active(instance.Node)
 }
 
 // runSteers runs the pass's commands. On the server, a control script that has none then runs with no input.

@@ -53,6 +53,7 @@ type Mirror struct {
 	children      index[uint32]
 	cameras       index[struct{}]
 	overlay
+	drafts drafts
 }
 
 type row struct {
@@ -87,7 +88,8 @@ func (m *Mirror) Begin(inTick bool) []uint32 {
 		m.rows = append(m.rows, make([]row, missing)...)
 		m.places = append(m.places, make([]place, missing)...)
 	}
-	m.reset(len(m.rows), inTick)
+	m.reset(len(m.rows), len(m.drafts.poseTurns), inTick)
+	m.drafts.restart()
 	m.changed = m.changed[:0]
 	entries, complete := m.cursor.Read(m.world, table.ChangeStructure)
 	switch {

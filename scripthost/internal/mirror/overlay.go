@@ -19,8 +19,9 @@ type overlay struct {
 	vectorPlace [][protocol.PropertyAsleep + 1]uint32
 }
 
-func (o *overlay) reset(rows int, inTick bool) {
-	for index := range o.poses {
+func (o *overlay) reset(rows, hidden int, inTick bool) {
+	// A worker has cleared the places of the poses that it has hidden.
+	for index := hidden; index < len(o.poses); index++ {
 		o.posePlace[o.poses[index].Node.Index] = 0
 	}
 	for index := range o.vectors {

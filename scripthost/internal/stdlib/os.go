@@ -18,7 +18,12 @@ func osFunctions() functions {
 }
 
 func osClock(c call) int {
-	return c.results(lua.LNumber(time.Since(c.opened).Seconds()))
+	return c.results(lua.LNumber(c.state.Reading(time.Since(c.opened).Seconds())))
+}
+
+// now returns the whole seconds since 1970.
+func (c call) now() float64 {
+	return c.state.Reading(float64(time.Now().Unix()))
 }
 
 func osTimeDifference(c call) int {
@@ -27,7 +32,7 @@ func osTimeDifference(c call) int {
 
 func osTime(c call) int {
 	if c.omitted(1) {
-		return c.results(lua.LNumber(time.Now().Unix()))
+		return c.results(lua.LNumber(c.now()))
 	}
 	fields := c.list(1)
 	year, month, day := c.dateField(fields, "year", -1), c.dateField(fields, "month", -1), c.dateField(fields, "day", -1)
@@ -70,7 +75,10 @@ func (c call) setDateFields(fields lua.LValue, moment time.Time) {
 
 func osDate(c call) int {
 	format := strings.TrimPrefix(c.optionalText(1, "%c"), "!")
-	seconds := c.optionalInteger(2, int(time.Now().Unix()))
+	seconds := c.optionalInteger(2, 0)
+	if c.omitted(2) {
+		seconds = int(c.now())
+	}
 	if seconds < -maxSeconds || seconds > maxSeconds {
 		c.raise("date result cannot be represented in this installation")
 	}

@@ -17,10 +17,6 @@ import (
 	"github.com/bulkhead-engine/bulkhead/sdk/wire/shm"
 )
 
-// spareErrorLines is how many errors pass in a second after the log's limit is
-// reached, so that one script's flood cannot hide that another has failed.
-const spareErrorLines = 100
-
 // Host is the link to the host, as a *shm.Link.
 type Host interface {
 	RoundTrip(message []byte) ([]byte, error)
@@ -39,6 +35,8 @@ type Uplink struct {
 	Costs protocol.Costs
 	// Muted drops what is logged and drawn, as it has been before.
 	Muted bool
+	// Turn is whose the commands and lines of a worker are, from now on.
+	Turn protocol.Turn
 	// called holds indices into Costs.Calls.
 	called map[callKey]int
 
@@ -49,6 +47,9 @@ type Uplink struct {
 
 	commands []protocol.Command
 	drawn    []protocol.Line
+	// refusal answers a call that would change something. It is nil outside a worker, and turns is then empty.
+	refusal error
+	turns   protocol.Turns
 	// lines counts what was logged in the second of game time that began at second.
 	second  float64
 	lines   int
@@ -58,6 +59,17 @@ type Uplink struct {
 // New returns an uplink.
 func New(host Host, plugins Plugins) *Uplink {
 	return &Uplink{host: host, plugins: plugins, called: map[callKey]int{}}
+}
+
+// KeepApart makes the uplink a worker's, or does nothing for the zero Share.
+func (u *Uplink) KeepApart(group string, share protocol.Share) {
+	if share.Apart() {
+		u.refusal = protocol.WorkersRefusal(group, protocol.BecauseCallsOnlyRead)
+	}
+}
+
+func (u *Uplink) apart() bool {
+	return u.refusal != nil
 }
 
 // Interrupt returns the word that the host sets when the budget is spent.
@@ -76,6 +88,7 @@ func (u *Uplink) Begin(seconds float64) {
 	u.commands = u.commands[:0]
 	u.drawn = u.drawn[:0]
 	u.dropped = 0
+	u.Turn, u.turns = 0, protocol.Turns{Commands: u.turns.Commands[:0], Lines: u.turns.Lines[:0]}
 	u.Costs.Reset()
 	clear(u.called)
 	// A tick's time lags the frame's, so only a later second counts as a new one.
@@ -88,6 +101,9 @@ func (u *Uplink) Begin(seconds float64) {
 // Finish adds the pass's commands and dropped lines to its result. It returns
 // an error if the link to the host has failed, after which nothing can be done.
 func (u *Uplink) Finish(result *protocol.Result) error {
+	if u.apart() {
+		u.arrange(result)
+	}
 	result.Commands = u.commands
 	result.Lines = u.drawn
 	result.Costs = u.Costs
@@ -97,6 +113,10 @@ func (u *Uplink) Finish(result *protocol.Result) error {
 
 // Queue adds a command to the pass's result.
 func (u *Uplink) Queue(command *protocol.Command) error {
+	if u.apart() {
+		u.turns.Unsent += uint32(u.commandsInTurns().add(*command, u.Turn, protocol.MaxCommands))
+		return nil
+	}
 	if len(u.commands) == protocol.MaxCommands {
 		return fmt.Errorf("this pass has already queued its limit of %d spawns, destroys and other commands", protocol.MaxCommands)
 	}
@@ -106,6 +126,10 @@ func (u *Uplink) Queue(command *protocol.Command) error {
 
 // Draw adds a line to the pass's result.
 func (u *Uplink) Draw(line protocol.Line) error {
+	if u.apart() {
+		u.linesInTurns().add(line, u.Turn, protocol.MaxLines)
+		return nil
+	}
 	if len(u.drawn) == protocol.MaxLines {
 		return fmt.Errorf("this pass has already drawn its limit of %d lines", protocol.MaxLines)
 	}
@@ -120,15 +144,12 @@ func (u *Uplink) Log(line protocol.Log) {
 	if u.Muted {
 		return
 	}
-	limit := protocol.MaxLogLines
-	if line.Level == protocol.LevelError {
-		limit += spareErrorLines
-	}
-	if u.lines >= limit {
+	if u.lines >= protocol.LogLimit(line.Level) {
 		u.dropped++
 		return
 	}
 	u.lines++
+	line.Turn = u.Turn
 	line.Message = cut(line.Message)
 	line.Trace = cut(line.Trace)
 	u.request(line.Encode(&u.encoder))
@@ -152,6 +173,15 @@ func (u *Uplink) Stop(stop protocol.Stop) {
 	u.request(stop.Encode(&u.encoder))
 }
 
+// Reading returns what a script is to get of a number that it has just read from a clock or the heap.
+func (u *Uplink) Reading(now float64) float64 {
+	u.encoder.Begin(protocol.KindReading).Float(now)
+	if results := u.request(u.encoder.Bytes()).Results; len(results) == 1 {
+		return results[0].Number()
+	}
+	return now
+}
+
 // Module fetches a module from the host.
 func (u *Uplink) Module(request protocol.ModuleRequest) (protocol.Source, error) {
 	request.Name = request.Name[:min(len(request.Name), protocol.MaxKeyBytes+1)]
@@ -164,6 +194,9 @@ func (u *Uplink) Module(request protocol.ModuleRequest) (protocol.Source, error)
 
 // Call calls a declared function of a slot, or of the host if slot is empty.
 func (u *Uplink) Call(slot string, readOnly bool, call *wire.Call) ([]value.Value, error) {
+	if u.apart() && !readOnly && !protocol.OnlyReads(call) {
+		return nil, u.refusal
+	}
 	defer u.charge(call, time.Now())
 	if readOnly && slot != "" {
 		if results, err := u.plugins.Query(slot, call); !errors.Is(err, control.ErrNoLink) {

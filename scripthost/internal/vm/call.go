@@ -49,7 +49,8 @@ func (s *State) Call(environment *Environment, function *lua.LFunction, argument
 // Poll raises if the running function is to be abandoned, or is out of memory.
 // Go functions whose work has no small bound call it as they go.
 func (s *State) Poll(thread *lua.LState) {
-	if s.machine.Abandoning || s.interrupt.Load() != 0 && (s.OnInterrupt == nil || s.OnInterrupt()) {
+	s.Steps++
+	if s.machine.Abandoning || (s.interrupt.Load() != 0 || s.Steps == s.InterruptAt) && (s.OnInterrupt == nil || s.OnInterrupt()) {
 		s.machine.Abandoning = true
 		Raise(thread, "interrupted")
 	}

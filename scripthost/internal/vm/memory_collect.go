@@ -49,7 +49,7 @@ func (s *State) CollectGarbage(thread *lua.LState) int {
 		if s.memory.watch != nil {
 			used = max(used-s.memory.watch.Baseline, 1024)
 		}
-		thread.Push(lua.LNumber(used) / 1024)
+		thread.Push(lua.LNumber(s.Reading(float64(used) / 1024)))
 	case "step", "isrunning":
 		// A step says that it finished a cycle, so that a loop which waits for one ends.
 		thread.Push(lua.LTrue)

@@ -24,6 +24,8 @@ type State struct {
 	// OnDefine is told when Lua assigns to a global that was nil.
 	OnDefine func(environment *Environment, name string)
 
+	taping
+
 	machine   *machine.Machine
 	main      *lua.LState
 	interrupt *atomic.Uint32

@@ -102,6 +102,9 @@ func Configuration(config *project.Config) []Figure {
 			figures = append(figures, figure(at+"scripts", listed(group.Scripts)), figure(at+"allow", allowed),
 				figure(at+"max_nodes", limit(group.MaxNodes, project.Unlimited)), figure(at+"autoload", group.Autoload))
 		}
+		if group.Workers > 0 {
+			figures = append(figures, figure(at+"workers", group.Workers))
+		}
 		figures = append(figures, figure(at+"budget_ms", milliseconds(cmp.Or(group.Budget, budget))), figure(at+"memory_mb", group.MemoryMB))
 	}
 	for index := range config.Actions {

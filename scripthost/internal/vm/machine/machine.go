@@ -108,6 +108,9 @@ func (m *Machine) Running() *Thread { return m.running }
 // Changed must be called after a change to the shared globals or to a [Library].
 func (m *Machine) Changed() { m.version++ }
 
+// SetInterrupt replaces the first of the words that have the owner polled.
+func (m *Machine) SetInterrupt(word *atomic.Uint32) { m.alarms[0] = word }
+
 func (m *Machine) alarmed() bool {
 	return m.alarms[0].Load()|m.alarms[1].Load() != 0 || m.Abandoning
 }
