@@ -43,10 +43,11 @@ func FBM(point geom.Vec3, octaves int, seed uint32) float64 {
 
 // refine scales by the lacunarity, and turns by 60° about (1, 1, 1).
 func refine(point geom.Vec3) geom.Vec3 {
-	row := func(first, second, opposed float64) float64 {
-		return float64((float64(2*(first+second)) - opposed) * (lacunarity / 3))
-	}
-	return geom.V(row(point.X, point.Z, point.Y), row(point.Y, point.X, point.Z), row(point.Z, point.Y, point.X))
+	return geom.V(refined(point.X, point.Z, point.Y), refined(point.Y, point.X, point.Z), refined(point.Z, point.Y, point.X))
+}
+
+func refined(first, second, opposed float64) float64 {
+	return float64((float64(2*(first+second)) - opposed) * (lacunarity / 3))
 }
 
 func sample(point geom.Vec3, seed uint32) float64 {
@@ -63,14 +64,22 @@ func sample(point geom.Vec3, seed uint32) float64 {
 	return lerp(planes[0], planes[1], alongZ)
 }
 
-// cell returns the lattice line below a coordinate, which repeats every 2³², and the smoothed way to the next.
-func cell(coordinate float64) (line uint32, along float64) {
+// cell returns the lattice line below a coordinate, and the smoothed way to the next.
+func cell(coordinate float64) (below uint32, along float64) {
 	floor := math.Floor(coordinate)
-	rest := coordinate - floor
-	if math.Abs(floor) >= 1<<62 {
-		floor = math.Mod(floor, 1<<32)
+	return line(floor), ease(coordinate - floor)
+}
+
+// line numbers a whole coordinate. The numbers repeat every 2³².
+func line(whole float64) uint32 {
+	if math.Abs(whole) >= 1<<62 {
+		whole = math.Mod(whole, 1<<32)
 	}
-	return uint32(int64(floor)), rest * rest * (3 - float64(2*rest))
+	return uint32(int64(whole))
+}
+
+func ease(rest float64) float64 {
+	return rest * rest * (3 - float64(2*rest))
 }
 
 func corner(place uint32) float64 {

@@ -45,8 +45,12 @@ type brick struct {
 }
 
 func brickIndex(point Point) int {
+	return indexInBrick(point[0], point[1], point[2])
+}
+
+func indexInBrick(x, y, z int) int {
 	const mask = brickSide - 1
-	return point[0]&mask | point[1]&mask<<brickPower | point[2]&mask<<(2*brickPower)
+	return x&mask | y&mask<<brickPower | z&mask<<(2*brickPower)
 }
 
 // distance reads a brick that has distances.
@@ -74,7 +78,7 @@ func quantize(distance float64) int16 {
 }
 
 func expand(stored int16) float32 {
-	return float32(stored) / quantum
+	return float32(stored) * (1.0 / quantum)
 }
 
 // bricks is the edited part of a field, with an octree over it.
@@ -101,8 +105,15 @@ func newBricks() bricks {
 
 // at returns the brick that holds a point, or nil.
 func (b *bricks) at(point Point) *brick {
-	if key := point.Down(brickPower); key != b.lastKey {
-		b.lastKey, b.last = key, b.byKey[key]
+	return b.holding(point[0], point[1], point[2])
+}
+
+// holding is at for the hottest loops, since Go keeps no array in registers.
+func (b *bricks) holding(x, y, z int) *brick {
+	x, y, z = x>>brickPower, y>>brickPower, z>>brickPower
+	if x != b.lastKey[0] || y != b.lastKey[1] || z != b.lastKey[2] {
+		b.lastKey = Point{x, y, z}
+		b.last = b.byKey[b.lastKey]
 	}
 	return b.last
 }

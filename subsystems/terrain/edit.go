@@ -123,21 +123,29 @@ func (f *Field) unaffected(brush *Brush, part Box) bool {
 func (f *Field) reshape(brush *Brush, key Point, part Box, result *Result) {
 	work, origin, up := &f.work, part.grow(1).Low, f.land.up(brush.Center)
 	start := len(work.changes)
-	for point := range part.points() {
-		index := work.before.Index(point.Sub(origin))
-		was := float64(work.before.Values[index])
-		stored := quantize(brush.shape(point.Vec3().Sub(brush.Center), up, &work.before, index))
-		now := float64(expand(stored))
-		if now == was {
-			continue
+	width := part.size()[0]
+	for first := range part.rows() {
+		place, index, inBrick := first.Vec3(), work.before.Index(first.Sub(origin)), brickIndex(first)
+		lowest, highest := width, -1
+		for x := range width {
+			here := geom.V(place.X+float64(x), place.Y, place.Z)
+			was := float64(work.before.Values[index+x])
+			stored := quantize(brush.shape(here.Sub(brush.Center), up, &work.before, index+x))
+			now := float64(expand(stored))
+			if now == was {
+				continue
+			}
+			work.changes = append(work.changes, change{uint16(inBrick + x), stored})
+			lowest, highest = min(lowest, x), x
+			if gained := fullness(now) - fullness(was); gained > 0 {
+				result.Added += gained
+				f.markFilled(key, inBrick+x)
+			} else if gained < 0 {
+				result.Removed[f.latticeSlot(here)] -= gained
+			}
 		}
-		work.changes = append(work.changes, change{uint16(brickIndex(point)), stored})
-		result.Reshaped = result.Reshaped.union(Box{point, point})
-		if gained := fullness(now) - fullness(was); gained > 0 {
-			result.Added += gained
-			f.markFilled(key, point)
-		} else if gained < 0 {
-			result.Removed[f.latticeSlot(point)] -= gained
+		if highest >= 0 {
+			result.Reshaped = result.Reshaped.union(Box{first.Add(Point{lowest}), first.Add(Point{highest})})
 		}
 	}
 	if len(work.changes) > start {
@@ -152,8 +160,8 @@ func fullness(distance float64) float64 {
 	return min(max(0.5-distance, 0), 1)
 }
 
-func (f *Field) markFilled(key, point Point) {
-	filled, index := f.bricks.claim(key), brickIndex(point)
+func (f *Field) markFilled(key Point, index int) {
+	filled := f.bricks.claim(key)
 	if filled.marks == nil || filled.marks[index] == markNatural {
 		filled.mark(index, markFilled)
 	}

@@ -1,6 +1,7 @@
 package terrain
 
 import (
+	"encoding/binary"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -129,8 +130,8 @@ func TestPaintFadesOutAndLayers(t *testing.T) {
 		t.Fatal(err)
 	}
 	for x, want := range map[float64][4]uint8{0: {128, 0, 128, 255}, 3: {255, 0, 0, 255}, 6: {255, 0, 0, 128}, 9: {}} {
-		if _, got := field.surface(geom.V(x, 0, 0), geom.V(0, 1, 0), 0); got != want {
-			t.Errorf("the paint at x = %v is %v, want %v", x, got, want)
+		if got := field.coatingAt(geom.V(x, 0, 0)).paint; got != binary.LittleEndian.Uint32(want[:]) {
+			t.Errorf("the paint at x = %v is %#x, want %v", x, got, want)
 		}
 	}
 }
@@ -163,8 +164,8 @@ func TestEverySamplingAgrees(t *testing.T) {
 			rock, air := field.Survey(box.up(level))
 			for point := range box.points() {
 				got := grid.Values[grid.Index(point.Sub(box.Low))]
-				if got != field.at(point, level) || got < 0 != (field.at(point.Up(level), 0) < 0) || got < 0 && !rock || got >= 0 && !air {
-					t.Fatalf("%s: %v at level %d is %v in a grid and %v alone; the survey says rock %v, air %v", name, point, level, got, field.at(point, level), rock, air)
+				if got != field.cell(point, level)[0] || got < 0 != (field.cell(point.Up(level), 0)[0] < 0) || got < 0 && !rock || got >= 0 && !air {
+					t.Fatalf("%s: %v at level %d is %v in a grid and %v alone; the survey says rock %v, air %v", name, point, level, got, field.cell(point, level)[0], rock, air)
 				}
 			}
 		}

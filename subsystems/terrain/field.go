@@ -1,6 +1,9 @@
 package terrain
 
 import (
+	"math"
+	"slices"
+
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/subsystems/terrain/nets"
 )
@@ -9,6 +12,8 @@ import (
 type Field struct {
 	land   *land
 	layers []Layer
+	// sloped says that one of the layers depends on the slope.
+	sloped bool
 	bricks bricks
 	recent recent
 	work   workspace
@@ -16,7 +21,9 @@ type Field struct {
 
 // New returns untouched ground.
 func New(untouched Land, layers []Layer) *Field {
-	return &Field{land: newLand(untouched), layers: layers, bricks: newBricks()}
+	field := &Field{land: newLand(untouched), bricks: newBricks()}
+	field.SetLayers(layers)
+	return field
 }
 
 // Land returns the formula that the field began from.
@@ -27,6 +34,8 @@ func (f *Field) Land() Land {
 // SetLayers changes which slots the rock has.
 func (f *Field) SetLayers(layers []Layer) {
 	f.layers = layers
+	f.sloped = slices.ContainsFunc(layers, func(layer Layer) bool { return layer.Slope.limitsSlope() })
+	f.recent.forgetVertices()
 }
 
 // Bounds returns a box that holds all the rock.
@@ -43,15 +52,25 @@ func (f *Field) Distance(place geom.Vec3) float64 {
 	if gap(f.Bounds(), place) > Band {
 		return Band
 	}
-	distance, _ := f.probe(place)
+	var probe probe
+	distance, _ := probe.at(f, place)
 	return distance
 }
 
-// probe returns the distance and its gradient at a place near the bounds.
-func (f *Field) probe(place geom.Vec3) (float64, geom.Vec3) {
-	low := nets.Floor(place)
-	cell := f.cell(low, 0)
-	return cell.At(place.Sub(low.Vec3()))
+// A probe keeps the cell that it was last in, so it must not outlast an edit. The zero value is ready.
+type probe struct {
+	low    geom.Vec3
+	cell   nets.Cell
+	placed bool
+}
+
+// at returns the distance and its gradient at a place near the field's bounds.
+func (p *probe) at(field *Field, place geom.Vec3) (float64, geom.Vec3) {
+	low := geom.V(float64(int(math.Floor(place.X))), float64(int(math.Floor(place.Y))), float64(int(math.Floor(place.Z))))
+	if !p.placed || low != p.low {
+		p.low, p.cell, p.placed = low, field.cell(nets.Floor(low), 0), true
+	}
+	return p.cell.At(place.Sub(low))
 }
 
 // Nearness estimates how far a place is from rock: zero or less in it. It does

@@ -30,7 +30,10 @@ type land struct {
 	heights   Span
 	bottom    float64
 	steepness float64
+	hills     noise.Fractal
 	columns   [columnSide * columnSide]column
+	// latest is the slab's height that was last asked for. A ray that goes straight down asks for it at every step.
+	latest struct{ x, z, height float64 }
 }
 
 type column struct {
@@ -40,7 +43,8 @@ type column struct {
 }
 
 func newLand(given Land) *land {
-	l := &land{Land: given}
+	l := &land{Land: given, hills: noise.NewFractal(octaves, given.Seed)}
+	l.latest.x = math.NaN()
 	if l.Shape == Flat {
 		l.Relief = 0
 	}
@@ -93,26 +97,30 @@ func (l *land) height(place geom.Vec3) float64 {
 	}
 	if l.Shape == Planet {
 		onSphere := place.Scale(l.Extent / (max(place.Length(), l.core()) * l.HillSize))
-		return l.Relief * noise.FBM(onSphere, octaves, l.Seed)
+		return l.Relief * l.hills.At(onSphere)
 	}
-	roll := noise.FBM(geom.V(place.X/l.HillSize, 0, place.Z/l.HillSize), octaves, l.Seed)
+	if place.X == l.latest.x && place.Z == l.latest.z {
+		return l.latest.height
+	}
+	roll := l.hills.At(geom.V(place.X/l.HillSize, 0, place.Z/l.HillSize))
 	if l.Shape == Island {
 		out := math.Sqrt(place.X*place.X+place.Z*place.Z) / l.Extent
 		offshore := smoothstep((out - islandShore) / (1 - islandShore))
 		roll = roll*(1+(islandCalm-1)*offshore) + islandTop + (islandFloor-islandTop)*offshore
 	}
-	return l.Relief * roll
+	l.latest.x, l.latest.z, l.latest.height = place.X, place.Z, l.Relief*roll
+	return l.latest.height
 }
 
-// latticeHeight is height at a point of a level's lattice. A slab remembers it for the rest of the column.
-func (l *land) latticeHeight(point Point, level int) float64 {
-	whole := point.Up(level)
+// latticeHeight is height at a point of a level's lattice, given in voxels. A slab remembers it for the rest of the column.
+func (l *land) latticeHeight(place geom.Vec3, level int) float64 {
 	if l.Shape == Planet {
-		return l.height(whole.Vec3())
+		return l.height(place)
 	}
-	known := &l.columns[point[0]&(columnSide-1)+point[2]&(columnSide-1)*columnSide]
-	if x, z := int32(whole[0]), int32(whole[2]); !known.known || known.x != x || known.z != z {
-		*known = column{x, z, l.height(whole.Vec3()), true}
+	x, z := int32(int(place.X)), int32(int(place.Z))
+	known := &l.columns[x>>level&(columnSide-1)+z>>level&(columnSide-1)*columnSide]
+	if !known.known || known.x != x || known.z != z {
+		*known = column{x, z, l.height(place), true}
 	}
 	return known.height
 }
@@ -122,16 +130,20 @@ func (l *land) under(place geom.Vec3, height float64) float64 {
 	if l.Shape == Planet {
 		return place.Length() - l.Extent - height
 	}
-	return max(place.Y-height, l.bottom-place.Y, math.Abs(place.X)-l.Extent, math.Abs(place.Z)-l.Extent)
+	above, below, beside := place.Y-height, l.bottom-place.Y, max(math.Abs(place.X), math.Abs(place.Z))-l.Extent
+	if above > below && above > beside {
+		return above
+	}
+	return max(above, below, beside)
 }
 
 func (l *land) distance(place geom.Vec3) float64 {
 	return l.under(place, l.height(place))
 }
 
-// latticeDistance is distance at a point of a level's lattice, in voxels.
-func (l *land) latticeDistance(point Point, level int) float64 {
-	return l.under(point.Up(level).Vec3(), l.latticeHeight(point, level))
+// latticeDistance is distance at a point of a level's lattice. The point is in voxels, and the result in cells.
+func (l *land) latticeDistance(place geom.Vec3, level int) float32 {
+	return atLevel(l.under(place, l.latticeHeight(place, level)), level)
 }
 
 // span bounds the distances in a box.

@@ -1,6 +1,7 @@
 package terrain
 
 import (
+	"encoding/binary"
 	"math"
 	"slices"
 
@@ -13,6 +14,8 @@ const (
 	chunkPower = 5
 	// ChunkSide is how many cells of its level a chunk has along each side.
 	ChunkSide = 1 << chunkPower
+	// gridSide is the side of a chunk's grid, which has one more point all round its corners.
+	gridSide = ChunkSide + 3
 )
 
 // Chunk is a cube of cells that is meshed as one. A cell of level n is 2ⁿ voxels wide.
@@ -33,15 +36,28 @@ func (c Chunk) corners() Box {
 
 // space returns the chunk's extent in voxels.
 func (c Chunk) space() Box {
-	return c.corners().up(c.Level)
+	power := chunkPower + c.Level
+	x, y, z := c.Key[0], c.Key[1], c.Key[2]
+	return Box{Point{x << power, y << power, z << power}, Point{(x + 1) << power, (y + 1) << power, (z + 1) << power}}
+}
+
+// near reports whether a box has a point within so many cells of the chunk.
+func (c *Chunk) near(box *Box, cells int) bool {
+	for axis := range c.Key {
+		low := c.Key[axis] << chunkPower
+		if max((low-cells)<<c.Level, box.Low[axis]) > min((low+ChunkSide+cells)<<c.Level, box.High[axis]) {
+			return false
+		}
+	}
+	return true
 }
 
 // Neighbours says how many levels coarser the ground is drawn on each side of a chunk, by [neighbour]. It is negative where it is finer.
 type Neighbours [27]int8
 
 // neighbour returns the place in Neighbours of an offset whose parts are -1, 0 or 1.
-func neighbour(offset Point) int {
-	return 13 + offset[0] + 3*offset[1] + 9*offset[2]
+func neighbour(x, y, z int) int {
+	return 13 + x + 3*y + 9*z
 }
 
 // Mesh is a chunk's triangles, in voxels from its origin.
@@ -69,6 +85,9 @@ type Mesher struct {
 	places      []geom.Vec3
 	grid        nets.Grid
 	crossings   []nets.Crossing
+	// sketched says that the grid is a sketch, and kept is nil unless the chunk is among the field's recent ones.
+	sketched bool
+	kept     *recentChunk
 	// numbers holds, for each cell of the grid, one more than its vertex's index.
 	numbers []uint32
 	used    []int
@@ -81,11 +100,7 @@ func (m *Mesher) Mesh(field *Field, chunk Chunk, neighbours *Neighbours) *Mesh {
 	m.mesh = Mesh{Vertices: m.mesh.Vertices[:0], Indices: m.mesh.Indices[:0]}
 	box := chunk.corners().grow(1)
 	m.origin, m.low, m.places = chunk.Origin(), box.Low.Vec3(), m.places[:0]
-	if chunk.Level == 0 && field.bricks.touch(box) {
-		field.sampleOften(box, &m.grid)
-	} else {
-		field.sample(box, chunk.Level, &m.grid)
-	}
+	m.sample(box)
 	if m.numbers == nil {
 		m.numbers, m.coarse = make([]uint32, len(m.grid.Values)), map[Chunk]uint32{}
 	}
@@ -95,7 +110,7 @@ func (m *Mesher) Mesh(field *Field, chunk Chunk, neighbours *Neighbours) *Mesh {
 		if min(crossing.X, crossing.Y, crossing.Z) > 1 && max(crossing.X, crossing.Y, crossing.Z) <= ChunkSide {
 			m.addQuad(m.vertex(a), m.vertex(b), m.vertex(c), m.vertex(d))
 		} else if crossing.Along() <= ChunkSide {
-			m.addBorderQuad([4]int{a, b, c, d}, neighbours)
+			m.addBorderQuad(&[4]int{a, b, c, d}, neighbours)
 		}
 	}
 	for _, index := range m.used {
@@ -106,12 +121,31 @@ func (m *Mesher) Mesh(field *Field, chunk Chunk, neighbours *Neighbours) *Mesh {
 	return &m.mesh
 }
 
+func (m *Mesher) sample(box Box) {
+	edited := m.field.bricks.touch(box.up(m.chunk.Level))
+	m.sketched, m.kept = !edited && m.field.land.Shape == Planet, nil
+	switch {
+	case m.sketched:
+		m.field.land.sketch(box, m.chunk.Level, &m.grid)
+	case edited && m.chunk.Level == 0:
+		m.kept = m.field.sampleOften(box, &m.grid)
+	default:
+		m.field.sample(box, m.chunk.Level, &m.grid)
+	}
+}
+
+// inGrid is [nets.Grid.Point] for the size that a chunk's grid has.
+func inGrid(cell int) (x, y, z int) {
+	return int(uint(cell) % gridSide), int(uint(cell) / gridSide % gridSide), int(uint(cell) / (gridSide * gridSide))
+}
+
 // addBorderQuad is for an edge that may have cells in other chunks.
-func (m *Mesher) addBorderQuad(cells [4]int, neighbours *Neighbours) {
+func (m *Mesher) addBorderQuad(cells *[4]int, neighbours *Neighbours) {
 	var coarser [4]int8
-	here, owned := neighbour(Point{}), true
+	here, owned := neighbour(0, 0, 0), true
 	for corner, cell := range cells {
-		side := neighbour(m.grid.Point(cell).Sub(all(1)).Down(chunkPower))
+		x, y, z := inGrid(cell)
+		side := neighbour((x-1)>>chunkPower, (y-1)>>chunkPower, (z-1)>>chunkPower)
 		coarser[corner] = neighbours[side]
 		m.mesh.touched |= 1 << side
 		// Among chunks of one level, the edge goes to the one that comes last.
@@ -147,11 +181,31 @@ func (m *Mesher) addQuad(a, b, c, d uint32) {
 // vertex returns the index of the vertex of a cell of the grid.
 func (m *Mesher) vertex(cell int) uint32 {
 	if m.numbers[cell] == 0 {
-		corners := m.grid.Cell(cell)
-		m.numbers[cell] = m.addVertex(&corners, m.grid.Point(cell).Vec3().Add(m.low), m.chunk.Level) + 1
-		m.used = append(m.used, cell)
+		m.addGridVertex(cell)
 	}
 	return m.numbers[cell] - 1
+}
+
+func (m *Mesher) addGridVertex(cell int) {
+	x, y, z := inGrid(cell)
+	low := geom.V(float64(x), float64(y), float64(z)).Add(m.low)
+	m.numbers[cell], m.used = uint32(len(m.places)+1), append(m.used, cell)
+	if m.sketched {
+		m.field.land.finish(&m.grid, cell, low, m.chunk.Level)
+	}
+	var corners nets.Cell
+	m.grid.ReadCell(cell, &corners)
+	if m.kept == nil {
+		m.addVertex(&corners, low, m.chunk.Level)
+		return
+	}
+	known := m.kept.vertex(cell)
+	if known.corners == corners && known.coating == m.field.coatingAt(known.place) {
+		m.places, m.mesh.Vertices = append(m.places, known.place), append(m.mesh.Vertices, known.vertex)
+		return
+	}
+	index := m.addVertex(&corners, low, m.chunk.Level)
+	*known = recentVertex{corners, m.field.coatingAt(m.places[index]), m.places[index], m.mesh.Vertices[index]}
 }
 
 // coarseVertex returns the index of the vertex of the coarser cell that holds a cell of the grid.
@@ -177,7 +231,9 @@ func (m *Mesher) addVertex(corners *nets.Cell, cell geom.Vec3, level int) uint32
 	vertex := &m.mesh.Vertices[len(m.places)-1]
 	vertex.Position = item.PointOf(place.Sub(m.origin))
 	vertex.Normal[0], vertex.Normal[1], vertex.Normal[2] = pack(normal.X), pack(normal.Y), pack(normal.Z)
-	vertex.Slot, vertex.Paint = m.field.surface(place, normal, level)
+	coat := m.field.coatingAt(place)
+	vertex.Slot = m.field.surfaceSlot(place, normal, coat, level)
+	binary.LittleEndian.PutUint32(vertex.Paint[:], coat.paint)
 	return uint32(len(m.mesh.Vertices) - 1)
 }
 

@@ -33,7 +33,7 @@ func (p *plan) splits(chunk Chunk) bool {
 // neighbours looks at the sides of a leaf that have a bit in mask.
 func (p *plan) neighbours(leaf Chunk, mask uint32) (found Neighbours) {
 	for offset := range (Box{all(-1), all(1)}).points() {
-		side := neighbour(offset)
+		side := neighbour(offset[0], offset[1], offset[2])
 		if mask>>side&1 == 0 {
 			continue
 		}
@@ -64,8 +64,7 @@ func (p *plan) leaves(field *Field, box Box, found []Chunk) []Chunk {
 
 func (p *plan) descend(field *Field, chunk Chunk, box Box, found []Chunk) []Chunk {
 	// A mesh reads one cell of each neighbour, which is at most two levels coarser.
-	reads := func(cells int) bool { return !chunk.corners().grow(cells).up(chunk.Level).intersect(box).Empty() }
-	if !reads(4) {
+	if !chunk.near(&box, 4) {
 		return found
 	}
 	// An edited chunk counts even if it has no surface, since it may have had one.
@@ -73,7 +72,7 @@ func (p *plan) descend(field *Field, chunk Chunk, box Box, found []Chunk) []Chun
 		return found
 	}
 	if !p.splits(chunk) {
-		if reads(1) || p.bordersCoarser(chunk) {
+		if chunk.near(&box, 1) || p.bordersCoarser(chunk) {
 			found = append(found, chunk)
 		}
 		return found

@@ -25,10 +25,11 @@ func (f *Field) Cast(origin, direction geom.Vec3, reach float64) (distance float
 	if leave < 0 || gap(f.Bounds(), origin) > 1 {
 		return 0, normal, false
 	}
+	var probe probe
 	for last, along := 0.0, 0.0; ; {
-		clearance := f.clearance(origin.Add(direction.Scale(along)), direction)
+		clearance := f.clearance(&probe, origin.Add(direction.Scale(along)), direction)
 		if clearance < 0 {
-			along, normal = f.refine(origin, direction, last, along)
+			along, normal = f.refine(&probe, origin, direction, last, along)
 			return enter + along, normal, true
 		}
 		if along >= leave {
@@ -39,14 +40,14 @@ func (f *Field) Cast(origin, direction geom.Vec3, reach float64) (distance float
 }
 
 // clearance returns how far a ray can go from a place without passing through rock. It is negative in rock.
-func (f *Field) clearance(place, direction geom.Vec3) float64 {
+func (f *Field) clearance(probe *probe, place, direction geom.Vec3) float64 {
 	point := nets.Floor(place)
 	if found := f.bricks.at(point); found == nil || found.distances == nil {
 		if open := f.land.distance(place)/f.land.steepness - 2; open > 1 {
 			return min(open, f.unedited(point, place, direction))
 		}
 	}
-	distance, _ := f.probe(place)
+	distance, _ := probe.at(f, place)
 	return distance / f.land.steepness
 }
 
@@ -68,10 +69,10 @@ func (f *Field) unedited(point Point, place, direction geom.Vec3) float64 {
 }
 
 // refine finds the surface between a distance along the ray that is in air and one that is in rock.
-func (f *Field) refine(origin, direction geom.Vec3, air, rock float64) (along float64, normal geom.Vec3) {
+func (f *Field) refine(probe *probe, origin, direction geom.Vec3, air, rock float64) (along float64, normal geom.Vec3) {
 	along = rock
 	for range maxRefining {
-		distance, gradient := f.probe(origin.Add(direction.Scale(along)))
+		distance, gradient := probe.at(f, origin.Add(direction.Scale(along)))
 		if normal = gradient.Normalized(); math.Abs(distance) < closeEnough || air == rock {
 			break
 		}

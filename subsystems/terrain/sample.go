@@ -3,6 +3,7 @@ package terrain
 import (
 	"math"
 
+	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/subsystems/terrain/nets"
 )
 
@@ -10,18 +11,8 @@ import (
 // distances are in its own cells and saturate at Band of them, and a point has
 // the same sign at every level, which is what lets levels be stitched together.
 
-const (
-	// smallestBlock is the side below which bounding a block costs more than it saves.
-	smallestBlock = 3
-	recentGrids   = 16
-)
-
-// recent keeps the untouched land of the latest edited chunks, since digging has them meshed again and again.
-type recent struct {
-	boxes [recentGrids]Box
-	grids [recentGrids]nets.Grid
-	next  int
-}
+// smallestBlock is the side below which bounding a block costs more than it saves.
+const smallestBlock = 3
 
 // Sample fills a grid with the distances in a box.
 func (f *Field) Sample(box Box, into *nets.Grid) {
@@ -32,24 +23,6 @@ func (f *Field) sample(box Box, level int, into *nets.Grid) {
 	into.Resize(box.size())
 	f.land.fill(box, level, into, box.Low)
 	f.overlay(box, level, into)
-}
-
-// sampleOften is Sample for a box that is likely to be asked for again.
-func (f *Field) sampleOften(box Box, into *nets.Grid) {
-	kept := &f.recent
-	place := 0
-	for place < recentGrids && kept.boxes[place] != box {
-		place++
-	}
-	if place == recentGrids {
-		place, kept.next = kept.next, (kept.next+1)%recentGrids
-		kept.boxes[place] = box
-		kept.grids[place].Resize(box.size())
-		f.land.fill(box, 0, &kept.grids[place], box.Low)
-	}
-	into.Resize(box.size())
-	copy(into.Values, kept.grids[place].Values)
-	f.overlay(box, 0, into)
 }
 
 // fill writes a block of a grid whose first point is origin. It halves the block until each part is either all saturated or small.
@@ -78,8 +51,12 @@ func (l *land) fill(block Box, level int, into *nets.Grid, origin Point) {
 	case l.Shape != Planet:
 		l.fillColumns(block, level, into, origin)
 	case size[longest] <= smallestBlock:
-		for point := range block.points() {
-			into.Values[into.Index(point.Sub(origin))] = atLevel(l.latticeDistance(point, level), level)
+		for first := range block.rows() {
+			row, place := into.Values[into.Index(first.Sub(origin)):][:size[0]], first.Up(level).Vec3()
+			for x := range row {
+				row[x] = atLevel(l.distance(place), level)
+				place.X += float64(int(1) << level)
+			}
 		}
 	default:
 		lower, upper := block, block
@@ -92,33 +69,39 @@ func (l *land) fill(block Box, level int, into *nets.Grid, origin Point) {
 
 // fillColumns is fill for a slab. Only the points near its top or its underside differ along a column.
 func (l *land) fillColumns(block Box, level int, into *nets.Grid, origin Point) {
-	floor, step, limit := block, float64(int(1)<<level), float64(int(Band)<<level)
-	floor.High[1] = floor.Low[1]
-	for foot := range floor.points() {
-		height, place := l.latticeHeight(foot, level), foot.Up(level).Vec3()
-		deep := place
-		deep.Y = (height + l.bottom) / 2
-		inside := atLevel(l.under(deep, height), level)
-		index := into.Index(foot.Sub(origin))
-		for range block.High[1] - block.Low[1] + 1 {
-			switch {
-			case place.Y-height >= limit:
-				into.Values[index] = Band
-			case place.Y-height <= -limit && l.bottom-place.Y <= -limit:
-				into.Values[index] = inside
-			default:
-				into.Values[index] = atLevel(l.under(place, height), level)
+	step, limit := float64(int(1)<<level), float64(int(Band)<<level)
+	size, low, first := block.size(), block.Low.Up(level).Vec3(), into.Index(block.Low.Sub(origin))
+	for z := range size[2] {
+		for x := range size[0] {
+			place := low.Add(geom.V(float64(x)*step, 0, float64(z)*step))
+			height := l.latticeHeight(place, level)
+			inside := atLevel(l.under(geom.V(place.X, (height+l.bottom)/2, place.Z), height), level)
+			values, stride := into.Values[first+x+z*into.Size[0]*into.Size[1]:], into.Size[0]
+			index, end := 0, size[1]*stride
+			for ; index < end && place.Y-height < limit; index, place.Y = index+stride, place.Y+step {
+				if place.Y-height <= -limit && l.bottom-place.Y <= -limit {
+					values[index] = inside
+				} else {
+					values[index] = atLevel(l.under(place, height), level)
+				}
 			}
-			place.Y += step
-			index += into.Size[0]
+			for ; index < end; index += stride {
+				values[index] = Band
+			}
 		}
 	}
 }
 
 // atLevel rounds a distance within the band just as a brick would, so that storing a brick changes no level.
 func atLevel(distance float64, level int) float32 {
-	cell := float64(int(1) << level)
-	return float32(min(max(math.Floor(distance*quantum)/(quantum*cell), -Band), Band))
+	steps, cell := math.Floor(distance*quantum), float64(int(quantum)<<level)
+	switch {
+	case steps >= Band*cell:
+		return Band
+	case steps <= -Band*cell:
+		return -Band
+	}
+	return float32(steps / cell)
 }
 
 // overlay writes the edited distances over the untouched ones.
@@ -128,15 +111,27 @@ func (f *Field) overlay(box Box, level int, into *nets.Grid) {
 		if found.distances == nil {
 			return true
 		}
-		for first := range part.rows() {
-			row := into.Values[into.Index(first.Sub(box.Low)):][:part.size()[0]]
-			start := brickIndex(first.Up(level))
-			for x := range row {
-				row[x] = edited(found.distance(start+x<<level), row[x], level)
+		size, first, start := part.size(), into.Index(part.Low.Sub(box.Low)), brickIndex(part.Low.Up(level))
+		for z := 0; z < size[2] && size[0] > 0; z++ {
+			for y := range size[1] {
+				row := into.Values[first+into.Size[0]*(y+into.Size[1]*z):][:size[0]]
+				found.overlayRow(row, start+(y+z<<brickPower)<<(brickPower+level), level)
 			}
 		}
 		return true
 	})
+}
+
+func (b *brick) overlayRow(row []float32, start, level int) {
+	if level == 0 && len(b.distances) == brickPoints {
+		for x, stored := range b.distances[start:][:len(row)] {
+			row[x] = expand(stored)
+		}
+		return
+	}
+	for x := range row {
+		row[x] = edited(b.distance(start+x<<level), row[x], level)
+	}
 }
 
 // edited returns a stored distance at a level. A coarse level sees further than
@@ -155,23 +150,24 @@ func edited(stored int16, untouched float32, level int) float32 {
 	return distance
 }
 
-// at returns what sample would for one point.
-func (f *Field) at(point Point, level int) float32 {
-	whole := point.Up(level)
-	found := f.bricks.at(whole)
+// at returns what sample would for one point of a level's lattice, which is given in voxels.
+func (f *Field) at(x, y, z, level int) float32 {
+	place := geom.V(float64(x), float64(y), float64(z))
+	found := f.bricks.holding(x, y, z)
 	if found == nil || found.distances == nil {
-		return atLevel(f.land.latticeDistance(point, level), level)
+		return f.land.latticeDistance(place, level)
 	}
-	stored := found.distance(brickIndex(whole))
+	stored := found.distance(indexInBrick(x, y, z))
 	if level == 0 {
 		return expand(stored)
 	}
-	return edited(stored, atLevel(f.land.latticeDistance(point, level), level), level)
+	return edited(stored, f.land.latticeDistance(place, level), level)
 }
 
 func (f *Field) cell(low Point, level int) (cell nets.Cell) {
+	x, y, z := low[0], low[1], low[2]
 	for corner := range cell {
-		cell[corner] = f.at(low.Add(nets.Corner(corner)), level)
+		cell[corner] = f.at((x+corner&1)<<level, (y+corner>>1&1)<<level, (z+corner>>2)<<level, level)
 	}
 	return cell
 }

@@ -1,12 +1,12 @@
 package terrain
 
 import (
+	"encoding/binary"
 	"math"
 
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/sdk/item"
 	"github.com/bulkhead-engine/bulkhead/sdk/noise"
-	"github.com/bulkhead-engine/bulkhead/subsystems/terrain/nets"
 )
 
 // MaxSlot is the last slot. Slot 0 is untextured.
@@ -30,43 +30,62 @@ func (f *Field) SlotAt(place geom.Vec3) uint8 {
 	if f.Distance(place) > 1 {
 		return 0
 	}
-	return f.slot(nearestPoint(place), site{place, f.land.height(place) - f.land.altitude(place), unmeasured})
+	return f.slot(f.coatingAt(place).mark, site{place, f.land.height(place) - f.land.altitude(place), unmeasured})
 }
 
-func (f *Field) latticeSlot(point Point) uint8 {
-	place, depth := point.Vec3(), 0.0
+func (f *Field) latticeSlot(place geom.Vec3) uint8 {
+	depth := 0.0
 	if len(f.layers) > 0 {
-		depth = f.land.latticeHeight(point, 0) - f.land.altitude(place)
+		depth = f.land.latticeHeight(place, 0) - f.land.altitude(place)
 	}
-	return f.slot(point, site{place, depth, unmeasured})
+	return f.slot(f.coatingAt(place).mark, site{place, depth, unmeasured})
 }
 
-// surface returns the slot and the paint for a vertex of a level's mesh.
-func (f *Field) surface(place, normal geom.Vec3, level int) (slot uint8, paint [4]uint8) {
-	point, at := nearestPoint(place), site{place: place, slope: unmeasured}
-	found := f.bricks.at(point)
-	if found != nil && found.paint != nil {
-		paint = found.paint[brickIndex(point)]
+// A coating is all that edits have done to a point's looks.
+type coating struct {
+	// paint has red in its lowest byte.
+	paint uint32
+	mark  uint8
+	// reshaped says that the point's brick has distances.
+	reshaped bool
+}
+
+// coatingAt returns that of the point nearest a place.
+func (f *Field) coatingAt(place geom.Vec3) (coat coating) {
+	x, y, z := int(math.Floor(place.X+0.5)), int(math.Floor(place.Y+0.5)), int(math.Floor(place.Z+0.5))
+	found := f.bricks.holding(x, y, z)
+	if found == nil {
+		return coat
 	}
-	if len(f.layers) > 0 && found != nil && found.distances != nil {
+	if found.paint != nil {
+		coat.paint = binary.LittleEndian.Uint32(found.paint[indexInBrick(x, y, z)][:])
+	}
+	if found.marks != nil {
+		coat.mark = found.marks[indexInBrick(x, y, z)]
+	}
+	coat.reshaped = found.distances != nil
+	return coat
+}
+
+// surfaceSlot returns the slot for a vertex of a level's mesh.
+func (f *Field) surfaceSlot(place, normal geom.Vec3, coat coating, level int) uint8 {
+	at := site{place: place, slope: unmeasured}
+	if len(f.layers) > 0 && coat.reshaped {
 		// A vertex strays from the true surface by a part of its cell, which must not show the layer below.
 		at.depth = f.land.height(place) - f.land.altitude(place) - float64(int(1)<<level)/8
 	}
-	if at.depth <= 0 && len(f.layers) > 0 {
+	if at.depth <= 0 && f.sloped {
 		at.slope = geom.Acos(min(max(normal.Dot(f.land.up(place)), -1), 1))
 	}
-	return f.slot(point, at), paint
+	return f.slot(coat.mark, at)
 }
 
-func nearestPoint(place geom.Vec3) Point {
-	return nets.Floor(place.Add(geom.V(0.5, 0.5, 0.5)))
+// limitsSlope reports whether a span of angles leaves out some ground.
+func (s Span) limitsSlope() bool {
+	return s.Min > 0 || s.Max < math.Pi/2
 }
 
-func (f *Field) slot(point Point, at site) uint8 {
-	mark := uint8(markNatural)
-	if found := f.bricks.at(point); found != nil && found.marks != nil {
-		mark = found.marks[brickIndex(point)]
-	}
+func (f *Field) slot(mark uint8, at site) uint8 {
 	if mark >= markPainted {
 		return mark - markPainted
 	}
@@ -95,7 +114,7 @@ func (f *Field) applies(layer *Layer, at *site) bool {
 			return false
 		}
 	}
-	if layer.Slope.Min > 0 || layer.Slope.Max < math.Pi/2 {
+	if layer.Slope.limitsSlope() {
 		if at.slope == unmeasured {
 			at.slope = f.land.slope(at.place)
 		}

@@ -157,13 +157,14 @@ func BenchmarkMesh(b *testing.B) {
 	}
 }
 
-// BenchmarkRemesh leaves out working out the land's distances, as meshing after an edit does.
+// BenchmarkRemesh leaves out working out the land's distances, as meshing after an edit does, but makes every vertex anew.
 func BenchmarkRemesh(b *testing.B) {
 	var mesher Mesher
 	field := New(lands()["planet"], strata())
 	pit := top(field).Add(geom.V(16, -2, 16))
 	edit(b, field, Lower, pit, 8)
 	for b.Loop() {
+		field.recent.forgetVertices()
 		if mesh := mesher.Mesh(field, Chunk{Key: nets.Floor(pit).Down(chunkPower)}, &Neighbours{}); len(mesh.Indices) < 3*2*ChunkSide*ChunkSide/2 {
 			b.Fatalf("the chunk has only %d triangles", len(mesh.Indices)/3)
 		}

@@ -77,12 +77,13 @@ func (g *Grid) Point(index int) Point {
 	return Point{index - int(row)*g.Size[0], int(row) - int(plane)*g.Size[1], int(plane)}
 }
 
-// Cell returns the distances of the cell whose lowest corner has an index.
-func (g *Grid) Cell(index int) Cell {
+// ReadCell copies out the distances of the cell whose lowest corner has an index.
+func (g *Grid) ReadCell(index int, into *Cell) {
 	row, plane := g.Size[0], g.Size[0]*g.Size[1]
 	near := g.Values[index:]
 	far := near[plane:]
-	return Cell{near[0], near[1], near[row], near[row+1], far[0], far[1], far[row], far[row+1]}
+	into[0], into[1], into[2], into[3] = near[0], near[1], near[row], near[row+1]
+	into[4], into[5], into[6], into[7] = far[0], far[1], far[row], far[row+1]
 }
 
 // Crossing is an edge of a grid that the surface crosses.
@@ -120,19 +121,17 @@ func (g *Grid) Crossings(found []Crossing) []Crossing {
 	width, height := g.Size[0], g.Size[1]
 	g.rock = g.rock[:0]
 	for row := range slices.Chunk(g.Values, width) {
-		var word uint64
-		for x, distance := range row {
-			// Adding zero turns -0, which is air, into +0.
-			word |= uint64(math.Float32bits(distance+0)>>31) << (x & 63)
-		}
-		g.rock = append(g.rock, word)
+		g.rock = append(g.rock, rockBits(row))
 	}
 	inner := (uint64(1)<<(width-1) - 1) &^ 1
 	for z := 1; z < g.Size[2]-1; z++ {
 		for y := 1; y < height-1; y++ {
 			row := y + height*z
 			here := g.rock[row]
-			for axis, next := range [3]uint64{here >> 1, g.rock[row+1], g.rock[row+height]} {
+			if (here^here>>1|(here^g.rock[row+1])|(here^g.rock[row+height]))&inner == 0 {
+				continue
+			}
+			for axis, next := range &[3]uint64{here >> 1, g.rock[row+1], g.rock[row+height]} {
 				for differ := (here ^ next) & inner; differ != 0; differ &= differ - 1 {
 					x := bits.TrailingZeros64(differ)
 					found = append(found, Crossing{uint8(x), uint8(y), uint8(z), uint8(axis), here>>x&1 != 0})
@@ -141,6 +140,21 @@ func (g *Grid) Crossings(found []Crossing) []Crossing {
 		}
 	}
 	return found
+}
+
+// rockBits has a bit for each negative distance of a row.
+func rockBits(row []float32) (word uint64) {
+	// Adding zero turns -0, which is air, into +0.
+	sign := func(distance float32) uint64 { return uint64(math.Float32bits(distance+0) >> 31) }
+	end := len(row)
+	for ; end >= 4; end -= 4 {
+		four := (*[4]float32)(row[end-4:])
+		word = word<<4 | (sign(four[0]) + 2*sign(four[1]) + 4*(sign(four[2])+2*sign(four[3])))
+	}
+	for ; end > 0; end-- {
+		word = word<<1 | sign(row[end-1])
+	}
+	return word
 }
 
 // Split reports whether a quad is cut from b to d, and not from a to c. It takes

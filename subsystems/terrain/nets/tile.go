@@ -51,7 +51,8 @@ func (t *Tile) addQuad(grid *Grid, edge Crossing) {
 
 func (t *Tile) vertex(grid *Grid, cell int) uint32 {
 	if t.numbers[cell] == 0 {
-		corners := grid.Cell(cell)
+		var corners Cell
+		grid.ReadCell(cell, &corners)
 		within, _ := corners.Vertex()
 		t.Positions = append(t.Positions, grid.Point(cell).Vec3().Add(within))
 		t.numbers[cell] = uint32(len(t.Positions))

@@ -160,7 +160,8 @@ func (f *Field) Depth(point geom.Vec3) (voxels float64, out geom.Vec3) {
 	case !known.air:
 		return deep, out
 	default:
-		corners := known.grid.Cell(known.grid.Index(cell.Sub(tile.low()).Add(nets.Point{nets.Margin, nets.Margin, nets.Margin})))
+		var corners nets.Cell
+		known.grid.ReadCell(known.grid.Index(cell.Sub(tile.low()).Add(nets.Point{nets.Margin, nets.Margin, nets.Margin})), &corners)
 		distance, gradient := corners.At(point.Sub(cell.Vec3()))
 		return -distance, gradient.Normalized()
 	}
