@@ -5,15 +5,27 @@ local SPECIES = {
   { model = "oak", seed = 2, perChunk = 3, from = 2.5, to = 12 },
 }
 local HALF_TRUNK = 2.5 -- of prefabs/felled.scene.json
-local LYING_SECONDS = 40
 
-local models = {}
+models = {} -- of the trees, by field
 
--- Returns a density that is 1 on grass between two heights.
+-- The fields all ask about the same places, so each is surveyed once.
+local surveyed = {}
+
+-- Returns the height of the ground, or false where it is not grass.
+local function grassAt(x, z)
+  surveyed[z] = surveyed[z] or {}
+  if surveyed[z][x] == nil then
+    local y = terrain.height(x, z)
+    surveyed[z][x] = y and y > 0 and terrain.slotAt(x, y, z) == GRASS and y or false
+  end
+  return surveyed[z][x]
+end
+
+-- Returns a density that is 1 on grass between two heights above the sea.
 local function grassBetween(lowest, highest)
   return function(x, _, z)
-    local y = terrain.height(x, z)
-    return y and y > lowest and y < highest and terrain.slotAt(x, y, z) == GRASS and 1 or 0
+    local y = grassAt(x, z)
+    return y and y > lowest and y < highest and 1 or 0
   end
 end
 
@@ -34,6 +46,7 @@ function start()
   end
   plant{ asset = "models/rock.glb", seed = 3, perChunk = 2, range = 90, scaleMin = 0.4, scaleMax = 1.6 }
   plant{ asset = "models/tuft.glb", seed = 4, chunk = 8, perChunk = 60, range = 30, density = grassBetween(2.8, 40), castShadow = false }
+  surveyed = {}
 end
 
 -- Swaps the tree that a ray hit for a body, which topples along `away`. Returns its wood, in m³.
@@ -47,7 +60,6 @@ function fell(hit, away)
     trunk.angVel = vec3(0, 1, 0):cross(away) * 0.5
     trunk.vel = away * (0.5 * HALF_TRUNK * tree.scale)
     audio.play("sounds/fell.wav", trunk, { pitch = 1.1 / tree.scale ^ 0.5, minDistance = 6 })
-    after(LYING_SECONDS, function() destroy(trunk) end)
   end)
   return tree.scale ^ 3
 end
