@@ -90,6 +90,7 @@ func (m *uploadedMesh) free() {
 // meshStore uploads each mesh when it is first drawn, and streams the instances of each draw.
 type meshStore struct {
 	primitives map[meshID]*uploadedMesh
+	halfBox    *uploadedMesh
 	geometries *cache[view.Geometry, *uploadedMesh]
 	chunks     *cache[view.Chunk, *uploadedMesh]
 	instances  uint32
@@ -99,7 +100,9 @@ func newMeshStore() *meshStore {
 	var instances uint32
 	gl.GenBuffers(1, &instances)
 	var scratch shape.Ground
+	half := shape.HalfBox()
 	return &meshStore{
+		halfBox:    uploadMesh(half.Vertices, primitiveLayout, half.Indices),
 		primitives: map[meshID]*uploadedMesh{},
 		instances:  instances,
 		geometries: newCache(func(geometry *view.Geometry) *uploadedMesh {
@@ -116,6 +119,16 @@ func newMeshStore() *meshStore {
 func (s *meshStore) draw(key *plan.Key, records []plan.Record) {
 	fillBuffer(gl.ARRAY_BUFFER, s.instances, records, gl.STREAM_DRAW)
 	s.drawInstances(s.find(key), recordLayout, len(records))
+}
+
+// drawFacing is draw for the surface program, which turns half a box to face the camera.
+func (s *meshStore) drawFacing(key *plan.Key, records []plan.Record) {
+	if key.Mesh != view.Box {
+		s.draw(key, records)
+		return
+	}
+	fillBuffer(gl.ARRAY_BUFFER, s.instances, records, gl.STREAM_DRAW)
+	s.drawInstances(s.halfBox, recordLayout, len(records))
 }
 
 func (s *meshStore) find(key *plan.Key) *uploadedMesh {

@@ -63,13 +63,14 @@ const (
 	withReinhardTone
 	withBones
 	withMorphs
-	withOwners // into an id buffer
+	withOwners    // into an id buffer
+	withoutBodies // celestial ones, whose night, air and local up are then not worked out
 )
 
 var optionDefines = [...]string{
 	"CASTING", "SHADOWS", "PROPS", "HOLES", "TEXTURE", "GLOW_TEXTURE", "CLOUDS", "POOL", "SIDES", "ICE", "UNDERSIDE",
 	"STARS", "POINT_LIGHTS", "ORTHOGRAPHIC", "BEYOND_WHITE", "GLOSS", "METAL_TEXTURE", "NORMAL_TEXTURE", "OCCLUSION_TEXTURE",
-	"BROKEN", "THRESHOLD", "NEUTRAL_TONE", "FILMIC_TONE", "REINHARD_TONE", "BONES", "MORPHS", "OWNERS",
+	"BROKEN", "THRESHOLD", "NEUTRAL_TONE", "FILMIC_TONE", "REINHARD_TONE", "BONES", "MORPHS", "OWNERS", "NO_BODIES",
 }
 
 func (o options) when(wanted bool) options {
@@ -98,6 +99,7 @@ func (v variant) specs() *renderer.ShaderSpecs {
 func surfaceDefines(key plan.Key, shared options) gls.ShaderDefines {
 	defines := variant{options: shared}.specs().Defines
 	toggle(defines, "GRID", key.Material == view.Grid)
+	toggle(defines, "HALF_BOX", key.Mesh == view.Box)
 	toggle(defines, "BEVEL", key.Material == view.Plain && key.Mesh == view.Box)
 	return defines
 }
@@ -130,7 +132,7 @@ func variants() []renderer.ShaderSpecs {
 	}
 	for _, key := range []plan.Key{{Mesh: view.Box}, {Mesh: view.Sphere}, {Material: view.Grid}} {
 		for _, shadows := range []options{0, withShadows} {
-			all = append(all, renderer.ShaderSpecs{Name: surfaceProgram, Defines: surfaceDefines(key, shadows)})
+			all = append(all, renderer.ShaderSpecs{Name: surfaceProgram, Defines: surfaceDefines(key, shadows|withoutBodies)})
 		}
 	}
 	return all

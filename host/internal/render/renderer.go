@@ -84,6 +84,7 @@ func New() (*Renderer, error) {
 	shadowTexels := hardwareShadowTexels
 	if r.software {
 		shadowTexels = softwareShadowTexels
+		keepFreedMemory()
 	}
 	r.plan = plan.New(shadowTexels)
 	r.meshes = newMeshStore()
@@ -189,7 +190,7 @@ func (r *Renderer) drawView(frame *view.Frame, target *Target, cleared uint32) {
 
 	r.bindFirstTexture(r.shadows.texture)
 	shared := withShadows.when(r.plan.Shadows.Reach > 0) | withPointLights.when(len(r.plan.Lights) > 0)
-	r.stage.set(frame.Camera, r.plan, shared|r.brush.camera)
+	r.stage.set(frame.Camera, r.plan, shared|r.brush.camera|withoutBodies.when(r.plan.Heavens.Home == nil))
 	mustBeCompiled(r.g3n.Render(r.stage.surfaces, r.stage.camera))
 	r.state.DepthFunc(gls.GEQUAL)
 	r.brush.begin(nil, shared)

@@ -93,7 +93,7 @@ type batchGraphic struct {
 // RenderSetup draws the batch.
 func (b *batchGraphic) RenderSetup(state *gls.GLS, _ *core.RenderInfo) {
 	state.UniformMatrix4fv(b.viewProjection.Location(state), 1, false, &b.ModelViewProjectionMatrix()[0])
-	b.meshes.draw(&b.batch.Key, b.batch.Records)
+	b.meshes.drawFacing(&b.batch.Key, b.batch.Records)
 }
 
 // reversedCamera maps the near plane to depth 1 and the far plane to 0. Floats

@@ -1,6 +1,10 @@
 // A direction in the sky's axes, where +Y is the local up.
 vec3 upright(vec3 direction) {
+#ifdef NO_BODIES
+    return direction;
+#else
     return vec3(dot(direction, skyRight), dot(direction, skyUp), dot(direction, cross(skyRight, skyUp)));
+#endif
 }
 
 // About the sine of a direction's angle over the horizon, which lies below the level on a small planet.

@@ -4,10 +4,14 @@
 
 // 0 in the shadow of the nearest celestial body, however far that is from the shadow maps.
 float daylit(vec3 point) {
+#ifdef NO_BODIES
+    return 1.0;
+#else
     vec3 outward = point - homeCentre;
     float miss = length(outward - towardSun * min(dot(outward, towardSun), 0.0));
     float behind = clamp(-20.0 * dot(outward, towardSun) / (occluderRadius + 1e-6), 0.0, 1.0);
     return 1.0 - behind * clamp(50.0 - 50.0 * miss / (occluderRadius + 1e-6), 0.0, 1.0);
+#endif
 }
 
 // The share of the sun that reaches a point, if the light has shadows.
@@ -61,8 +65,10 @@ vec3 shade(vec3 color, float gloss, vec3 point, vec3 normal, float sun) {
 // The pixel that shows such light, through the fog.
 vec4 develop(vec3 light, vec3 point) {
     float range = length(point);
+#ifndef NO_BODIES
     // The air's own light lies over a moon, whose night side is then the colour of the sky.
     vec3 sky = airlight(lowness(elevation(point / range)));
     light = mix(light, sky + light * (1.0 - sky), step(airReach, range));
+#endif
     return encode(mix(light, fogColor, fogShare(range)));
 }

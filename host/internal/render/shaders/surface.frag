@@ -2,7 +2,11 @@
 #include <light.glsl>
 
 in vec3 point;
+#ifdef HALF_BOX
+flat in vec3 smoothNormal;
+#else
 in vec3 smoothNormal;
+#endif
 flat in vec3 albedo;
 out vec4 pixel;
 
@@ -42,7 +46,11 @@ float ruling(vec3 footprint, float spacing, float width) {
 #endif
 
 void main() {
+#ifdef HALF_BOX
+    vec3 normal = smoothNormal;
+#else
     vec3 normal = normalize(smoothNormal);
+#endif
     float sun = sunAt(point, normal);
 
     vec3 color = albedo;

@@ -114,6 +114,15 @@ func Build(mesh view.Mesh, level Level) Triangles {
 	return triangles
 }
 
+// HalfBox returns the faces of a box toward +X, +Y and +Z. No more than three can be seen at once.
+func HalfBox() Triangles {
+	var triangles Triangles
+	for _, axis := range []geom.Vec3{{X: 1}, {Y: 1}, {Z: 1}} {
+		triangles.addFace(axis, 0.5)
+	}
+	return triangles
+}
+
 func (t *Triangles) addVertex(position, normal geom.Vec3) {
 	t.Vertices = append(t.Vertices, Vertex{Narrow(position), Narrow(normal)})
 }

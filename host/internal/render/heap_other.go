@@ -1,0 +1,5 @@
+//go:build cgo && !linux
+
+package render
+
+func keepFreedMemory() {}
