@@ -70,9 +70,7 @@ func (a *Autosave) attend() {
 	select {
 	case err := <-a.written:
 		a.written = nil
-		if err != nil {
-			note(a.host, zerolog.ErrorLevel, "%v", err)
-		}
+		a.succeeded(err)
 	default:
 	}
 	if a.written != nil || time.Now().Before(a.due) {
@@ -100,11 +98,17 @@ func (a *Autosave) write(taken *snapshot.Snapshot) error {
 // Finish saves for the last time, and waits for that. Call it after the last frame. A failure is logged as an error.
 func (a *Autosave) Finish() {
 	if a.written != nil {
-		_ = <-a.written // Whatever became of that save, the next replaces it.
+		a.succeeded(<-a.written)
 	}
-	if err := a.write(a.host.Game.Snapshot()); err != nil {
-		note(a.host, zerolog.ErrorLevel, "%v", err)
-		return
+	if a.succeeded(a.write(a.host.Game.Snapshot())) {
+		note(a.host, zerolog.InfoLevel, "the world is saved in %s", a.file)
 	}
-	note(a.host, zerolog.InfoLevel, "the world is saved in %s", a.file)
+}
+
+// succeeded logs the failure of a save, if it had one.
+func (a *Autosave) succeeded(failure error) bool {
+	if failure != nil {
+		note(a.host, zerolog.ErrorLevel, "%v", failure)
+	}
+	return failure == nil
 }

@@ -14,7 +14,7 @@ const (
 	// reorder is how many later snapshots must arrive before one counts as lost. A mistake only sends a pose twice.
 	reorder = 2
 	// leastMoveBytes is what moves get, if the datagram has it, when a player's own objects or stream have taken the budget.
-	leastMoveBytes = 300
+	leastMoveBytes = 260
 	// mostMoves is more than fit a datagram in practice, and bounds the sorting.
 	mostMoves = 96
 	// A node halfway metres from the player is sent half as often as one beside it, when not all fit. Past farthest, distance adds nothing.

@@ -15,7 +15,7 @@ const (
 	// snapshotRate is about how many snapshots a player gets in a second, and snapshotBytes the budget of one.
 	// With QUIC's own bytes, they come to under 30 KB/s.
 	snapshotRate  = 30
-	snapshotBytes = 780
+	snapshotBytes = 750
 )
 
 // snapshotTicks returns how many ticks lie between two of a player's snapshots.
