@@ -98,8 +98,9 @@ type Pass struct {
 	// Readings are the variables that the server had before the Steers, for prediction to adopt.
 	Readings []Reading
 	Watch    Watch
-	// Cues are in the order of their steps.
-	Cues []Cue
+	// Cues and Shortages are what a replayed pass is to have, each in order.
+	Cues      []Cue
+	Shortages []Shortage
 }
 
 // Encode writes the pass as a whole message.
@@ -131,6 +132,10 @@ func (p *Pass) Encode(e *wire.Encoder) []byte {
 	}
 	wire.PutSlice(e, p.Contacts)
 	wire.PutSlice(e, p.Cues)
+	e.Uint(uint64(len(p.Shortages)))
+	for index := range p.Shortages {
+		p.Shortages[index].Encode(e)
+	}
 	wire.PutSlice(e, p.Steers)
 	wire.PutSlice(e, p.Readings)
 	e.Uint(uint64(p.Watch.SampleEvery))
@@ -163,7 +168,10 @@ func (p *Pass) Decode(d *wire.Decoder) error {
 		p.Events = append(p.Events, event)
 	}
 	p.Contacts = wire.GetSlice(d, p.Contacts)
-	p.Cues = wire.GetSlice(d, p.Cues)
+	p.Cues, p.Shortages = wire.GetSlice(d, p.Cues), nil
+	for range d.Count(1) {
+		p.Shortages = append(p.Shortages, DecodeShortage(d))
+	}
 	p.Steers = wire.GetSlice(d, p.Steers)
 	p.Readings = wire.GetSlice(d, p.Readings)
 	p.Watch = Watch{SampleEvery: time.Duration(d.Uint()), Allocations: d.Bool()}

@@ -59,6 +59,11 @@ func (l *Library) userFolder(group string, create bool) (*project.Project, error
 	return folder, nil
 }
 
+// IsPlayers reports whether a path, as a script types it, is in the player's own folder and not in the project.
+func IsPlayers(typed string) bool {
+	return strings.HasPrefix(typed, userScheme)
+}
+
 func cleanUserPath(rest string) (string, error) {
 	name, err := project.CleanPath(cmp.Or(rest, "."))
 	if errors.Is(err, project.ErrOutside) {

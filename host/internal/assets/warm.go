@@ -7,6 +7,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/audio"
 	"github.com/bulkhead-engine/bulkhead/host/internal/material"
 	"github.com/bulkhead-engine/bulkhead/host/internal/model"
+	"github.com/bulkhead-engine/bulkhead/host/internal/replay"
 	"github.com/bulkhead-engine/bulkhead/host/internal/service"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
@@ -29,6 +30,8 @@ type Loader struct {
 	Warmer Warmer
 	// Waits has a call finish its work before it returns, so that results do not depend on timing.
 	Waits bool
+	// Tape is nil unless the game is recorded or replayed. A replay must have settled its models before each Advance.
+	Tape *replay.Tape
 
 	orders  []*order
 	loading int
@@ -105,7 +108,7 @@ func (l *Loader) request(path string) (*model.Entry, error) {
 // Advance calls back for the orders that are complete. Call it once in each frame.
 func (l *Loader) Advance() {
 	l.orders = slices.DeleteFunc(l.orders, func(waiting *order) bool {
-		if !l.ready(waiting) {
+		if !l.Tape.Happens(replay.Topic{What: "arrival", Whose: "assets"}, l.ready(waiting)) {
 			return false
 		}
 		var failed []value.Value

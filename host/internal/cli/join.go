@@ -70,6 +70,8 @@ func (j *joinCommand) check() error {
 		return errors.New("--frames, --seconds, --json, --alloc and --bodies are accepted only with --headless")
 	case j.Bot && !j.Headless || j.BotSeed != nil && !j.Bot:
 		return errors.New("--bot is accepted only with --headless, and --bot-seed only with --bot")
+	case flags.Record != "" || flags.Replay != "" || len(flags.ReplayPlugin) > 0:
+		return errors.New("--record and --replay are not accepted on a player's side; record the room with `serve --record`")
 	case j.Headless && j.Size != nil:
 		return errors.New("--size is not accepted with --headless")
 	default:
@@ -90,7 +92,7 @@ func (j *joinCommand) play(c *console, player *client.Client, frames int) error 
 		time.Sleep(shortestFrame)
 	}
 	if !j.Headless {
-		return j.show(c, player.Game)
+		return j.show(c, player.Game, player.Err)
 	}
 	flags.Realtime = true
 	var last client.Report

@@ -38,11 +38,11 @@ type windowFlags struct {
 // Run plays until the window is closed, the game quits, or Ctrl+C.
 func (p *playCommand) Run(c *console) error {
 	options := game.Options{Seed: uint64(rand.Uint32()), RealTime: true, Sound: !p.Mute}
-	return p.play(c, options, func(_ *project.Project, playing *game.Game) error { return p.show(c, playing) })
+	return p.play(c, options, func(_ *project.Project, playing *game.Game) error { return p.show(c, playing, nil) })
 }
 
-// show plays a game that has begun in a window.
-func (p *windowFlags) show(c *console, playing *game.Game) error {
+// show plays a game that has begun in a window. If it ends with an error from lost, which may be nil, the window says so.
+func (p *windowFlags) show(c *console, playing *game.Game, lost func() error) error {
 	wanted := &playing.App().Window
 	if p.Size != nil {
 		wanted.Width, wanted.Height, wanted.Fullscreen = p.Size.width, p.Size.height, false
@@ -57,6 +57,9 @@ func (p *windowFlags) show(c *console, playing *game.Game) error {
 	shown := &timedWindow{Window: opened, panel: panel}
 	playing.Show(shown, "", c.quit)
 	playFrames(c.ctx, playing, shown, time.Second/time.Duration(playing.Files().Config.TickRate))
+	if lost != nil && lost() != nil {
+		sayWhy(c.ctx, playing, shown, lost())
+	}
 	return failedUnless(playing.Finish().OK)
 }
 
@@ -87,13 +90,17 @@ func playFrames(ctx context.Context, playing *game.Game, shown *timedWindow, len
 	state.Shown = true
 	// overslept comes off the next sleep, or the rate would stay below the cap.
 	var overslept time.Duration
-	for ctx.Err() == nil && !state.Quitting {
+	for ctx.Err() == nil && !playing.Over() {
 		began := time.Now()
 		shown.waited = 0
 		state.RefreshHz = shown.Apply(&state.Window)
-		playing.Frame(length.Seconds())
+		seconds := frameSeconds(playing, length.Seconds())
+		playing.Frame(seconds)
 		worked := time.Since(began)
 		least := cmp.Or(state.CappedLength(), shortestFrame)
+		if playing.Tape().Replaying() {
+			least = time.Duration(seconds * float64(time.Second))
+		}
 		time.Sleep(least - overslept - worked)
 		times := app.FrameTimes{Whole: time.Since(began), Wait: shown.waited}
 		overslept = min(max(times.Whole-max(least-overslept, worked), 0), least/2)

@@ -21,7 +21,7 @@ const defaultFrames = 120
 
 type runCommand struct {
 	gameFlags
-	Frames   *int     `xor:"length" help:"How many frames to play. The default is 120."`
+	Frames   *int     `xor:"length" help:"How many frames to play. The default is 120, or all of a replay."`
 	Seconds  *float64 `xor:"length" help:"How many seconds of game time to play."`
 	FPS      float64  `name:"fps" default:"60" help:"Frames for each second of game time."`
 	Realtime bool     `help:"Keep pace with the wall clock, and do not run as fast as possible."`
@@ -32,11 +32,17 @@ type runCommand struct {
 
 // Run plays the frames, or until Ctrl+C, and prints the report.
 func (r *runCommand) Run(c *console) error {
+	if r.Replay != "" && r.Seconds != nil {
+		return errors.New("--seconds is not accepted with --replay, whose frames have their own lengths; use --frames")
+	}
 	frames, err := r.length()
 	if err != nil {
 		return err
 	}
 	return r.play(c, game.Options{Seed: fixedSeed, TimeBodies: r.Bodies}, func(_ *project.Project, playing *game.Game) error {
+		if r.Frames == nil && r.Seconds == nil {
+			frames = replayedFrames(playing, frames)
+		}
 		return r.report(c, playing, frames, func(report game.Report) any { return report })
 	})
 }
@@ -67,10 +73,13 @@ func (r *runCommand) report(c *console, playing *game.Game, frames int, document
 func (r *runCommand) playFrames(c *console, playing *game.Game, frames int) {
 	began := time.Now()
 	meter := progress{to: c.notes, frames: frames, began: began, told: began}
-	for frame := 1; frame <= frames && c.ctx.Err() == nil && !playing.App().Quitting; frame++ {
-		playing.Frame(1 / r.FPS)
+	var played float64
+	for frame := 1; frame <= frames && c.ctx.Err() == nil && !playing.Over(); frame++ {
+		seconds := frameSeconds(playing, 1/r.FPS)
+		playing.Frame(seconds)
+		played += seconds
 		if r.Realtime {
-			time.Sleep(time.Until(began.Add(time.Duration(float64(frame) / r.FPS * float64(time.Second)))))
+			time.Sleep(time.Until(began.Add(time.Duration(played * float64(time.Second)))))
 		} else {
 			meter.reached(frame, time.Now())
 		}

@@ -31,7 +31,11 @@ type serveReport struct {
 
 // Run keeps a room open until a signal comes or a script quits.
 func (s *serveCommand) Run(c *console) error {
-	options := game.Options{Seed: uint64(rand.Uint32()), RealTime: true}
+	if s.Replay != "" {
+		// A replay has its players and its saved world in the recording, so it needs no network.
+		return (&runCommand{gameFlags: s.gameFlags, FPS: 1, JSON: s.JSON}).Run(c)
+	}
+	options := game.Options{Seed: rand.Uint64(), RealTime: true}
 	admission := server.Options{Address: s.Listen, Token: s.Token}
 	if err := cmp.Or(s.apply(&options), transport.CheckToken(s.Token), s.prepare(&admission)); err != nil {
 		return err
@@ -43,7 +47,7 @@ func (s *serveCommand) Run(c *console) error {
 		return err
 	}
 	defer func() { _ = files.Close() }()
-	return s.openGame(c, files, room.ServerOptions(files, options), func(_ *project.Project, opened *game.Game) error {
+	return s.openTaped(c, files, room.ServerOptions(files, options), func(_ *project.Project, opened *game.Game) error {
 		host, err := room.Serve(opened, admission)
 		if err != nil {
 			return err

@@ -66,6 +66,7 @@ type startFlags struct {
 // gameFlags belong to every command that plays a project.
 type gameFlags struct {
 	startFlags
+	replayFlags
 	Trace   string `placeholder:"FILE" help:"Write what each process does, and when, as a trace that Perfetto opens."`
 	Profile string `placeholder:"FILE" help:"Sample the lines of Lua, which slows it, and write them in pprof's format."`
 
@@ -97,7 +98,15 @@ func (f *startFlags) apply(options *game.Options) error {
 
 // play runs use with the project's first scene loaded.
 func (f *gameFlags) play(c *console, options game.Options, use func(*project.Project, *game.Game) error) error {
-	return f.start(c, options, func(files *project.Project, opened *game.Game) error {
+	if err := f.apply(&options); err != nil {
+		return err
+	}
+	files, err := project.Open(f.Project)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = files.Close() }()
+	return f.openTaped(c, files, options, func(files *project.Project, opened *game.Game) error {
 		return f.begin(c, opened, func() error { return use(files, opened) })
 	})
 }

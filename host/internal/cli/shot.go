@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"image/png"
 	"os"
@@ -22,13 +23,13 @@ type shotCommand struct {
 	gameFlags
 	Out    string `default:"shot.png" help:"The PNG file to write."`
 	Size   size   `default:"960x540" placeholder:"WxH" help:"The picture's size."`
-	Frames int    `default:"1" help:"How many frames to play first. With 0, no script has run."`
+	Frames *int   `help:"How many frames to play first: 1, or all of a replay. With 0, no script has run."`
 	Camera string `help:"Look through the camera on the node with this name, and not the active one."`
 }
 
 // Run plays the frames unseen and draws the world as they leave it.
 func (s *shotCommand) Run(c *console) error {
-	if err := checkFrames(s.Frames); err != nil {
+	if err := checkFrames(*cmp.Or(s.Frames, new(1))); err != nil {
 		return err
 	}
 	return s.play(c, game.Options{Seed: fixedSeed}, func(files *project.Project, playing *game.Game) error {
@@ -38,7 +39,8 @@ func (s *shotCommand) Run(c *console) error {
 		}
 		defer hidden.Close()
 		playing.Particles().Start()
-		for frame := 0; frame < s.Frames && c.ctx.Err() == nil; frame++ {
+		frames := *cmp.Or(s.Frames, new(replayedFrames(playing, 1)))
+		for frame := 0; frame < frames && c.ctx.Err() == nil && !playing.Tape().Ended(); frame++ {
 			playing.Frame(shotFrame)
 		}
 		if names := playing.Cameras(); s.Camera != "" && !slices.Contains(names, s.Camera) {

@@ -13,8 +13,9 @@ import (
 // owes. The rest are dropped, so an overloaded game slows down and does not freeze.
 const catchUpTime = 12 * time.Millisecond
 
-// Frame plays one frame of the given length in seconds.
+// Frame plays one frame of the given length in seconds, or in a replay of the recorded length.
 func (g *Game) Frame(realSeconds float64) {
+	realSeconds = g.beginTapedFrame(realSeconds)
 	defer g.tracer.end(trace.Frame, g.tracer.beginFrame(g.clock.frame))
 	g.services.perf.BeginFrame()
 	g.meter.BeginFrame()
@@ -42,8 +43,9 @@ func (g *Game) Frame(realSeconds float64) {
 	g.room.EndFrame()
 	g.playSounds(realSeconds)
 	g.layOutGUI()
-	g.models.catchUp(g.world, !g.options.RealTime)
+	g.models.catchUp(g.world, g.waitsForFiles())
 	g.services.assets.Loader.Advance()
+	g.endTapedFrame()
 	if g.screen != nil {
 		g.Draw(seconds)
 	}
@@ -57,7 +59,7 @@ func (g *Game) runTicks(moment scripts.Moment) perf.Step {
 	step := perf.Step{Frame: moment.Frame, TickSeconds: 1 / g.clock.tickRate}
 	for began := time.Now(); g.clock.takeTick(); step.Ticks++ {
 		g.tick(moment)
-		if step.Ticking = time.Since(began); g.options.RealTime && step.Ticking > g.tickingTime(moment) {
+		if step.Ticking = time.Since(began); g.overloaded(step.Ticking > g.tickingTime(moment)) {
 			step.TicksDropped = g.clock.dropTicks()
 		}
 	}
@@ -69,6 +71,7 @@ func (g *Game) tick(moment scripts.Moment) {
 	moment.Delta = 1 / g.clock.tickRate
 	moment.Input = &g.tickInput
 	g.world.BeginTick()
+	g.Tape().BeginTick()
 	g.room.BeforeTick(moment)
 	g.scripts.Run(protocol.StageFixedUpdate, moment)
 	g.plugins.Tick(moment.Delta)
@@ -77,12 +80,12 @@ func (g *Game) tick(moment scripts.Moment) {
 	g.scripts.Run(protocol.StagePostFixedUpdate, moment)
 	g.room.AfterTick(moment)
 	g.tickInput.BeginSpan()
+	g.checkWorld(atTickEnd)
 }
 
 func (g *Game) takeInput(seconds float64) {
-	if g.screen != nil {
-		g.screen.takeInput(&g.frameInput)
-		g.offerInput(seconds)
+	if around, polled := g.pollInput(); polled {
+		g.offerInput(around, seconds)
 		g.player.Read(&g.frameInput, g.services.controls.Actions, seconds, g.services.app.Paused)
 		g.tickInput.Extend(&g.frameInput)
 	}

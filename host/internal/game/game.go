@@ -13,6 +13,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
 	"github.com/bulkhead-engine/bulkhead/host/internal/player"
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
+	"github.com/bulkhead-engine/bulkhead/host/internal/replay"
 	"github.com/bulkhead-engine/bulkhead/host/internal/scene"
 	"github.com/bulkhead-engine/bulkhead/host/internal/scripts"
 	"github.com/bulkhead-engine/bulkhead/host/internal/slots"
@@ -45,6 +46,9 @@ type Options struct {
 	SaveHome *project.Project
 	// Role is the game's part in a room. See [Game.Enter].
 	Role protocol.Role
+	// Tape records the game or replays it, unless it is nil. Spares are the plugins that a replay may swap to.
+	Tape   *replay.Tape
+	Spares []string
 }
 
 // Game is one project being played. One goroutine drives it.
@@ -109,7 +113,7 @@ func Open(ctx context.Context, files *project.Project, book *logbook.Book, optio
 		catalog:    component.NewCatalog(),
 		supervisor: supervisor.New(ctx, nodes.Segment(), book),
 		services:   openServices(files, cmp.Or(options.SaveHome, files), book),
-		models:     openModels(files, book, options.RealTime),
+		models:     openModels(files, book, options.RealTime && !options.Tape.Replaying()),
 		room:       solo{},
 		clock:      clock{tickRate: float64(files.Config.TickRate)},
 	}
@@ -124,10 +128,12 @@ func Open(ctx context.Context, files *project.Project, book *logbook.Book, optio
 	setup.Models, setup.Files = game.models.Library, files
 	game.meter.TimeBodies(options.TimeBodies)
 	setup.Layers, setup.Mirrored = files.Config.Matrix, options.Role == protocol.RoleClient
+	setup.Tape, setup.Spares = options.Tape, options.Spares
 	if game.plugins, err = slots.Start(setup, choices); err != nil {
 		game.Close()
 		return nil, err
 	}
+	game.tapePlugins()
 	return game, nil
 }
 
@@ -140,6 +146,7 @@ func (g *Game) Begin() error {
 	g.services.gui.CatchUp()
 	g.models.catchUp(g.world, true)
 	g.plugins.Sync()
+	g.checkWorld(atStart)
 	return g.startScripts(builder)
 }
 
@@ -158,7 +165,8 @@ func (g *Game) startScripts(builder *stage.Stage) (err error) {
 		Seed:       g.options.Seed,
 		Actions:    g.services.controls.Actions,
 		Role:       g.options.Role,
-		Services:   append(g.services.tables(), g.offered...),
+		Services:   append(tapeCalls(g.Tape(), g.services.tables()), g.offered...),
+		Tape:       g.Tape(),
 	})
 	if err != nil {
 		return err

@@ -42,6 +42,7 @@ func (g *Game) openGUI() {
 		Fail: logger(zerolog.ErrorLevel),
 		Warn: logger(zerolog.WarnLevel),
 	})
+	g.useClipboard(g.services.gui.Clipboard)
 }
 
 // GUI returns the game's widgets.
@@ -61,17 +62,16 @@ func (g *Game) measureScreen() gui.Screen {
 	if offered, offers := g.screen.window.(desktop); offers {
 		width, height := offered.Size()
 		measured = gui.Screen{Width: float64(width), Height: float64(height), Density: offered.Density()}
-		g.services.gui.Clipboard = offered
+		g.useClipboard(offered)
 	}
-	g.services.gui.SetScreen(measured)
 	return measured
 }
 
 // offerInput lets the widgets take their part of the frame's input before scripts see it.
-func (g *Game) offerInput(seconds float64) {
+func (g *Game) offerInput(around surroundings, seconds float64) {
 	defer g.meter.Enter(g.meter.Enter(g.meter.Named(guiBucket)))
-	g.measureScreen()
-	g.services.gui.Take(&g.frameInput, seconds, g.screen.mouseLocked)
+	g.services.gui.SetScreen(around.screen)
+	g.services.gui.Take(&g.frameInput, seconds, around.mouseLocked)
 }
 
 // layOutGUI runs with or without a window, so that a headless run reports the same faults as play.
@@ -84,6 +84,10 @@ func (g *Game) layOutGUI() {
 func (g *Game) withOverlays(frame *view.Frame) *view.Frame {
 	defer g.meter.Enter(g.meter.Enter(g.meter.Named(guiBucket)))
 	screen := g.measureScreen()
+	// In a recording the layout changes size only with a frame's input.
+	if g.Tape() == nil || g.frameInput.Width == 0 {
+		g.services.gui.SetScreen(screen)
+	}
 	frame.Overlays = g.services.gui.AppendOverlay(frame.Overlays[:0])
 	for _, each := range g.overlays {
 		each.canvas.Begin(screen.Width, screen.Height, screen.Density)

@@ -15,7 +15,7 @@ import (
 
 // openLoader lets scripts load files ahead, and has the waits for files timed.
 func (g *Game) openLoader() {
-	g.services.assets.Loader = assets.Loader{Models: g.models.Library, Sounds: g.services.audio, Waits: !g.options.RealTime}
+	g.services.assets.Loader = assets.Loader{Models: g.models.Library, Sounds: g.services.audio, Waits: !g.options.RealTime, Tape: g.Tape()}
 	g.models.Waited = func(path string, spent time.Duration) { g.meter.ChargeAsset(path, view.ChoreDecode, spent) }
 }
 

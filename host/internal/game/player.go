@@ -18,7 +18,7 @@ func (g *Game) openPlayerServices() {
 	}
 	g.services.audio = audio.New(setup)
 	g.services.controls = app.NewControls(g.files, func(event protocol.Event) { g.scripts.Announce(event) })
-	if err := g.services.controls.Load(); err != nil {
+	if err := g.loadBindings(); err != nil {
 		g.book.Add(logbook.Entry{Level: zerolog.WarnLevel, Message: err.Error()})
 	}
 }
@@ -26,6 +26,11 @@ func (g *Game) openPlayerServices() {
 // App returns what the game has decided about its window, its pace, pausing and quitting.
 func (g *Game) App() *app.App {
 	return g.services.app
+}
+
+// Over reports whether no frame is to follow: a script has quit, or a replay has ended or differs.
+func (g *Game) Over() bool {
+	return g.services.app.Quitting || g.Tape().Ended()
 }
 
 // Mute keeps the game's sounds from the sound device, or lets them through again.

@@ -24,13 +24,15 @@ type Report struct {
 	Processes []supervisor.Process `json:"processes"`
 	// PerFrame is the same processes' means a frame, with each group's scripts.
 	PerFrame []perf.Process `json:"perFrame"`
+	// Replay is nil unless the game was one.
+	Replay *ReplayReport `json:"replay,omitempty"`
 }
 
 // Finish writes the saves and ends the children, so that their last lines and
 // costs count, and sums the game up.
 func (g *Game) Finish() Report {
 	perFrame := g.services.perf.ProcessTotals()
-	g.endScripts()
+	replayed := g.finishTape()
 	g.services.close()
 	g.supervisor.Close()
 	log := g.book.Summary()
@@ -41,5 +43,6 @@ func (g *Game) Finish() Report {
 		logSummary:    log,
 		Processes:     g.supervisor.Processes(),
 		PerFrame:      perFrame,
+		Replay:        replayed,
 	}
 }

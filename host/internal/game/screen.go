@@ -92,7 +92,7 @@ func (s *screen) takeInput(into *protocol.Input) {
 
 // Draw draws the world as it is, after a frame of the given length. It needs Show.
 func (g *Game) Draw(seconds float64) {
-	if locked := g.scripts.MouseLocked() || g.player.Captured(); locked != g.screen.mouseLocked {
+	if locked := g.scripts.MouseLocked() || g.player.Captured(); locked != g.screen.mouseLocked && !g.Tape().Replaying() {
 		g.screen.mouseLocked = locked
 		g.screen.window.SetMouseLocked(locked)
 	}

@@ -45,6 +45,7 @@ func (g *Game) Restore(saved *snapshot.Snapshot) error {
 		g.clock.time, g.clock.owed = saved.Time, saved.Owed
 		g.models.catchUp(g.world, true)
 		g.resetMotion()
+		g.noteRestore(saved)
 		return sameScenery
 	})
 }
@@ -65,4 +66,6 @@ func (g *Game) interlude() {
 	for _, work := range g.interludes {
 		work()
 	}
+	g.repeatInterlude()
+	g.Tape().EndFrame()
 }

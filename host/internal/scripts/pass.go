@@ -123,7 +123,7 @@ func (w *worker) post() {
 	g := w.group
 	g.busy = append(g.busy, w)
 	g.pass.Sources, w.unsent = w.unsent, nil
-	g.pass.Cues = w.taping.cues
+	g.pass.Cues, g.pass.Shortages = w.taping.cues, w.taping.shortages
 	w.meter = newBudget(w.child, w.thread, g.limit())
 	if err := cmp.Or(w.taping.dueLoss(false), w.child.Post(g.pass.Encode(&g.encoder))); err != nil {
 		w.end(err)

@@ -20,7 +20,6 @@ func (w *worker) serve(kind wire.Kind, body *wire.Decoder) error {
 		if err := line.Decode(body); err != nil {
 			return err
 		}
-		w.noteShortage(line.Message)
 		g.hear(&line)
 	case protocol.KindOverrun:
 		var overrun protocol.Overrun
@@ -41,6 +40,10 @@ func (w *worker) serve(kind wire.Kind, body *wire.Decoder) error {
 	case protocol.KindReading:
 		var err error
 		if reply, err = w.reading(body); err != nil {
+			return err
+		}
+	case protocol.KindShortage:
+		if err := w.noteShortage(body); err != nil {
 			return err
 		}
 	case protocol.KindModule:

@@ -3,7 +3,6 @@ package scripts
 import (
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/replay"
@@ -18,10 +17,18 @@ const (
 	replayBudgetSpare = 2 * time.Second
 )
 
+const (
+	// replayMemoryScale is likewise the room that a replay has, since it runs out of memory where it is told to.
+	replayMemoryScale = 2
+	// maxShortages is how many a pass has recorded, and maxShortageBytes bounds the text of each.
+	maxShortages, maxShortageBytes = 1000, 1000
+)
+
 // mishap is what timing did to a process in one pass, or before a frame's first.
 type mishap struct {
-	Overrun *protocol.Cue `json:",omitempty"`
-	Loss    *recordedLoss `json:",omitempty"`
+	Overrun  *protocol.Cue      `json:",omitempty"`
+	Loss     *recordedLoss      `json:",omitempty"`
+	Shortage *protocol.Shortage `json:",omitempty"`
 }
 
 // recordedLoss is how a process was lost, and in a replay the cause of its loss.
@@ -42,10 +49,12 @@ func (l *recordedLoss) Error() string {
 
 // taping is one process's present pass, as a recording has it.
 type taping struct {
-	served served
-	// cues and loss are what a replay has in store.
-	cues []protocol.Cue
-	loss *recordedLoss
+	served         served
+	shortagesNoted int
+	// The rest is what a replay has in store.
+	cues      []protocol.Cue
+	shortages []protocol.Shortage
+	loss      *recordedLoss
 }
 
 func (w *worker) mishapTopic() replay.Topic {
@@ -64,6 +73,8 @@ func (w *worker) takeMishaps() {
 			return
 		case recorded.Loss != nil:
 			w.taping.loss = recorded.Loss
+		case recorded.Shortage != nil && len(w.taping.shortages) < maxShortages && len(recorded.Shortage.Text) <= maxShortageBytes:
+			w.taping.shortages = append(w.taping.shortages, *recorded.Shortage)
 		case recorded.Overrun != nil && len(w.taping.cues) <= len(w.group.sources):
 			w.taping.cues = append(w.taping.cues, *recorded.Overrun)
 		}
@@ -126,11 +137,23 @@ func (w *worker) noteOverrun(overrun *protocol.Overrun) {
 	}
 }
 
-// noteShortage says that a replay may differ if a script has met its memory limit, which it does when the collector says.
-func (w *worker) noteShortage(message string) {
-	if tape := w.group.director.Tape; tape.Recording() && strings.Contains(message, "not enough memory") {
-		tape.Caveat("the script group " + w.group.config.Name + " ran out of memory, which does not come at the same line in every run")
+// noteShortage takes a protocol.KindShortage.
+func (w *worker) noteShortage(body *wire.Decoder) error {
+	tape, shortage := w.group.director.Tape, protocol.DecodeShortage(body)
+	if w.taping.shortagesNoted++; shortage.Text == "" || len(shortage.Text) > maxShortageBytes || w.taping.shortagesNoted > maxShortages {
+		tape.Caveat(fmt.Sprintf("%s ran out of memory in a way that a recording cannot hold", w))
+	} else {
+		replay.NoteRare(tape, w.mishapTopic(), mishap{Shortage: &shortage})
 	}
+	return body.Finish()
+}
+
+// memoryMB returns the soft limit that a process is given.
+func (g *group) memoryMB() int {
+	if g.director.Tape.Replaying() {
+		return g.config.MemoryMB * replayMemoryScale
+	}
+	return g.config.MemoryMB
 }
 
 // reading answers a protocol.KindReading.

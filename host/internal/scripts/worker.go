@@ -76,7 +76,7 @@ func (w *worker) launch() error {
 	}
 	config := protocol.Config{
 		Group:       g.config.Name,
-		MemoryMB:    g.config.MemoryMB,
+		MemoryMB:    g.memoryMB(),
 		FastVectors: director.Files.Config.ScriptVec3 == project.Vec3Fast,
 		ObjectStyle: director.Files.Config.ScriptStyle == project.StyleObject,
 		Seed:        director.Seed,
@@ -201,7 +201,6 @@ func (w *worker) backOff() string {
 // stop stops a script that this process has given up on, and has the group's others drop it.
 func (w *worker) stop(script *source, origin protocol.Origin, reason string) {
 	script.Stopped = true
-	w.noteShortage(reason)
 	w.group.report(zerolog.ErrorLevel, origin, "the script is stopped, because "+reason, "")
 	for _, other := range w.group.workers {
 		if other != w {

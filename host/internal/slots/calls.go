@@ -40,6 +40,9 @@ func (s *Set) call(target route, call *wire.Call) wire.Reply {
 		slot.wake()
 	}
 	defer s.relay()
+	if !target.function.ReadOnly {
+		defer s.Mark()
+	}
 	for attempt := 0; attempt < 2 && slot.child != nil; attempt++ {
 		reply, err := slot.ask(target.function, call)
 		if err == nil {
@@ -57,7 +60,11 @@ func (s *Set) call(target route, call *wire.Call) wire.Reply {
 
 // ask makes a call of the slot's process, and journals it if it may have changed something.
 func (s *Slot) ask(function *decl.Function, call *wire.Call) (wire.Reply, error) {
-	if err := s.child.Post(call.Encode(&s.set.encoder)); err != nil {
+	post := s.post
+	if function.ReadOnly {
+		post = s.child.Post
+	}
+	if err := post(call.Encode(&s.set.encoder)); err != nil {
 		return wire.Reply{}, err
 	}
 	answer, err := s.child.Await()
@@ -91,10 +98,15 @@ func (s *Slot) ScriptEnded(script wire.Script) {
 	defer s.set.Meter.Enter(s.set.Meter.Enter(s.bucket))
 	s.wake()
 	for attempt := 0; attempt < 2 && s.child != nil; attempt++ {
-		if _, err := s.child.Request(s.set.encodeEnd(script)); err != nil {
+		err := s.fate()
+		if err == nil {
+			_, err = s.child.Request(s.set.encodeEnd(script))
+		}
+		if err != nil {
 			s.replace(err, attempt == 0)
 			continue
 		}
+		s.asking = false
 		delete(s.callers, script)
 		s.note(&wire.Call{Script: script}, s.set.encodeEnd(script), nil, 0)
 		return

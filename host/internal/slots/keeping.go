@@ -80,11 +80,15 @@ func (s *Slot) checkpoint() {
 	}
 	defer s.set.Meter.Enter(s.set.Meter.Enter(s.bucket))
 	for attempt := 0; ; attempt++ {
-		err := s.process.demand(s.set.encoder.Begin(wire.KindCheckpoint).Bytes(), "a checkpoint")
+		err := s.fate()
+		if err == nil {
+			err = s.process.demand(s.set.encoder.Begin(wire.KindCheckpoint).Bytes(), "a checkpoint")
+		}
 		if err == nil {
 			err = s.commit()
 		}
 		if err == nil || !s.recoverAgain(err, attempt) {
+			s.asking = false
 			return
 		}
 	}
@@ -116,7 +120,7 @@ func (s *Slot) settle() {
 // recoverAgain is Recover for a phase or a checkpoint, which the plugin has failed so many times before.
 // At the second the fault is laid on the calls that led up to it, and they are taken back. A third clears them.
 func (s *Slot) recoverAgain(cause error, failures int) bool {
-	if failures == 0 || s.child.Fail(cause).Killed || s.set.Supervisor.Quitting() {
+	if failures == 0 || s.killed(cause) || s.set.Supervisor.Quitting() {
 		return s.Recover(cause)
 	}
 	if dropped := s.fresh.dropped; dropped != nil && failures > 1 {

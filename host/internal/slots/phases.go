@@ -40,12 +40,15 @@ func (s *Set) applyFields(outcome *wire.Outcome) {
 
 // View runs the phase of a frame that is about to be drawn.
 func (s *Set) View(seconds float64, eye geom.Vec3) {
+	s.setAside(true)
+	defer s.setAside(false)
 	s.runPhase(&wire.Step{Phase: wire.PhaseView, Seconds: seconds, Eye: eye}, func(*wire.Outcome) {})
 	s.dropDrawnOrphans()
 }
 
 // Sync has every plugin catch up with the world, so that a scene's cost is paid when it loads, and runs Arrange.
 func (s *Set) Sync() {
+	s.Mark()
 	for _, slot := range s.slots {
 		if slot.child == nil {
 			continue
@@ -60,6 +63,9 @@ func (s *Set) Sync() {
 
 // Revive begins a frame. It swaps the plugins that are due, and restarts those that have died while nothing was asked of them.
 func (s *Set) Revive() {
+	s.Mark()
+	s.setAside(true)
+	defer s.setAside(false)
 	defer s.relay()
 	s.grantWishes()
 	s.tendSwaps()
@@ -81,7 +87,9 @@ func (s *Set) runWaves(waves [][]*Slot, step *wire.Step, apply func(*wire.Outcom
 		return
 	}
 	for _, wave := range waves {
+		s.Mark()
 		s.runWave(wave, step)
+		s.Mark()
 		s.relay()
 	}
 	for _, slot := range s.slots {
@@ -115,7 +123,7 @@ func (s *Set) runWave(wave []*Slot, step *wire.Step) {
 	defer s.Meter.Enter(s.Meter.Enter(awake[0].bucket))
 	message := step.Encode(&s.encoder)
 	for _, slot := range awake {
-		slot.fault = slot.child.Post(message)
+		slot.fault = slot.post(message)
 	}
 	var waited, busiest time.Duration
 	for _, slot := range awake {
@@ -130,7 +138,7 @@ func (s *Set) runWave(wave []*Slot, step *wire.Step) {
 	// A restart makes requests of other plugins, so it waits until they are all idle.
 	for _, slot := range awake {
 		for failures := 0; slot.fault != nil && slot.recoverAgain(slot.fault, failures); failures++ {
-			if slot.fault = slot.child.Post(step.Encode(&s.encoder)); slot.fault == nil {
+			if slot.fault = slot.post(step.Encode(&s.encoder)); slot.fault == nil {
 				slot.fault = slot.collect(step.Phase)
 			}
 		}

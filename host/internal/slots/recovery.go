@@ -58,6 +58,7 @@ func (s *Slot) Recover(cause error) bool {
 
 // replace is Recover. A loss that is not counted is the second to one cause, which has been dealt with.
 func (s *Slot) replace(cause error, counted bool) bool {
+	s.noteLoss(cause)
 	s.recovering = true
 	defer func() { s.recovering = false }()
 	for ; cause != nil; counted = true {

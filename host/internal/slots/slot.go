@@ -45,6 +45,8 @@ type Slot struct {
 	losses     losses
 	recovering bool
 	swapping   swapping
+	// asking says that a loss now is one in the latest request that changes the plugin.
+	asking bool
 	// The orphans are items from an earlier process, and unfinished is from the latest View.
 	sharedOrphans, drawnOrphans, unfinished bool
 

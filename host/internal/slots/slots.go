@@ -15,6 +15,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/component"
 	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
+	"github.com/bulkhead-engine/bulkhead/host/internal/replay"
 	"github.com/bulkhead-engine/bulkhead/host/internal/supervisor"
 	"github.com/bulkhead-engine/bulkhead/host/internal/timing"
 	"github.com/bulkhead-engine/bulkhead/host/internal/world"
@@ -43,6 +44,9 @@ type Setup struct {
 	Files   *project.Project
 	// Mirrored is set on a player's side of a room, where what the plugins share is the server's to change.
 	Mirrored bool
+	// Tape is nil unless the game is recorded or replayed. Spares are the programs that a replay may swap to.
+	Tape   *replay.Tape
+	Spares []string
 }
 
 // Set is all the plugins of one game.
@@ -65,7 +69,9 @@ type Set struct {
 	// wishBox is where the desks put wishes, and wishes holds those that must wait.
 	wishBox chan wish
 	wishes  []wish
-	closed  chan struct{}
+	// aside is set during work that has no marks.
+	aside  bool
+	closed chan struct{}
 	// looked is when the plugins' files were last looked at.
 	looked time.Time
 	// idled counts the calls of Idle, and unsaved is what ServeFiles was given.

@@ -101,7 +101,8 @@ func (s *Slot) beginSwap(program *supervisor.Program, done func(error)) {
 
 // tendSwaps finishes the swaps that are ready, and begins those that a build or a failure calls for.
 func (s *Set) tendSwaps() {
-	look := time.Since(s.looked) >= lookEvery
+	s.repeatSwaps()
+	look := time.Since(s.looked) >= lookEvery && !s.Tape.Replaying()
 	if look {
 		s.looked = time.Now()
 	}
@@ -111,7 +112,11 @@ func (s *Set) tendSwaps() {
 			select {
 			case ready := <-state.launched:
 				state.launched = nil
-				state.done(slot.finishSwap(ready))
+				err := slot.finishSwap(ready)
+				if err == nil {
+					slot.noteSwap()
+				}
+				state.done(err)
 			default:
 			}
 		case slot.child == nil && state.former != nil && slot.losses.last-state.since <= slowTicks:

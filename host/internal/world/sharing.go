@@ -77,6 +77,9 @@ func (w *World) Accepts(image *Image) error {
 }
 
 func (w *World) stir(index uint32) {
+	if w.checksum != nil {
+		w.checksum.stir(index)
+	}
 	if s := &w.sharing; s.listed != nil && !s.listed[index] {
 		s.listed[index], s.stirred = true, append(s.stirred, index)
 	}

@@ -41,6 +41,8 @@ type World struct {
 	clearances []float64
 	perches    []perch
 	sharing    sharing
+	// checksum is nil until one is asked for.
+	checksum *checksum
 }
 
 // row is what the host alone knows about a node.

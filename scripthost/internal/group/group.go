@@ -4,6 +4,7 @@ package group
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/bulkhead-engine/bulkhead/scripthost/api"
@@ -20,21 +21,23 @@ import (
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/vm"
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
+	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire/table"
 )
 
 // Group is the scripts of one process. One goroutine at a time may use it.
 type Group struct {
-	bindings *bind.Bindings
-	encoder  wire.Encoder
+	bindings  *bind.Bindings
+	encoder   wire.Encoder
+	rotations []geom.Quat
 }
 
 // NewEngine returns the parts of a script process, with nothing bound yet.
 func NewEngine(config *protocol.Config, world *table.Table, host *uplink.Uplink) bind.Engine {
 	state := vm.New(host.Interrupt())
 	if config.Taped {
-		state.Tape(host.Reading)
+		state.Tape(host)
 	}
 	stdlib.Open(state)
 	object.Install(state)
@@ -95,6 +98,7 @@ func (g *Group) Pass(body *wire.Decoder) ([]byte, error) {
 		return nil, err
 	}
 	engine.Host.Begin(pass.Time)
+	engine.State.BeginPass(pass.Shortages)
 	before := engine.World.Counters
 	engine.Scheduler.Sync(pass.Sources, engine.World.Begin(pass.InTick))
 	result := protocol.Result{Mirror: time.Since(began)}
@@ -119,6 +123,23 @@ func (g *Group) Pass(body *wire.Decoder) ([]byte, error) {
 	if err := engine.Host.Finish(&result); err != nil {
 		return nil, err
 	}
+	if engine.Config.Share.Apart() {
+		g.rotate(&result)
+	}
 	result.Busy = time.Since(began)
 	return result.Encode(&g.encoder), nil
+}
+
+// rotate fills in a worker's Rotations.
+func (g *Group) rotate(result *protocol.Result) {
+	g.rotations = slices.Grow(g.rotations[:0], len(result.Poses))[:len(result.Poses)]
+	for index := range result.Poses {
+		if write := &result.Poses[index]; write.Parts&protocol.PartAngles != 0 {
+			if !protocol.IsCanonical(&write.Angles) {
+				write.Angles = write.Angles.Canonical()
+			}
+			g.rotations[index] = write.Angles.Quat()
+		}
+	}
+	result.Rotations = g.rotations
 }

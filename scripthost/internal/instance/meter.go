@@ -34,11 +34,7 @@ func newMeter(host *uplink.Uplink, state *vm.State) meter {
 	return meter{host: host, state: state, signal: host.Running(), epoch: time.Now()}
 }
 
-func (m *meter) beginPass(cues []protocol.Cue) {
-	m.state.Steps = 0
-	m.await(cues)
-}
-
+// await has the pass overrun at the cues.
 func (m *meter) await(cues []protocol.Cue) {
 	if m.cues, m.state.InterruptAt = cues, 0; len(cues) > 0 {
 		m.state.InterruptAt = cues[0].Step

@@ -124,7 +124,7 @@ func (s *Scheduler) Run(pass *protocol.Pass) {
 	var delta lua.LValue = lua.LNumber(pass.Delta)
 	s.now = pass.Time
 	s.watch(pass.Watch)
-	s.meter.beginPass(pass.Cues)
+	s.meter.await(pass.Cues)
 	s.state.Share(globalTime, lua.LNumber(pass.Time))
 	s.state.Share(globalDelta, delta)
 	s.pressButtons(pass.Events)

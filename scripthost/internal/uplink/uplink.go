@@ -182,6 +182,12 @@ func (u *Uplink) Reading(now float64) float64 {
 	return now
 }
 
+// Shortage reports what the memory limit has just done.
+func (u *Uplink) Shortage(shortage protocol.Shortage) {
+	shortage.Encode(u.encoder.Begin(protocol.KindShortage))
+	u.request(u.encoder.Bytes())
+}
+
 // Module fetches a module from the host.
 func (u *Uplink) Module(request protocol.ModuleRequest) (protocol.Source, error) {
 	request.Name = request.Name[:min(len(request.Name), protocol.MaxKeyBytes+1)]

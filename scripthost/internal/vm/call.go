@@ -49,10 +49,13 @@ func (s *State) Call(environment *Environment, function *lua.LFunction, argument
 // Poll raises if the running function is to be abandoned, or is out of memory.
 // Go functions whose work has no small bound call it as they go.
 func (s *State) Poll(thread *lua.LState) {
-	s.Steps++
+	s.Steps, s.reserves = s.Steps+1, 0
 	if s.machine.Abandoning || (s.interrupt.Load() != 0 || s.Steps == s.InterruptAt) && (s.OnInterrupt == nil || s.OnInterrupt()) {
 		s.machine.Abandoning = true
 		Raise(thread, "interrupted")
+	}
+	if len(s.shortages) > 0 {
+		s.repeatShortages(thread)
 	}
 	if s.memory.alarm.Load() != 0 {
 		s.checkMemory(thread)

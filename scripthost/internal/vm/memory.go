@@ -90,6 +90,9 @@ func (s *State) checkMemory(thread *lua.LState) {
 // Reserve raises "not enough memory" unless that many more bytes fit under the
 // limit. Call it before an allocation whose size Lua chooses.
 func (s *State) Reserve(thread *lua.LState, bytes int) {
+	if s.reserves++; len(s.shortages) > 0 {
+		s.repeatShortages(thread)
+	}
 	if bytes < 0 || bytes >= s.memory.limit.Bytes/largeShare-s.memory.asked {
 		s.weigh(thread, bytes)
 		return
@@ -102,12 +105,12 @@ func (s *State) weigh(thread *lua.LState, bytes int) {
 	m.asked = 0
 	if m.watch == nil {
 		if bytes < 0 || bytes > largestUnlimited {
-			Raise(thread, "not enough memory: no one value may take more than %s", megabytes(largestUnlimited))
+			s.refuseMemory(thread, "not enough memory: no one value may take more than %s", megabytes(largestUnlimited))
 		}
 		return
 	}
 	if bytes < 0 || bytes > m.limit.Bytes {
-		Raise(thread, "not enough memory: this alone needs more than %s", m.limit)
+		s.refuseMemory(thread, "not enough memory: this alone needs more than %s", m.limit)
 	}
 	room := m.limit.Bytes
 	if bytes < m.limit.Bytes/largeShare {
@@ -125,7 +128,7 @@ func (s *State) makeRoom(thread *lua.LState, bytes int) {
 	running := m.keepers.Running()
 	if m.condemned != Nobody && m.condemned == running {
 		m.alarm.Store(1)
-		Raise(thread, "not enough memory: the script has gone on past %s", m.limit)
+		s.refuseMemory(thread, "not enough memory: the script has gone on past %s", m.limit)
 	}
 	began := time.Now()
 	live, fits := s.relieve(running, bytes)
@@ -143,9 +146,9 @@ func (s *State) makeRoom(thread *lua.LState, bytes int) {
 		m.alarm.Store(1)
 	}
 	if bytes > 0 {
-		Raise(thread, "not enough memory: this needs %s on top of the %s in use, which is more than %s", megabytes(bytes), megabytes(live), m.limit)
+		s.refuseMemory(thread, "not enough memory: this needs %s on top of the %s in use, which is more than %s", megabytes(bytes), megabytes(live), m.limit)
 	}
-	Raise(thread, "not enough memory: %s are in use, which is more than %s", megabytes(live), m.limit)
+	s.refuseMemory(thread, "not enough memory: %s are in use, which is more than %s", megabytes(live), m.limit)
 }
 
 // relieve frees memory until that many more bytes fit: garbage first, then dead
@@ -154,7 +157,7 @@ func (s *State) makeRoom(thread *lua.LState, bytes int) {
 func (s *State) relieve(running Keeper, bytes int) (live int, fits bool) {
 	m := &s.memory
 	if m.condemned != Nobody {
-		m.keepers.Stop(m.condemned, m.sentence)
+		s.stopKeeper(m.condemned, m.sentence)
 		m.condemned = Nobody
 	}
 	s.machine.Scrub()
@@ -174,8 +177,9 @@ func (s *State) relieve(running Keeper, bytes int) (live int, fits bool) {
 		if hoarder == running || tally.total() < live/4 {
 			return live, false
 		}
-		m.keepers.Stop(hoarder, fmt.Sprintf("there is not enough memory and it keeps the most: about %s, against %s", megabytes(min(kept, live)), m.limit))
+		s.stopKeeper(hoarder, fmt.Sprintf("there is not enough memory and it keeps the most: about %s, against %s", megabytes(min(kept, live)), m.limit))
 		if len(tally.lent[hoarder]) > 0 && full() {
+			s.noteShortage(hoarder, "")
 			reclaim(tally.lent[hoarder])
 		}
 	}
@@ -185,6 +189,7 @@ func (s *State) relieve(running Keeper, bytes int) (live int, fits bool) {
 // EndPass is for when no Lua is running. It stops whoever has left the heap too
 // big. It returns an error if no script is the cause, which only a new process can mend.
 func (s *State) EndPass() error {
+	s.repeatShortages(nil)
 	m := &s.memory
 	m.calm++
 	if m.calm == forgiveAfter {

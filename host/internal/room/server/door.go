@@ -15,6 +15,7 @@ import (
 
 // door takes connections through the greeting, away from the game's goroutine.
 type door struct {
+	// listener is nil in a replay.
 	listener *transport.Listener
 	options  Options
 	offer    packet.Offer
@@ -75,7 +76,7 @@ func (d *door) attend(peer *transport.Peer) {
 
 // admit reads a player's stream, and returns why it has ended.
 func (d *door) admit(player *Player) error {
-	hello, err := expect[*packet.Hello](player.Peer, cmp.Or(d.options.Patience, helloTime))
+	hello, err := expect[*packet.Hello](player.link, cmp.Or(d.options.Patience, helloTime))
 	if err != nil {
 		return err
 	}
@@ -85,13 +86,13 @@ func (d *door) admit(player *Player) error {
 	offer := d.offer
 	offer.Files = d.options.Files()
 	player.Send(&offer)
-	if _, err := expect[*packet.Ready](player.Peer, cmp.Or(d.options.Patience, readyTime)); err != nil {
+	if _, err := expect[*packet.Ready](player.link, cmp.Or(d.options.Patience, readyTime)); err != nil {
 		return err
 	}
 	select {
 	case d.arrivals <- player:
 		return player.readMessages()
-	case <-player.Peer.Done():
+	case <-player.link.Done():
 		return player.Peer.Err()
 	}
 }
@@ -132,6 +133,9 @@ func decode[Wanted packet.Packet](data []byte, err error) (wanted Wanted, _ erro
 }
 
 func (d *door) close(reason string) {
+	if d.listener == nil {
+		return
+	}
 	d.shut(errors.New(reason))
 	d.guests.Wait()
 	d.listener.Close()

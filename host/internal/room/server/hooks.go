@@ -1,7 +1,6 @@
 package server
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 
@@ -40,10 +39,11 @@ func (h hooks) Receive(scripts.Moment) {
 	meter := h.Game.Meter()
 	defer meter.Enter(meter.Enter(meter.Named(bucketName)))
 	for _, player := range h.players {
-		if err := player.Peer.Err(); err != nil {
+		if err := h.departure(player); err != nil {
 			h.unseat(player, err)
 		}
 	}
+	h.repeatSeating()
 	// A newcomer is sent the whole world, so a crowd at the door is let in one a frame.
 	for len(h.door.arrivals) > 0 {
 		if h.seat(<-h.door.arrivals) {
@@ -52,7 +52,7 @@ func (h hooks) Receive(scripts.Moment) {
 	}
 }
 
-// seat gives a player the lowest free slot, and reports whether it did.
+// seat admits a player if there is room, and reports whether it did.
 func (s *Server) seat(player *Player) bool {
 	if refusal := s.door.seats.refusal(); refusal != "" {
 		player.Kick(refusal)
@@ -60,6 +60,13 @@ func (s *Server) seat(player *Player) bool {
 	if player.Peer.Err() != nil {
 		return false
 	}
+	s.Game.Tape().Note(seatingTopic(), nil)
+	s.admit(player)
+	return true
+}
+
+// admit gives a player the lowest free slot.
+func (s *Server) admit(player *Player) {
 	place := 0
 	for place < len(s.players) && s.players[place].Slot == uint32(place+1) {
 		place++
@@ -74,12 +81,11 @@ func (s *Server) seat(player *Player) bool {
 			part.Joined(player)
 		}
 	}
-	return true
 }
 
 func (s *Server) unseat(player *Player, why error) {
 	s.setPlayers(slices.DeleteFunc(slices.Clone(s.players), func(other *Player) bool { return other == player }))
-	s.note("%s left: %s", player.ID, cmp.Or(ownWords(why), "the player closed the connection"))
+	s.note("%s left: %s", player.ID, whyLeft(why))
 	for _, part := range s.parts {
 		if part.Left != nil {
 			part.Left(player)
@@ -97,7 +103,7 @@ func (h hooks) BeforeTick(moment scripts.Moment) {
 	defer meter.Enter(meter.Enter(meter.Named(bucketName)))
 	h.tick++
 	for _, player := range h.players {
-		heard, earlier := player.takeCommand(h.tick, moment.Delta)
+		heard, earlier := player.takeCommand(h.nextTurn(player), h.tick, moment.Delta)
 		for _, part := range h.parts {
 			if part.Acknowledged != nil && heard > 0 {
 				part.Acknowledged(player, heard, earlier)
@@ -105,9 +111,7 @@ func (h hooks) BeforeTick(moment scripts.Moment) {
 		}
 	}
 	for _, player := range h.players {
-		for message := range player.dueMessages(moment.Delta) {
-			h.hear(player, message)
-		}
+		h.hearAll(player, moment.Delta)
 	}
 	for _, part := range h.parts {
 		if part.BeforeTick != nil {

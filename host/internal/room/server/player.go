@@ -17,7 +17,9 @@ type Player struct {
 	// ID is never given to another player of the room. Slot counts from 1, and is free again when the player leaves.
 	ID   string
 	Slot uint32
-	Peer *transport.Peer
+	Peer Connection
+	// link is Peer as the door reads from it. It is nil in a replay.
+	link *transport.Peer
 
 	// Command is the number of the player's latest command that a tick has taken, or 0 before the first.
 	Command uint64
@@ -55,7 +57,7 @@ type Stats struct {
 }
 
 func newPlayer(peer *transport.Peer, tickRate int) *Player {
-	return &Player{Peer: peer, buffer: newBuffer(tickRate), messages: make(chan *packet.Message, messageBurst), allowance: messageBurst}
+	return &Player{Peer: peer, link: peer, buffer: newBuffer(tickRate), messages: make(chan *packet.Message, messageBurst), allowance: messageBurst}
 }
 
 // Send sends a packet that must arrive.
@@ -88,7 +90,7 @@ func (p *Player) Stats() Stats {
 // catchInput reads the player's datagrams, and returns why they have ended.
 func (p *Player) catchInput() error {
 	for flood := rate.NewLimiter(floodRate, floodBurst); flood.Allow(); {
-		input, err := decode[*packet.Input](p.Peer.Catch())
+		input, err := decode[*packet.Input](p.link.Catch())
 		if err != nil {
 			return err
 		}
@@ -100,27 +102,35 @@ func (p *Player) catchInput() error {
 // readMessages reads the rest of the player's stream no faster than the ticks take it, and returns why it has ended.
 func (p *Player) readMessages() error {
 	for {
-		message, err := decode[*packet.Message](p.Peer.Receive(packet.MaxFromPlayer))
+		message, err := decodeMessage(p.link.Receive(packet.MaxFromPlayer))
 		if err != nil {
 			return err
 		}
-		if !message.Topic.FromPlayers() {
-			return errors.New("the player sent a message that only a server may")
-		}
-		if err := packet.CheckPayload(message.Name, message.Data); err != nil {
-			return fmt.Errorf("the player sent a message that is not accepted: %w", err)
-		}
 		select {
 		case p.messages <- message:
-		case <-p.Peer.Done():
+		case <-p.link.Done():
 			return p.Peer.Err()
 		}
 	}
 }
 
+// decodeMessage takes the results of a read, which must be a message that a player may send.
+func decodeMessage(data []byte, err error) (*packet.Message, error) {
+	message, err := decode[*packet.Message](data, err)
+	if err != nil {
+		return nil, err
+	}
+	if !message.Topic.FromPlayers() {
+		return nil, errors.New("the player sent a message that only a server may")
+	}
+	if err := packet.CheckPayload(message.Name, message.Data); err != nil {
+		return nil, fmt.Errorf("the player sent a message that is not accepted: %w", err)
+	}
+	return message, nil
+}
+
 // takeCommand sets the player's input for a tick. It returns which snapshots the player has, if there is news of that.
-func (p *Player) takeCommand(tick uint64, seconds float64) (heard, earlier uint64) {
-	turn := p.buffer.take()
+func (p *Player) takeCommand(turn turn, tick uint64, seconds float64) (heard, earlier uint64) {
 	p.Command, p.Repeated, p.View = turn.number, turn.repeated, min(turn.view, tick)
 	p.Steer = turn.command.Steer()
 	p.Steer.Command = turn.number
@@ -161,10 +171,10 @@ func (p *Player) dueMessages(seconds float64) iter.Seq[*packet.Message] {
 	}
 }
 
-// ownWords says why a connection ended, or nothing if the words would be the player's.
-func ownWords(why error) string {
+// whyLeft says why a connection ended, and never in the player's own words.
+func whyLeft(why error) string {
 	if farewell, said := errors.AsType[*transport.Farewell](why); said && farewell.Remote {
-		return ""
+		return "the player closed the connection"
 	}
 	return why.Error()
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
 	"github.com/bulkhead-engine/bulkhead/host/internal/room/packet"
 	"github.com/bulkhead-engine/bulkhead/host/internal/scripts"
+	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 )
 
 // longestFrame is the most game time that one frame covers, so that the world does not leap after a stall.
@@ -90,12 +91,15 @@ func (c *capacity) refusal() string {
 	}
 }
 
-// New opens a room for a game that has been opened as a server and has not begun.
+// New opens a room for a game that has been opened as a server and has not begun. A replay's room does not listen.
 func New(playing *game.Game, options Options) (*Server, error) {
-	offer := packet.Offer{Project: playing.Files().Config.Name, Seed: playing.Seed()}
-	entrance, err := openDoor(options, offer, playing.Files().Config.TickRate)
-	if err != nil {
-		return nil, err
+	offer := packet.Offer{Project: playing.Files().Config.Name, Seed: protocol.SharedSeed(playing.Seed())}
+	entrance := &door{tickRate: playing.Files().Config.TickRate}
+	if !playing.Tape().Replaying() {
+		var err error
+		if entrance, err = openDoor(options, offer, entrance.tickRate); err != nil {
+			return nil, err
+		}
 	}
 	made := &Server{Game: playing, door: entrance}
 	playing.Enter(hooks{made})
