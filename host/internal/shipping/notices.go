@@ -20,7 +20,7 @@ const NoticesFolder = "licenses"
 
 var (
 	// noticeName matches a module's own notice, and those of the C code and the fonts that it carries.
-	noticeName = regexp.MustCompile(`(?i)(^|/)((licen[cs]e|copying|notice|patents)([-_][\w-]+)?(\.(txt|md))?|ttfs/README)$`)
+	noticeName = regexp.MustCompile(`(?i)(^|/)((licen[cs]e|copying|notice|patents)([-_][\w-]+)?(\.(txt|md))?|licenses/[^/]+|ttfs/README)$`)
 	// commonLicence matches where one of Debian's notices points to a licence's full text.
 	commonLicence = regexp.MustCompile(`/usr/share/common-licenses/[\w.-]*\w`)
 )
