@@ -128,13 +128,19 @@ func (f *Field) isRemoved(id ID) bool {
 
 // Remove takes a prop out. It reports false if that was done before, or the rule makes no such prop.
 func (f *Field) Remove(id ID) bool {
-	_, chunk, exists := f.find(id)
-	if !exists || f.isRemoved(id) {
+	if _, _, exists := f.find(id); !exists || f.isRemoved(id) {
 		return false
 	}
+	f.KeepOut(id)
+	return true
+}
+
+// KeepOut takes up a removal from an earlier field of the same rule. It is kept even if
+// this field's density leaves the prop out, since that of a later one may not.
+func (f *Field) KeepOut(id ID) {
+	_, chunk, _ := f.find(id)
 	f.removed[id] = struct{}{}
 	f.touch(chunk)
-	return true
 }
 
 // Restore puts a prop back, and reports whether it had been removed.

@@ -53,7 +53,8 @@ func (a archive) reclaim(made *field) {
 	}
 	made.plugin.stored.archiveStale = true
 	for _, id := range a[key][place].removed {
-		made.Remove(id)
+		made.KeepOut(id)
+		made.keeping.note(id, true)
 	}
 	if a[key] = slices.Delete(a[key], place, place+1); len(a[key]) == 0 {
 		delete(a, key)

@@ -191,7 +191,7 @@ func (p *Plugin) restoreOfField(key string, d *wire.Decoder) error {
 		p.lastID = id
 		return p.restoreField(id, d)
 	case read == 2 && len(p.fields) > 0 && id == p.lastID:
-		p.fields[len(p.fields)-1].Field.Remove(prop)
+		p.fields[len(p.fields)-1].KeepOut(prop)
 		return nil
 	}
 	return errDamaged
