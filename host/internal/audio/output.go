@@ -27,6 +27,10 @@ const Program = "bulkhead-speaker"
 const (
 	// maxStarts is how often the speaker is started before the game is left silent.
 	maxStarts = 4
+	// provenCues is how many cues, a minute's at 60 frames a second, a speaker takes before earlier losses are forgotten.
+	provenCues = 3600
+	// stuckTime is how long a speaker may take no cue, while cuesAhead are waiting, before it is killed.
+	stuckTime = 2 * time.Second
 	// cuesAhead is how many cues may wait for a speaker that is slow. Later ones are dropped.
 	cuesAhead = 64
 	// closingTime is how long a speaker has to end before it is killed.
@@ -54,9 +58,12 @@ type process struct {
 	cues    chan []byte
 	encoded bytes.Buffer
 	encoder *gob.Encoder
-	loading atomic.Int64
-	kill    context.CancelFunc
-	closing atomic.Bool
+	// taken counts the cues, and fullSince is zero unless the last one was dropped.
+	taken     atomic.Int64
+	fullSince time.Time
+	loading   atomic.Int64
+	kill      context.CancelFunc
+	closing   atomic.Bool
 	// hopeless says that another start would fare no better. It is set before ended is closed.
 	hopeless bool
 	ended    chan struct{}
@@ -82,8 +89,11 @@ func (s *speaker) Send(cue *mix.Cue) bool {
 		return true
 	}
 	running.encoded.Reset()
-	if len(running.cues) == cuesAhead || running.encoder.Encode(cue) != nil {
+	if running.isBehind() || running.encoder.Encode(cue) != nil {
 		return false
+	}
+	if running.taken.Add(1) == provenCues {
+		s.starts = 1
 	}
 	running.loading.Add(int64(len(cue.Preload)))
 	running.cues <- bytes.Clone(running.encoded.Bytes())
@@ -104,6 +114,20 @@ func (s *speaker) Close() {
 	}
 }
 
+// isBehind reports whether there is no room for a cue, and kills a speaker that stays so.
+func (p *process) isBehind() bool {
+	switch {
+	case len(p.cues) < cuesAhead:
+		p.fullSince = time.Time{}
+		return false
+	case p.fullSince.IsZero():
+		p.fullSince = time.Now()
+	case time.Since(p.fullSince) > stuckTime:
+		p.kill()
+	}
+	return true
+}
+
 func (p *process) hasEnded() bool {
 	select {
 	case <-p.ended:
@@ -119,15 +143,13 @@ func (s *speaker) start() {
 	started := &process{cues: make(chan []byte, cuesAhead), kill: kill, ended: make(chan struct{})}
 	started.encoder = gob.NewEncoder(&started.encoded)
 	s.process = started
-	outcome := "sound was lost, and will be started again"
-	if s.starts == maxStarts {
-		outcome = "the game is silent"
-	}
+	last := s.starts == maxStarts
 	go func() {
 		defer close(started.ended)
 		defer kill()
 		if err := s.run(ctx, started); err != nil && !started.closing.Load() {
-			if started.hopeless {
+			outcome := "sound was lost, and will be started again"
+			if started.hopeless || last && started.taken.Load() < provenCues {
 				outcome = "the game is silent"
 			}
 			s.log(zerolog.WarnLevel, fmt.Sprintf("%s: %v", outcome, err))
