@@ -23,9 +23,9 @@ end
 
 function lateUpdate()
   for _, stuff in ipairs(STUFFS) do
-    if tools.haul[stuff] and tools.haul[stuff] > 0 then
+    if tools.params[stuff] > 0 then
       haul.visible, rows[stuff].visible = true, true
-      rows[stuff].text = ("%.1f m³ %s"):format(tools.haul[stuff], stuff)
+      rows[stuff].text = ("%.1f m³ %s"):format(tools.params[stuff], stuff)
     end
   end
 
@@ -34,6 +34,6 @@ function lateUpdate()
   if input.pressed("h") then hints.visible = not hints.visible end
   prompt.visible = boat.inReach and not boat.helmed
 
-  struckAt = struckAt or tools.haul.gold and time
+  struckAt = struckAt or tools.params.gold > 0 and time
   if struckAt then news:getComponent("Widget").opacity = math.clamp(struckAt + NEWS_SECONDS - time, 0, 1) end
 end

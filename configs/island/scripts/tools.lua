@@ -3,22 +3,21 @@ defaults = {
   reach = 7, --@units m
   radius = 1.4, --@units m
   interval = 0.2, --@units s
+  -- The haul, in m³. Params are kept on the node, so they outlast a restart and are part of a saved world.
+  wood = 0, stone = 0, soil = 0, turf = 0, sand = 0, gold = 0,
 }
 
 local HAUL = { "stone", "soil", "turf", "sand", "gold" } -- by slot
-
-haul = {}
 
 local eye, woods
 local rest = 0
 
 local function gain(what, volume)
-  haul[what] = (haul[what] or 0) + volume
+  params[what] += volume
 end
 
 function start(node)
   eye, woods = node:getChild("Eye"), findScript("woods")
-  if script.restarted then haul = save.get("haul", {}) end
 end
 
 local function use(digging)

@@ -14,8 +14,8 @@ function update()
     player.vel = vec3()
     eye:setAngles(0, 0, 0)
   elseif input.pressed("p") then
-    local haul, trunk = findScript("tools").haul, find("Felled tree")
-    log("measured", time, terrain.height(player.x, player.z) - player.y, haul.stone or 0, haul.wood or 0, trunk and trunk:worldUp().y or 1)
+    local haul, trunk = findScript("tools").params, find("Felled tree")
+    log("measured", time, terrain.height(player.x, player.z) - player.y, haul.stone, haul.wood, trunk and trunk:worldUp().y or 1)
   end
 end`)
 	var cover, stone, wood, upright float64
