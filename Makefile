@@ -14,7 +14,7 @@ TO_TEST := libgl1-mesa-dri xvfb xdotool lua5.4 vorbis-tools
 FOR_EDITOR := g++
 FOR_BULLET := g++ pkgconf libbullet-dev
 
-.PHONY: run build editor bullet test test-bullet lint bench dist system-packages
+.PHONY: run build editor bullet test test-bullet lint bench soak fuzz dist system-packages
 
 # Builds and plays the showcase: in a window, or off screen where there is no display.
 run: NEEDED := $(TO_DRAW)
@@ -75,6 +75,20 @@ lint: system-packages $(LINTER)
 # `make bench ONLY="pyramid movers"` runs some. See docs/performance.md.
 bench: build
 	go run -tags bench ./host/internal/bench $(ONLY)
+
+# `make soak SOAK="-time 10m -seed 7"` plays for less than the hour. See docs/robustness.md.
+soak: build
+	CGO_ENABLED=0 go build -o bin/ ./host/internal/soak
+	bin/soak $(SOAK)
+
+# `make fuzz FUZZTIME=5m ONLY=plugins` runs the targets in some folders. A failure ends the run.
+FUZZTIME := 30s
+fuzz: system-packages
+	@grep -r --include='*_test.go' -o '^func Fuzz[A-Za-z0-9_]*' $(or $(ONLY),host plugins scripthost sdk subsystems) | sort | \
+	while read -r place name; do \
+		echo "$${place%/*} $$name"; \
+		go test "./$${place%/*}" -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 2s $(FUZZFLAGS) || exit 1; \
+	done
 
 system-packages:
 	@.ci/install-packages $(TO_BUILD) $(NEEDED)

@@ -12,7 +12,11 @@ import (
 )
 
 func main() {
-	sdk.Serve(&adapter.Plugin{Backend: adapter.Backend{
+	sdk.Serve(newPlugin())
+}
+
+func newPlugin() *adapter.Plugin {
+	return &adapter.Plugin{Backend: adapter.Backend{
 		Name: "bulkhead-physics",
 		Options: []decl.Field{{
 			Name: "threads", Type: decl.Integer().Within(0, physics.MaxThreads), Default: value.Number(0),
@@ -21,5 +25,5 @@ func main() {
 		Open: func(options decl.Values) (solver.World, error) {
 			return native.Open(physics.Options{Threads: options.Get("threads").Int()})
 		},
-	}})
+	}}
 }

@@ -80,6 +80,13 @@ func TestAListingStopsAtItsLimitAndSaysSo(t *testing.T) {
 	if got := expect(t, library, "limit of 20000 files", "getContents"); err != nil || got[0].Len() != maxListed {
 		t.Errorf("listed %d, %v", got[0].Len(), err)
 	}
+	// At the limit there is no warning. The library's folder holds nothing else.
+	if err := os.Remove(first); err != nil {
+		t.Fatal(err)
+	}
+	if got := expect(t, library, "] [] <nil>", "getContents"); got[0].Len() != maxListed {
+		t.Errorf("listed %d", got[0].Len())
+	}
 }
 
 func TestJSONIsReadOrRefusedWithItsLine(t *testing.T) {

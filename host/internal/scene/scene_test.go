@@ -187,6 +187,20 @@ func TestTheFirstNodeOverTheLimitIsRefused(t *testing.T) {
 	wantError(t, err, ":2: the scene has more nodes than the limit of 1,000,000")
 }
 
+func TestTheLastNodeWithinTheLimitIsRead(t *testing.T) {
+	nearlyFull := newReader(nil, component.NewCatalog(), "a.scene.json", []byte(`{"entities": [{"name": "Last"}]}`), false)
+	nearlyFull.nodes = MaxNodes - 1
+	if _, err := nearlyFull.read(); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestAFileAtTheLimitLoads(t *testing.T) {
+	if _, err := loadText(t, full+strings.Repeat(" ", MaxBytes-len(full))); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestAFileOverTheLimitIsRefusedUnread(t *testing.T) {
 	files := projectWith(t, "a.scene.json", full)
 	if err := os.Truncate(filepath.Join(files.Dir, "a.scene.json"), MaxBytes+1); err != nil {

@@ -30,7 +30,7 @@ func must[Result any](result Result, err error) Result {
 	return result
 }
 
-func newWorld(t *testing.T) *world.World {
+func newWorld(t testing.TB) *world.World {
 	nodes := must(world.New())
 	t.Cleanup(nodes.Close)
 	return nodes
@@ -45,7 +45,7 @@ func grow(nodes *world.World, name string, parent world.Node) world.Node {
 }
 
 // sample returns a world with a hole in its rows, and a snapshot of it.
-func sample(t *testing.T) (*world.World, *snapshot.Snapshot) {
+func sample(t testing.TB) (*world.World, *snapshot.Snapshot) {
 	nodes := newWorld(t)
 	gone, top := grow(nodes, "Gone", world.Node{}), grow(nodes, "Top", world.Node{})
 	nodes.SetFlag(grow(nodes, "Off", top), table.FlagEnabled, false)
