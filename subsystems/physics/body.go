@@ -195,7 +195,7 @@ func (b *Body) Pose() Pose {
 
 // Velocity returns the velocity of the centre of mass. A kinematic body's is the
 // one that it was given, and leaves out any travel to a target. A character's
-// leaves out what its ground adds: see [CharacterState].
+// leaves out what its ground adds: the velocity of what it stands on, and its rise or fall along a slope.
 func (b *Body) Velocity() geom.Vec3 {
 	if b.mode == Kinematic {
 		return b.course.velocity

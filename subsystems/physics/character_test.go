@@ -219,49 +219,6 @@ func TestACharacterWalksRoundAPlanet(t *testing.T) {
 	b.near("lean", walker.Pose().Rotation.Rotate(geom.Vec3{Y: 1}).Y, -1, 1e-3)
 }
 
-func TestARehearsalForetellsAStepAndChangesNothing(t *testing.T) {
-	var worlds [2]*bench
-	var walkers [2]*Body
-	for index := range worlds {
-		b, _ := withFloor(t)
-		b.incline(geom.V(2, 0, 0), 25)
-		b.add(solid(Static, Box(geom.V(20, 20, 1))), at(0, 0, 3))
-		b.must(b.add(solid(Kinematic, Box(geom.V(2, 0.1, 2))), at(-1, 0.1, 0)).SetVelocity(geom.Vec3{Z: -0.5}, geom.Vec3{}))
-		worlds[index], walkers[index] = b, b.standing(geom.V(-1, 1.2, 0))
-	}
-	b := worlds[0]
-	replayed, _ := walkers[0].CharacterState()
-	for step := range 240 {
-		steered := func(velocity geom.Vec3) geom.Vec3 {
-			if step%90 == 80 {
-				velocity.Y = 4
-			}
-			return geom.V(3, velocity.Y, 1.5)
-		}
-		var err error
-		replayed.Velocity = steered(replayed.Velocity)
-		replayed, err = walkers[0].Rehearse(replayed, tick)
-		b.must(err)
-		for index, world := range worlds {
-			b.must(walkers[index].SetVelocity(steered(walkers[index].Velocity()), geom.Vec3{}))
-			world.run(1)
-		}
-		if walkers[0].Pose() != walkers[1].Pose() {
-			t.Fatalf("step %d: rehearsing changed the world", step)
-		}
-		if miss := replayed.Position.Distance(walkers[0].Center()); miss > 0.02 {
-			t.Fatalf("step %d: the replay is out by %v", step, miss)
-		}
-	}
-	first, _ := walkers[0].Rehearse(replayed, tick)
-	if again, _ := walkers[0].Rehearse(replayed, tick); again != first {
-		t.Errorf("the same rehearsal gave %v and then %v", first, again)
-	}
-	if _, err := walkers[0].Rehearse(CharacterState{Velocity: geom.Vec3{X: math.NaN()}}, tick); err == nil {
-		t.Error("a velocity of NaN was accepted")
-	}
-}
-
 func TestCrowdsAgreeAtAnyThreadCountAndAllocateNothing(t *testing.T) {
 	play := func(options Options) (poses []Pose, allocations float64) {
 		b, random := newBench(t, options), rand.New(rand.NewPCG(7, 0))

@@ -36,7 +36,7 @@ type Definition struct {
 	NeverSleeps    bool
 	// Upright bodies stand along their Up. Contacts and torques do not turn them,
 	// and of a rotation that they are given, only the heading counts.
-	// One that is dynamic, and whose one part is a solid capsule along its Y, is a character: see [CharacterState].
+	// One that is dynamic, and whose one part is a solid capsule along its Y, is a character.
 	Upright bool
 	// SlopeLimit is the steepest slope that counts as ground, in radians. Zero stands for 60°.
 	SlopeLimit float64

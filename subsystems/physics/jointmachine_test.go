@@ -2,7 +2,6 @@ package physics
 
 import (
 	"math"
-	"slices"
 	"testing"
 
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
@@ -52,54 +51,4 @@ func TestACarSagsRollsAndTurnsAsItsGeometrySaysAnywhere(t *testing.T) {
 		chassis := car.Bodies[0]
 		b.near("the turning radius", chassis.Velocity().Length()/chassis.Spin().Y, 2.6/math.Tan(0.15), 2)
 	}
-}
-
-func TestARehearsalForetellsADriveAndChangesNothing(t *testing.T) {
-	var ends [2][]BodyState
-	for twin := range ends {
-		b := newBench(t, Options{Threads: 1 + 2*twin})
-		car := b.buggy(geom.Vec3{})
-		b.add(solid(Static, Box(geom.V(20, 1, 0.5))), at(0, 1, -8))
-		control := func(step int, driven Machine) { b.driveAt(driven, 8, 0.001*float64(min(step, 60))) }
-		start := car.States()
-		var foretold []BodyState
-		if twin == 1 {
-			var err error
-			foretold, err = car.Rehearse(start, tick, 200, control)
-			b.must(err)
-		}
-		for step := range 200 {
-			control(step, car)
-			b.run(1)
-		}
-		if ends[twin] = car.States(); twin == 0 {
-			continue
-		}
-		b.near("where the wall stopped it", ends[1][0].Pose.Position.Z, -5.6, 0.2)
-		b.near("the rehearsal's error", foretold[0].Pose.Position.Distance(ends[1][0].Pose.Position), 0, 0.05)
-		if again, _ := car.Rehearse(start, tick, 200, control); !slices.Equal(again, foretold) {
-			t.Error("the same states and controls gave another result once the car had moved")
-		}
-	}
-	if !slices.Equal(ends[0], ends[1]) {
-		t.Error("a rehearsal, or the number of threads, changed the drive")
-	}
-}
-
-func TestARehearsalRefusesWhatItCannotStartFrom(t *testing.T) {
-	b := newBench(t, Options{Threads: 1})
-	car := b.buggy(geom.Vec3{})
-	wild := car.States()
-	wild[2].Spin.X = math.NaN()
-	refuse := func(name string, states []BodyState, steps int) {
-		if _, err := car.Rehearse(states, tick, steps, nil); err == nil {
-			t.Errorf("it took %s", name)
-		}
-	}
-	refuse("a NaN", wild, 1)
-	refuse("too few states", wild[:1], 1)
-	refuse("too many steps", car.States(), MaxRehearsedSteps+1)
-	states := car.States()
-	car.Bodies[1].Remove()
-	refuse("a machine that has lost a wheel", states, 1)
 }

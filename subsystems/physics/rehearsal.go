@@ -2,61 +2,10 @@ package physics
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 )
-
-// CharacterState is all that a character takes from one step to the next.
-type CharacterState struct {
-	Position geom.Vec3
-	// Velocity is the character's own, which is what drives it. It has no part along
-	// up while the character stands, and giving it one is a jump.
-	Velocity geom.Vec3
-	// Carry is the velocity of what it stands on, or last stood on. It moves at the sum of the two.
-	Carry geom.Vec3
-	// Ground is the normal that it stands on, or zero in the air.
-	Ground geom.Vec3
-}
-
-// CharacterState returns the state of the body, if it is a character.
-func (b *Body) CharacterState() (state CharacterState, isCharacter bool) {
-	if b.walker == nil {
-		return state, false
-	}
-	return CharacterState{b.center, b.Velocity(), b.walker.carry, b.Footing().Ground}, true
-}
-
-// Rehearse returns where a step would take a character from a state, were it given
-// that velocity just before. Everything else is taken to keep its present course,
-// and cannot be pushed. Nothing in the world changes, so a client can replay its inputs.
-func (b *Body) Rehearse(state CharacterState, dt float64) (CharacterState, error) {
-	if b.walker == nil {
-		return state, errors.New("the body is no character: it must be a dynamic capsule that does not rotate")
-	}
-	if err := cmp.Or(
-		sane("position", state.Position), sane("velocity", state.Velocity), sane("carry", state.Carry), sane("ground", state.Ground),
-		within("the step's duration", dt, MinStep, MaxStep),
-	); err != nil {
-		return state, err
-	}
-	stage := b.world.rehearsalStage()
-	defer stage.strike()
-	double := stage.standIn(b, Dynamic, b.colliders)
-	double.walker = &walker{
-		standing: state.Ground != geom.Vec3{}, ground: state.Ground.Normalized(), tallest: b.colliders[0].shape.HalfSegment,
-		carry: limited(state.Carry, MaxSpeed), drift: limited(state.Carry, MaxSpeed),
-	}
-	double.center = state.Position
-	double.setGravity(b.gravityAt(state.Position))
-	double.placeColliders()
-	double.setVelocities(state.Velocity, geom.Vec3{})
-	b.surround(double, dt)
-	err := stage.Step(dt)
-	state, _ = double.CharacterState()
-	return state, err
-}
 
 // Resume puts the body in a state that a step once left it in. Ground is the normal that it stood on, or zero.
 func (b *Body) Resume(pose Pose, velocity, spin, ground geom.Vec3) error {
