@@ -4,24 +4,24 @@ package e2e_test
 
 import (
 	"math"
-	"os/exec"
 	"path/filepath"
 	"sync"
 	"testing"
 	"time"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/game"
+	"github.com/bulkhead-engine/bulkhead/host/internal/programtest"
 )
 
 const bullet = "bulkhead-physics-bullet"
 
-var buildBullet = sync.OnceValues(func() ([]byte, error) {
-	return exec.Command("go", "build", "-tags=bullet", "-ldflags=-s -w", "-o", filepath.Join(binaries, bullet), module+"/plugins/"+bullet).CombinedOutput()
+var buildBullet = sync.OnceValue(func() error {
+	return programtest.BuildWithCgo(filepath.Join(binaries, bullet), "-tags=bullet", programtest.Module+"/plugins/"+bullet)
 })
 
 func needBullet(t *testing.T) {
-	if output, err := buildBullet(); err != nil {
-		t.Fatalf("%v\n%s", err, output)
+	if err := buildBullet(); err != nil {
+		t.Fatal(err)
 	}
 }
 

@@ -2,13 +2,13 @@ package windowtest
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/report"
 	"github.com/bulkhead-engine/bulkhead/host/internal/model/modeltest"
+	"github.com/bulkhead-engine/bulkhead/host/internal/programtest"
 )
 
 const yardScene = "scenes/yard.scene.json"
@@ -110,9 +110,7 @@ func TestDetailsFollowsTheDeclarationsOfPluginsAndScripts(t *testing.T) {
 	files := yardFiles()
 	files["project.toml"] += "[plugins.wind]\nuse = \"./wind\"\n"
 	d := newDesk(t, "", files)
-	build := exec.Command("go", "build", "-o", filepath.Join(d.project, "wind"), module+"/sdk/examples/wind")
-	build.Env = append(os.Environ(), "CGO_ENABLED=0")
-	d.must(build.Run())
+	d.must(programtest.Build(filepath.Join(d.project, "wind"), programtest.Module+"/sdk/examples/wind"))
 	d.open("--allow-plugins")
 	d.click("node/Relic")
 	d.find("kept/Curse")
