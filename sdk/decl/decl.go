@@ -158,7 +158,7 @@ type Component struct {
 	Name   string  `json:"name"`
 	Doc    string  `json:"doc,omitempty"`
 	Fields []Field `json:"fields,omitempty"`
-	// Storage is the component's tier. Without one it is treated as Volatile.
+	// Storage is the component's tier. Without one, its fields reach the players of a room as Temporal ones do.
 	Storage Storage `json:"storage,omitempty"`
 }
 

@@ -72,6 +72,18 @@ func TestARefusalNamesThePropertyTheValueAndWhatIsAccepted(t *testing.T) {
 	}
 }
 
+func TestARangeOfOneValueIsDescribedAsThatValue(t *testing.T) {
+	for want, described := range map[string]decl.Type{
+		"0, or a number from 10 to 1000": decl.OneOf(decl.Number().Within(0, 0), decl.Number().Within(10, 1000)),
+		"60 Hz":                          decl.Integer().Within(60, 60).In("Hz"),
+		"x, y and z, each 1":             decl.Vector().Within(1, 1),
+	} {
+		if got := described.Accepts(); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
 func TestNumbersThatWouldPoisonASolverAreRefused(t *testing.T) {
 	push := decl.Function{Name: "push", Params: []decl.Field{{Name: "by", Type: decl.Number()}, {Name: "at", Type: decl.Vector()}}}
 	fine := value.Vector(geom.Vec3{})

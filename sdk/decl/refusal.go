@@ -58,9 +58,9 @@ func (t Type) Accepts() string {
 	case KindBool:
 		return "true or false"
 	case KindNumber:
-		return "a number " + t.span()
+		return t.quantity("a number")
 	case KindInteger:
-		return "a whole number " + t.span()
+		return t.quantity("a whole number")
 	case KindString:
 		return "a string"
 	case KindPath:
@@ -90,7 +90,22 @@ func (t Type) Accepts() string {
 	}
 }
 
+// quantity describes a number of the type. One that has a single value is just that value.
+func (t *Type) quantity(noun string) string {
+	if t.hasOneValue() {
+		return t.span()
+	}
+	return noun + " " + t.span()
+}
+
+func (t *Type) hasOneValue() bool {
+	return t.Range != nil && t.Range.Min == t.Range.Max
+}
+
 func (t *Type) span() string {
+	if t.hasOneValue() {
+		return strings.TrimSpace(fmt.Sprintf("%s %s", value.Number(t.Range.Min), t.Units))
+	}
 	span := Range{-geom.MaxMagnitude, geom.MaxMagnitude}
 	if t.Range != nil {
 		span = *t.Range

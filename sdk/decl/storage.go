@@ -7,7 +7,7 @@ type Storage string
 
 // The tiers.
 const (
-	// Temporal fields are state of the simulation that every player must agree on. They are marked for replication.
+	// Temporal fields are state of the simulation that every player must agree on. Every change is sent to them.
 	Temporal Storage = "temporal"
 	// Volatile fields may change in every frame, and stay on one machine.
 	Volatile Storage = "volatile"
@@ -15,11 +15,8 @@ const (
 	Cold Storage = "cold"
 )
 
-// Replicated reports whether the component's fields are marked to be sent to the other players.
-func (c *Component) Replicated() bool { return c.Storage == Temporal }
-
 // StaysLocal reports whether changes to the fields are kept from the other players. With no tier, they are not.
-func (c *Component) StaysLocal() bool { return c.Storage != "" && !c.Replicated() }
+func (c *Component) StaysLocal() bool { return c.Storage == Volatile || c.Storage == Cold }
 
 func (s Storage) validate() error {
 	if s != "" && s != Temporal && s != Volatile && s != Cold {

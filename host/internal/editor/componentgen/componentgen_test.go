@@ -59,7 +59,7 @@ func TestThruster(t *testing.T) {
 		t.Fatal("the View system saw the camera at", seenFrom)
 	}
 	badge, thruster := declareBadge(), declareThruster()
-	if force := game.Force(ship).Force; force.Y != 14 || badge.Component.Replicated() || !thruster.Component.Replicated() {
+	if force := game.Force(ship).Force; force.Y != 14 || !badge.Component.StaysLocal() || thruster.Component.StaysLocal() {
 		t.Fatal(force)
 	}
 }
