@@ -74,8 +74,8 @@ func (f *Field) Load(file []byte) (Land, error) {
 	if !recognised || len(rest) < 4 {
 		return Land{}, errors.New("it is not a terrain's sculpting file")
 	}
-	if format := binary.LittleEndian.Uint32(rest); format != Format {
-		return Land{}, fmt.Errorf("it has format %d, and this build reads format %d", format, Format)
+	if format := binary.LittleEndian.Uint32(rest); format > Format {
+		return Land{}, fmt.Errorf("it has format %d, which is newer than this build's %d", format, Format)
 	}
 	loaded := newBricks()
 	sculpted, err := loaded.read(rest[4:])
