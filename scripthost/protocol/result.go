@@ -102,6 +102,9 @@ type Result struct {
 	Costs        Costs
 	// Turns is empty unless the group has `workers`.
 	Turns Turns
+	// Rotations is empty unless the group has `workers`. It then holds each of Poses' angles, made canonical,
+	// as a quaternion, so that working those out is shared as well.
+	Rotations []geom.Quat
 }
 
 // Encode writes the result as a whole message.
@@ -110,12 +113,13 @@ func (r *Result) Encode(e *wire.Encoder) []byte {
 	e.Uint(uint64(r.Mirror))
 	e.Uint(uint64(r.Wants))
 	e.Uint(r.DroppedLines)
-	wire.PutSlice(e, r.Poses)
+	wire.PutAligned(e, r.Poses)
 	wire.PutSlice(e, r.Vectors)
 	wire.PutSlice(e, r.Lines)
 	wire.PutSlice(e, r.Readings)
 	r.Costs.encode(e)
 	r.Turns.encode(e)
+	wire.PutAligned(e, r.Rotations)
 	e.Uint(uint64(len(r.Commands)))
 	for index := range r.Commands {
 		command := &r.Commands[index]
@@ -132,18 +136,19 @@ func (r *Result) Encode(e *wire.Encoder) []byte {
 	return e.Bytes()
 }
 
-// Decode reads the body of a KindResult, reusing the result's memory.
+// Decode reads the body of a KindResult, reusing the result's memory. The longest lists stay in the message's bytes.
 func (r *Result) Decode(d *wire.Decoder) error {
 	r.Busy = time.Duration(d.Uint())
 	r.Mirror = time.Duration(d.Uint())
 	r.Wants = Stages(d.Uint32())
 	r.DroppedLines = d.Uint()
-	r.Poses = wire.GetSlice(d, r.Poses)
+	r.Poses = wire.ViewAligned[PoseWrite](d)
 	r.Vectors = wire.GetSlice(d, r.Vectors)
 	r.Lines = wire.GetSlice(d, r.Lines)
 	r.Readings = wire.GetSlice(d, r.Readings)
 	r.Costs.decode(d)
 	r.Turns.decode(d)
+	r.Rotations = wire.ViewAligned[geom.Quat](d)
 	clear(r.Commands)
 	r.Commands = r.Commands[:0]
 	count := d.Count(1)

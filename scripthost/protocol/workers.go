@@ -2,8 +2,10 @@ package protocol
 
 import (
 	"fmt"
+	"math"
 	"strings"
 
+	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire"
 )
 
@@ -50,16 +52,21 @@ type Turns struct {
 
 func (t *Turns) encode(e *wire.Encoder) {
 	for _, list := range [...][]Turn{t.Poses, t.Vectors, t.Commands, t.Lines} {
-		wire.PutSlice(e, list)
+		wire.PutAligned(e, list)
 	}
 	e.Uint(uint64(t.Unsent))
 }
 
 func (t *Turns) decode(d *wire.Decoder) {
 	for _, list := range [...]*[]Turn{&t.Poses, &t.Vectors, &t.Commands, &t.Lines} {
-		*list = wire.GetSlice(d, *list)
+		*list = wire.ViewAligned[Turn](d)
 	}
 	t.Unsent = d.Uint32()
+}
+
+// IsCanonical reports whether Canonical would return the angles as they are.
+func IsCanonical(angles *geom.Angles) bool {
+	return angles.Yaw > -math.Pi && angles.Yaw <= math.Pi && math.Abs(angles.Pitch) <= math.Pi/2 && angles.Roll > -math.Pi && angles.Roll <= math.Pi
 }
 
 // CommandCall calls the host's function Name, which [IsPostponed], with the list in Data.

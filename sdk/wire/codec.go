@@ -218,6 +218,39 @@ func GetSlice[T any](d *Decoder, reuse []T) []T {
 	return items
 }
 
+// alignment suits every plain item.
+const alignment = 8
+
+// PutAligned is PutSlice for a list that [ViewAligned] reads.
+func PutAligned[T any](e *Encoder, items []T) {
+	if e.Uint(uint64(len(items))); len(items) == 0 {
+		return
+	}
+	padding := -(len(e.bytes) + 1) & (alignment - 1)
+	e.Uint(uint64(padding))
+	e.bytes = append(append(e.bytes, make([]byte, padding)...), bytesOf(items)...)
+}
+
+// ViewAligned reads what PutAligned wrote without copying it, so the list lasts only as long as the message's bytes.
+func ViewAligned[T any](d *Decoder) []T {
+	var item T
+	count := d.Count(int(unsafe.Sizeof(item)))
+	if count == 0 {
+		return nil
+	}
+	d.take(d.Count(1))
+	bytes := d.take(count * int(unsafe.Sizeof(item)))
+	if bytes == nil {
+		return nil
+	}
+	if start := unsafe.Pointer(unsafe.SliceData(bytes)); uintptr(start)%alignment == 0 {
+		return unsafe.Slice((*T)(start), count)
+	}
+	items := make([]T, count)
+	copy(bytesOf(items), bytes)
+	return items
+}
+
 func bytesOf[T any](items []T) []byte {
 	var item T
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(items))), len(items)*int(unsafe.Sizeof(item)))

@@ -5,13 +5,14 @@ import (
 	"fmt"
 
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
+	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 )
 
 // checkResult refuses a result that an honest process cannot have sent, since
 // Lua raises on such numbers at the line that makes them.
 func checkResult(result *protocol.Result, share protocol.Share) error {
-	if share.Apart() && !hasTurns(result) {
-		return errors.New("it sent effects that belong to no instance")
+	if share.Apart() && !mergeable(result) {
+		return errors.New("it sent effects that belong to no instance, or a rotation that is not one")
 	}
 	insane := errors.New("it sent a number that is not finite or is out of range")
 	for index := range result.Poses {
@@ -42,23 +43,7 @@ func checkResult(result *protocol.Result, share protocol.Share) error {
 func (g *group) apply(result *protocol.Result) {
 	target := g.director.World
 	free, inRoom := g.config.Allows(protocol.RightWorld), g.director.Role != ""
-	trespassed := false
-	for index := range result.Poses {
-		write := &result.Poses[index]
-		switch {
-		case !target.Alive(write.Node) || inRoom && g.mayMove(write.Node) != nil:
-			continue
-		case !free && !g.owns(write.Node):
-			trespassed = true
-			continue
-		}
-		if write.Parts&protocol.PartPosition != 0 {
-			target.SetPosition(write.Node, write.Position)
-		}
-		if write.Parts&protocol.PartAngles != 0 {
-			target.SetAngles(write.Node, write.Angles)
-		}
-	}
+	trespassed := g.applyPoses(result)
 	for index := range result.Vectors {
 		switch write := &result.Vectors[index]; {
 		case !target.Alive(write.Node) || inRoom && g.mayMove(write.Node) != nil:
@@ -78,6 +63,44 @@ func (g *group) apply(result *protocol.Result) {
 		}
 	}
 	g.commitComponents()
+}
+
+// applyPoses takes workers' poses from their own results, as there can be too many to copy.
+func (g *group) applyPoses(result *protocol.Result) (trespassed bool) {
+	free := g.config.Allows(protocol.RightWorld)
+	if !g.apart() {
+		return g.move(result.Poses, nil, free)
+	}
+	for run := range runs(g.merger.answers, func(turns *protocol.Turns) []protocol.Turn { return turns.Poses }) {
+		trespassed = g.move(run.Poses[run.from:run.to], run.Rotations[run.from:run.to], free) || trespassed
+	}
+	return trespassed
+}
+
+// move applies poses, with their rotations if those are known. Free says that the group may change every node.
+func (g *group) move(poses []protocol.PoseWrite, rotations []geom.Quat, free bool) (trespassed bool) {
+	target, inRoom := g.director.World, g.director.Role != ""
+	for index := range poses {
+		write := &poses[index]
+		switch {
+		case !target.Alive(write.Node) || inRoom && g.mayMove(write.Node) != nil:
+			continue
+		case !free && !g.owns(write.Node):
+			trespassed = true
+			continue
+		}
+		if write.Parts&protocol.PartPosition != 0 {
+			target.SetPosition(write.Node, write.Position)
+		}
+		switch {
+		case write.Parts&protocol.PartAngles == 0:
+		case rotations != nil:
+			target.SetTurned(write.Node, &write.Angles, &rotations[index])
+		default:
+			target.SetAngles(write.Node, write.Angles)
+		}
+	}
+	return trespassed
 }
 
 func (g *group) applyVector(write *protocol.VectorWrite) {

@@ -3,6 +3,7 @@ package scripts
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"math"
 	"slices"
 
@@ -22,47 +23,71 @@ type merger struct {
 	answers []*protocol.Result
 }
 
-func hasTurns(result *protocol.Result) bool {
+// mergeable reports whether a result has what a worker's must have beyond any other.
+func mergeable(result *protocol.Result) bool {
 	turns := &result.Turns
-	return len(turns.Poses) == len(result.Poses) && len(turns.Vectors) == len(result.Vectors) &&
-		len(turns.Commands) == len(result.Commands) && len(turns.Lines) == len(result.Lines)
-}
-
-// queue is what is left of one worker's list. It has at least a turn for each item.
-type queue[T any] struct {
-	items []T
-	turns []protocol.Turn
-}
-
-// interleave fills a list with one kind of item from every answer, lowest turn first, up to a limit. It returns how many were left out.
-func interleave[T any](into *[]T, answers []*protocol.Result, limit int, listOf func(*protocol.Result) queue[T]) (left int) {
-	var few [8]queue[T]
-	queues := few[:0]
-	for _, answer := range answers {
-		if list := listOf(answer); len(list.items) > 0 {
-			queues, left = append(queues, list), left+len(list.items)
-		}
+	if len(turns.Poses) != len(result.Poses) || len(result.Rotations) != len(result.Poses) || len(turns.Vectors) != len(result.Vectors) ||
+		len(turns.Commands) != len(result.Commands) || len(turns.Lines) != len(result.Lines) {
+		return false
 	}
-	count := min(left, limit)
-	merged := slices.Grow((*into)[:0], count)[:count]
-	for index := range merged {
-		place := 0
-		for other := 1; other < len(queues); other++ {
-			if queues[other].turns[0] < queues[place].turns[0] {
-				place = other
+	// A true quaternion's squared length is within a few roundings of 1.
+	const tolerance = 1e-12
+	for index := range result.Poses {
+		if write, q := &result.Poses[index], &result.Rotations[index]; write.Parts&protocol.PartAngles != 0 {
+			if isUnit := math.Abs(q.X*q.X+q.Y*q.Y+q.Z*q.Z+q.W*q.W-1) <= tolerance; !isUnit || !protocol.IsCanonical(&write.Angles) {
+				return false
 			}
 		}
-		first := &queues[place]
-		merged[index] = first.items[0]
-		if first.items, first.turns = first.items[1:], first.turns[1:]; len(first.items) == 0 {
-			queues = slices.Delete(queues, place, place+1)
-		}
 	}
-	*into = merged
-	return left - count
+	return true
 }
 
-// merge returns the result of the whole pass, which is valid until the next.
+// run is some neighbouring items of one list in one worker's result.
+type run struct {
+	*protocol.Result
+	from, to int
+}
+
+// runs yields all the items of one list in every answer, lowest turn first.
+func runs(answers []*protocol.Result, turnsOf func(*protocol.Turns) []protocol.Turn) iter.Seq[run] {
+	type queue struct {
+		answer *protocol.Result
+		turns  []protocol.Turn
+		next   int
+	}
+	return func(yield func(run) bool) {
+		var few [8]queue
+		queues := few[:0]
+		for _, answer := range answers {
+			if turns := turnsOf(&answer.Turns); len(turns) > 0 {
+				queues = append(queues, queue{answer: answer, turns: turns})
+			}
+		}
+		for len(queues) > 0 {
+			place, lowest, second := 0, protocol.Turn(math.MaxUint64), protocol.Turn(math.MaxUint64)
+			for index := range queues {
+				if turn := queues[index].turns[queues[index].next]; turn < lowest {
+					place, lowest, second = index, turn, lowest
+				} else {
+					second = min(second, turn)
+				}
+			}
+			first := &queues[place]
+			from := first.next
+			for first.next < len(first.turns) && first.turns[first.next] <= second {
+				first.next++
+			}
+			if !yield(run{first.answer, from, first.next}) {
+				return
+			}
+			if first.next == len(first.turns) {
+				queues = slices.Delete(queues, place, place+1)
+			}
+		}
+	}
+}
+
+// merge returns the result of the whole pass, which is valid until the next. Its poses stay in the answers.
 func (g *group) merge() *protocol.Result {
 	m, unsent := &g.merger, 0
 	merged := &m.result
@@ -75,20 +100,20 @@ func (g *group) merge() *protocol.Result {
 		}
 	}
 	clear(merged.Commands)
-	interleave(&merged.Poses, m.answers, math.MaxInt, func(r *protocol.Result) queue[protocol.PoseWrite] {
-		return queue[protocol.PoseWrite]{r.Poses, r.Turns.Poses}
-	})
-	interleave(&merged.Vectors, m.answers, math.MaxInt, func(r *protocol.Result) queue[protocol.VectorWrite] {
-		return queue[protocol.VectorWrite]{r.Vectors, r.Turns.Vectors}
-	})
-	interleave(&merged.Lines, m.answers, protocol.MaxLines, func(r *protocol.Result) queue[protocol.Line] {
-		return queue[protocol.Line]{r.Lines, r.Turns.Lines}
-	})
+	merged.Vectors, merged.Lines, merged.Commands = merged.Vectors[:0], merged.Lines[:0], merged.Commands[:0]
+	for run := range runs(m.answers, func(turns *protocol.Turns) []protocol.Turn { return turns.Vectors }) {
+		merged.Vectors = append(merged.Vectors, run.Vectors[run.from:run.to]...)
+	}
+	for run := range runs(m.answers, func(turns *protocol.Turns) []protocol.Turn { return turns.Lines }) {
+		merged.Lines = append(merged.Lines, run.Lines[run.from:min(run.to, run.from+protocol.MaxLines-len(merged.Lines))]...)
+	}
 	// A worker's alarm may have taken one of its places.
 	const limit = protocol.MaxCommands - 1
-	unsent += interleave(&merged.Commands, m.answers, limit, func(r *protocol.Result) queue[protocol.Command] {
-		return queue[protocol.Command]{r.Commands, r.Turns.Commands}
-	})
+	for run := range runs(m.answers, func(turns *protocol.Turns) []protocol.Turn { return turns.Commands }) {
+		end := min(run.to, run.from+limit-len(merged.Commands))
+		merged.Commands = append(merged.Commands, run.Commands[run.from:end]...)
+		unsent += run.to - end
+	}
 	if unsent > 0 {
 		g.refuse(&protocol.Command{}, fmt.Sprintf("%d spawns, destroys and other commands were dropped; the `workers` of a group may queue %d in a pass", unsent, limit))
 	}

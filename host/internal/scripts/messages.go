@@ -89,6 +89,9 @@ func (w *worker) takeAlarm() {
 		kept++
 	}
 	result.Commands = result.Commands[:kept]
+	if w.share.Apart() {
+		result.Turns.Commands = result.Turns.Commands[:kept]
+	}
 }
 
 func (w *worker) alarmDue() bool {

@@ -68,6 +68,10 @@ func (g *group) depend(user *source, path string, missed bool) {
 		g.misses++
 	}
 	g.users[path] = append(g.users[path], user)
+	if g.apart() {
+		// They are reloaded in this order, which must not be that in which the workers happened to ask.
+		slices.SortStableFunc(g.users[path], func(a, b *source) int { return strings.Compare(a.Path, b.Path) })
+	}
 	g.director.follow(path)
 }
 

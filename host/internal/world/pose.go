@@ -30,10 +30,15 @@ func (w *World) jump(index uint32, position geom.Vec3) {
 func (w *World) SetAngles(node Node, angles geom.Angles) {
 	angles = angles.Canonical()
 	rotation := angles.Quat()
-	w.table.Angles[node.Index] = angles
+	w.SetTurned(node, &angles, &rotation)
+}
+
+// SetTurned is SetAngles for angles that are canonical, and whose quaternion is known.
+func (w *World) SetTurned(node Node, angles *geom.Angles, rotation *geom.Quat) {
+	w.table.Angles[node.Index] = *angles
 	w.table.Identity[node.Index].Flags |= table.FlagAngles
-	w.table.Local[node.Index].Rotation = rotation
-	w.table.Past[node.Index].Rotation = rotation
+	w.table.Local[node.Index].Rotation = *rotation
+	w.table.Past[node.Index].Rotation = *rotation
 	w.logMove(node.Index, table.ChangeRotation, belowRotation)
 }
 

@@ -52,6 +52,24 @@ func TestMovingANodeByItsParamsAllocatesNothing(t *testing.T) {
 	}
 }
 
+func TestKeepingAWorkersInstancesApartAllocatesNothing(t *testing.T) {
+	allocations := func(count int) float64 {
+		game := rig.New(t, protocol.Config{Share: protocol.Share{Workers: 2}})
+		game.Script("s.lua", mover)
+		for range count {
+			game.Add("Mover", "s.lua")
+		}
+		game.Frames(1)
+		if moved := len(game.Result.Poses); moved < count*45/100 || moved > count*55/100 {
+			t.Errorf("one of two workers has moved %d of %d nodes", moved, count)
+		}
+		return testing.AllocsPerRun(5, func() { game.Run(protocol.StageUpdate) })
+	}
+	if few, many := allocations(40), allocations(1000); many > few {
+		t.Errorf("a pass makes %v allocations with 40 instances and %v with 1,000", few, many)
+	}
+}
+
 func liveHeap() float64 {
 	var stats runtime.MemStats
 	runtime.GC()

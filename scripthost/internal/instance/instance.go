@@ -82,6 +82,9 @@ type Instance struct {
 	// steady holds the stage hooks, once loaded, of a script that cannot change them.
 	steady [LateUpdate + 1]*lua.LFunction
 	pace   *pace
+	// order and slot are the node's place in the scene and the script's on the node.
+	order uint64
+	slot  int
 
 	// Proxy is the script handle that Lua holds, or nil until one is asked for.
 	Proxy lua.LValue
@@ -101,9 +104,6 @@ type Instance struct {
 	wires    []wiredParam
 	// own is nil outside a worker, and until it is needed.
 	own *own
-	// order and slot are the node's place in the scene and the script's on the node.
-	order uint64
-	slot  int
 }
 
 // function returns the instance's function for a hook, or nil.
