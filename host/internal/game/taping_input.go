@@ -13,6 +13,8 @@ import (
 const (
 	largestReading = 1e9
 	mostTypedBytes = 1 << 20
+	longestSide    = 1 << 16
+	highestDensity = 64.0
 )
 
 // surroundings is what a frame takes from its window beside the input.
@@ -79,7 +81,12 @@ func decodeInput(data []byte) (input protocol.Input, around surroundings, sound 
 		}
 	}
 	around.mouseLocked, input.Typed = d.Bool(), d.String()
-	return input, around, d.Finish() == nil && len(input.Typed) <= mostTypedBytes
+	return input, around, d.Finish() == nil && len(input.Typed) <= mostTypedBytes && plausible(around.screen)
+}
+
+// plausible keeps a recording from having text drawn at any size. The GUI ignores a screen with no density.
+func plausible(screen gui.Screen) bool {
+	return max(screen.Width, screen.Height) <= longestSide && (screen.Density == 0 || screen.Density >= 1/highestDensity && screen.Density <= highestDensity)
 }
 
 // tapedClipboard records what is pasted. A replay neither reads nor changes the user's clipboard.

@@ -67,8 +67,6 @@ type Machine struct {
 	version   uint64
 	boxes     *[boxBlock]float64
 	boxesLeft uint
-	// warmed only keeps the loads of Warm from being compiled away.
-	warmed uint64
 }
 
 // Builtins are the functions that loops and yields treat specially.
