@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/room/packet"
 )
@@ -39,6 +40,7 @@ type buffer struct {
 	mutex   sync.Mutex
 	waiting []entry
 	last    entry
+	leeway  leeway
 	counts  Stats
 	// silence counts the ticks since the last command, and stoodIn those that a repeat has covered and no merge has made up for.
 	silence, stoodIn int
@@ -50,7 +52,7 @@ type buffer struct {
 
 func newBuffer(tickRate int) *buffer {
 	ticks := func(seconds float64) int { return int(math.Ceil(seconds * float64(tickRate))) }
-	return &buffer{mostWaiting: max(ticks(longestBuffer), comfortable), mostRepeats: ticks(longestRepeat), span: ticks(paceEvery)}
+	return &buffer{mostWaiting: max(ticks(longestBuffer), comfortable), mostRepeats: ticks(longestRepeat), span: ticks(paceEvery), leeway: newLeeway(tickRate)}
 }
 
 // add keeps the commands that are news. An input repeats those before it, so one that was overtaken holds none.
@@ -85,6 +87,7 @@ func (b *buffer) take() turn {
 	defer b.mutex.Unlock()
 	taken := turn{repeated: len(b.waiting) == 0, heard: b.heard, earlier: b.earlier}
 	b.heard = 0
+	b.leeway.count(time.Now(), !taken.repeated)
 	if taken.repeated {
 		b.repeat()
 	} else {
@@ -102,6 +105,7 @@ func (b *buffer) advance() {
 	for b.stoodIn > 0 && len(b.waiting) > comfortable {
 		b.merge()
 	}
+	b.waiting[0].number = b.leeway.grant(b.last.number, b.waiting[0].number)
 	b.last, b.silence, b.stoodIn = b.waiting[0], 0, max(b.stoodIn-1, 0)
 	b.waiting = slices.Delete(b.waiting, 0, 1)
 	b.counts.Commands++

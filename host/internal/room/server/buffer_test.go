@@ -3,6 +3,7 @@ package server
 import (
 	"math/rand/v2"
 	"testing"
+	"time"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/room/packet"
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
@@ -107,5 +108,39 @@ func TestPacingKeepsCommandsJustInTime(t *testing.T) {
 		if missing > 0.005 || depth > 5 {
 			t.Error("that is too many")
 		}
+	}
+}
+
+func TestSkippingNumbersDoesNotSpeedUpAPlayersTime(t *testing.T) {
+	const ticks = 10 * tickRate
+	commands, began := newBuffer(tickRate), time.Now()
+	var last uint64
+	for tick := range uint64(ticks) {
+		commands.add(inputUpTo((tick + 1) * 1000))
+		number := commands.take().number
+		if number <= last {
+			t.Fatalf("command %d followed %d", number, last)
+		}
+		last = number
+	}
+	if most := ticks*(1+clockDrift) + (firstLeeway+time.Since(began).Seconds())*tickRate; float64(last) > most {
+		t.Errorf("after %d ticks the player's clock is at %d", ticks, last)
+	}
+}
+
+func TestCommandsKeepTheirNumbersAfterAnOutageOrAStall(t *testing.T) {
+	const outage, stall = 9 * tickRate, 60 * tickRate
+	allowed, now := newLeeway(tickRate), time.Unix(0, 0)
+	for range outage {
+		allowed.count(now, false)
+		now = now.Add(time.Second / tickRate)
+	}
+	allowed.count(now, true)
+	if number := allowed.grant(0, outage+1); number != outage+1 {
+		t.Errorf("after an outage, command %d is taken for %d", outage+1, number)
+	}
+	allowed.count(now.Add(stall*time.Second/tickRate), true)
+	if number := allowed.grant(outage+1, outage+stall); number != outage+stall {
+		t.Errorf("after the server has stalled, command %d is taken for %d", outage+stall, number)
 	}
 }

@@ -37,3 +37,13 @@ const (
 	paceEvery = 0.2
 	paceSpans = 8
 )
+
+// The limits on skipping commands' numbers. An honest player who passed them would mispredict until clockDrift had made up for it.
+const (
+	// firstLeeway is how many seconds of commands a newcomer may skip, and longestLeeway the most that
+	// can be saved up, which is longer than a connection outlives a silence.
+	firstLeeway   = 2
+	longestLeeway = 15
+	// clockDrift is how much faster than the server's a player's clock may run for good.
+	clockDrift = 0.01
+)
