@@ -55,7 +55,11 @@ func (r Role) Runtime(placement Placement) Runtime {
 
 // Refusal says that a call needs another runtime than the one that made it.
 func (r Runtime) Refusal(call string, needed Runtime) error {
-	return fmt.Errorf("%s cannot be used in the %s runtime: in a room it is for %s scripts", call, r, needed)
+	advice := "ask the server for it with multiplayer.sendAction or net.rpc"
+	if needed == RuntimePresentation {
+		advice = `call it from a script on a camera, a widget, or a node with "Multiplayer": {"runtime": "presentation"}`
+	}
+	return fmt.Errorf("%s cannot be used in the %s runtime: in a room it is for %s scripts; %s", call, r, needed, advice)
 }
 
 // Duty says which runtimes a function is for.
@@ -176,4 +180,10 @@ func Screened(node value.Node, record *table.Record) bool {
 	_, isCamera := record.Component(CameraComponent)
 	_, isWidget := record.Component(WidgetComponent)
 	return (isCamera || isWidget) && PlacementOf(node, record) != PlacedControl
+}
+
+// SharedSeed returns the part of a game's seed that a room's players are told, for control scripts and plugins.
+// The server keeps the rest, so that they do not know what its other scripts will draw.
+func SharedSeed(seed uint64) uint64 {
+	return uint64(uint32(seed))
 }

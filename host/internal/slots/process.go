@@ -9,6 +9,7 @@ import (
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/checkpoint"
 	"github.com/bulkhead-engine/bulkhead/host/internal/supervisor"
+	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire/control"
@@ -94,7 +95,7 @@ func (p *process) configure(components []decl.Component) error {
 	configuration := control.Configuration{
 		Slot:       p.slot.Name(),
 		Options:    options.Given(),
-		Seed:       set.Seed,
+		Seed:       protocol.SharedSeed(set.Seed),
 		Layers:     set.Layers,
 		Components: components,
 	}

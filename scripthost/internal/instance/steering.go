@@ -87,7 +87,7 @@ func (s *Scheduler) placed(node value.Node) (scripts []table.Script, steered boo
 // beginSteering gives a control script's new globals their clock, and the random numbers that both sides draw.
 func (s *Scheduler) beginSteering(instance *Instance) {
 	*instance.steering = steering{timers: s.state.NewTable(0, 1), kept: s.state.NewTable(0, 1)}
-	instance.environment.Salt = scramble(s.seed) ^ scramble(uint64(protocol.ObjectID(instance.Node))<<8+uint64(instance.slot))
+	instance.environment.Salt = scramble(protocol.SharedSeed(s.seed)) ^ scramble(uint64(protocol.ObjectID(instance.Node))<<8+uint64(instance.slot))
 	instance.environment.Branch(0)
 }
 

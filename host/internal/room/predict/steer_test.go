@@ -129,3 +129,24 @@ func TestAutomaticAnimationReachesEveryPlayerWithItsOptions(t *testing.T) {
 		t.Errorf("another's character has the Animator %s", animator)
 	}
 }
+
+func TestPlayersAreToldEnoughOfTheSeedToPredictAndNoMore(t *testing.T) {
+	project := files("", `function update(node) node.x = node.x + math.random() end`)
+	project["scenes/main.scene.json"] = scene(sceneScript, bound(1, ""))
+	project["scripts/scene.lua"] = "--@style object\nfunction init() log('drew', math.random()) end"
+	var offered []uint64
+	var drawn []string
+	for _, seed := range []uint64{1<<32 + 5, 2<<32 + 5} {
+		room := roomtest.Open(t, roomtest.Options{Files: project, Seed: seed})
+		player := join(room)
+		corrections := player.Counters.Corrections
+		if room.Step(20); player.Counters.Corrections > corrections {
+			t.Error("the two sides of a control script drew other numbers")
+		}
+		offered = append(offered, player.Offer.Seed)
+		drawn = append(drawn, slices.DeleteFunc(room.Server.Log(), func(line string) bool { return !strings.HasPrefix(line, "drew") })...)
+	}
+	if offered[0] != offered[1] || len(drawn) != 2 || drawn[0] == drawn[1] {
+		t.Errorf("players were told %v, and the scene script %q", offered, drawn)
+	}
+}

@@ -37,6 +37,8 @@ type Options struct {
 	// Without one, all that a step sends has arrived by the next.
 	Link   *lossy.Conditions
 	Server server.Options
+	// Seed is the server's, and 1 if it is left out.
+	Seed uint64
 	// Prepare, unless it is nil, may add to the server before its game begins.
 	Prepare func(host *server.Server)
 }
@@ -102,7 +104,7 @@ func Open(t testing.TB, options Options) *Room {
 	files, err := project.Open(options.Dir)
 	must(t, err)
 	t.Cleanup(func() { _ = files.Close() })
-	side := openGame(t, "the server", files, room.ServerOptions(files, game.Options{Seed: 1}))
+	side := openGame(t, "the server", files, room.ServerOptions(files, game.Options{Seed: cmp.Or(options.Seed, 1)}))
 	options.Server.Address = cmp.Or(options.Server.Address, "127.0.0.1:0")
 	host, err := room.Serve(side.playing, options.Server)
 	must(t, err)
