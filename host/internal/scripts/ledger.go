@@ -69,11 +69,18 @@ func (g *group) tell(event protocol.Event) {
 // will not start again has made stays, since nothing would make it anew.
 func (g *group) retract(script uint32, share protocol.Share) {
 	director := g.director
-	for _, root := range g.inSceneOrder(slices.Collect(maps.Keys(g.ledger.setup))) {
-		by := g.ledger.setup[root]
+	restarts := func(by maker) bool {
 		source := g.source(by.script)
 		chosen := by.script == script || (script == 0 && source != nil && !source.Stopped)
-		if chosen && share.Holds(by.node.Index) && director.World.Alive(by.node) {
+		return chosen && share.Holds(by.node.Index) && director.World.Alive(by.node)
+	}
+	if director.Referee != nil {
+		director.Referee.Withdraw(func(call *RoomCall) bool {
+			return call.group == g && call.made.Setup && restarts(maker{call.made.Maker, call.made.Owner})
+		})
+	}
+	for _, root := range g.inSceneOrder(slices.Collect(maps.Keys(g.ledger.setup))) {
+		if restarts(g.ledger.setup[root]) {
 			director.doomed = append(director.doomed, root)
 			if director.Referee != nil {
 				director.Referee.Retracted(root)

@@ -19,6 +19,8 @@ type Referee interface {
 	SceneLoaded(replaced bool)
 	// Retracted says that a node is about to go because the script whose setup made it is starting again.
 	Retracted(root world.Node)
+	// Withdraw has the calls that such a script will make again come to nothing more.
+	Withdraw(repeated func(call *RoomCall) bool)
 	// Record returns what a saved world is to keep, and Resume takes that, or nil, once the world has been restored.
 	Record() value.Value
 	Resume(record value.Value)
@@ -45,6 +47,11 @@ func (c *RoomCall) Argument(place int) value.Value {
 // BeforeTicks reports whether the call is made in `start` or `update`, which come before a frame's ticks.
 func (c *RoomCall) BeforeTicks() bool {
 	return c.group.pass.Stage == protocol.StageStart || c.group.pass.Stage == protocol.StageUpdate
+}
+
+// Recurs reports whether the call was made in the setup of a script that will make it again if it starts again.
+func (c *RoomCall) Recurs() bool {
+	return c.made.Setup && c.group.director.World.Alive(c.Caller)
 }
 
 // Require returns an error unless the caller's group has a right.

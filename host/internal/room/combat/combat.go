@@ -107,7 +107,7 @@ func (a *Arsenal) Fire(aim Aim) (reason string, err error) {
 	direction := facing.Quat().Rotate(geom.V(0, 0, -1))
 	shot := Shot{Serial: a.serial, Weapon: aim.Weapon, Shooter: aim.Shooter, Player: aim.Player, Fired: true, From: from, To: from.Add(direction.Scale(weapon.Range))}
 	if weapon.Projectile {
-		a.projectiles = append(a.projectiles, projectile{shot: shot, position: from, velocity: direction.Scale(weapon.Speed)})
+		a.launch(&shot, direction.Scale(weapon.Speed))
 	} else {
 		options := a.passing(aim.Shooter).With("poses", a.history.posesAt(aim.View, a.tick))
 		hit, err := a.cast("raycast", value.Vector(from), value.Vector(direction), value.Number(weapon.Range), options)

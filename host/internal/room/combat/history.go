@@ -28,6 +28,7 @@ type target struct {
 // sighting is the pose of one body of a target, from the planet that carries it if one does.
 type sighting struct {
 	target, body world.Node
+	carrier      table.FrameID
 	position     geom.Vec3
 	rotation     geom.Quat
 }
@@ -84,8 +85,9 @@ func (h *history) sight(frame []sighting, owner, node world.Node) []sighting {
 }
 
 func (h *history) present(owner, body world.Node) sighting {
-	pose := h.world.Table().World(body.Index)
-	return sighting{owner, body, pose.Position.Sub(h.world.Anchor(owner.Index)), pose.Rotation}
+	shared := h.world.Table()
+	pose, carrier := shared.World(body.Index), shared.Carrier(body.Index)
+	return sighting{owner, body, carrier, pose.Position.Sub(shared.Frames.List[carrier].Center), pose.Rotation}
 }
 
 // posesAt returns raycast's `poses` for the bodies that have moved since a tick, or since the earliest that is kept.
@@ -104,7 +106,7 @@ func (h *history) posesAt(view, now uint64) value.Value {
 		angles := seen.rotation.Angles()
 		poses = append(poses, value.Table(
 			value.Named("node", value.NodeRef(seen.body)),
-			value.Named("position", value.Vector(seen.position.Add(h.world.Anchor(seen.target.Index)))),
+			value.Named("position", value.Vector(seen.position.Add(h.world.Table().Frames.List[seen.carrier].Center))),
 			value.Named("rotation", value.Vector(geom.V(angles.Yaw, angles.Pitch, angles.Roll)))))
 	}
 	return value.List(poses...)

@@ -6,15 +6,20 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
 	"github.com/bulkhead-engine/bulkhead/host/internal/room/server"
 	"github.com/bulkhead-engine/bulkhead/host/internal/scripts"
 	"github.com/bulkhead-engine/bulkhead/host/internal/world"
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
+	"github.com/rs/zerolog"
 )
 
 // maxControlled is how many objects one player may control.
 const maxControlled = 4
+
+// soloAdvice is for a scene that was made for solo play, in which a room would silently ignore every key.
+const soloAdvice = `no node has a Multiplayer component, so no player's input reaches the server's scripts; give a character "Multiplayer": {"playerSlot": 1}, or see docs/rooms.md`
 
 // seat is what the rules keep about a player.
 type seat struct {
@@ -53,6 +58,10 @@ func (r *Referee) joined(player *server.Player) {
 			r.offerToSlot(node)
 		}
 	}
+	if !r.advised && len(r.known) == 0 {
+		r.game.Book().Add(logbook.Entry{Level: zerolog.InfoLevel, Process: "room", Message: soloAdvice})
+	}
+	r.advised = true
 	r.game.Scripts().CallHook(protocol.HookPlayerJoined)
 }
 

@@ -207,6 +207,12 @@ func (r *Referee) Retracted(root world.Node) {
 	r.endCopy(root, endDestroyed, false)
 }
 
+// Withdraw implements [scripts.Referee].
+func (r *Referee) Withdraw(repeated func(call *scripts.RoomCall) bool) {
+	r.catchUp()
+	r.respawns = slices.DeleteFunc(r.respawns, func(waiting *order) bool { return waiting.call != nil && repeated(waiting.call) })
+}
+
 // endCopy stops counting a node as a copy, and reports whether it was one. The caller sees to its destruction.
 func (r *Referee) endCopy(node world.Node, reason string, mayRespawn bool) bool {
 	asked := r.copies[node]

@@ -65,6 +65,7 @@ func (g *guest) Answer(call *scripts.RoomCall) ([]value.Value, error) { return g
 func (g *guest) SceneLoaded(bool)                                     {}
 func (g *guest) Record() value.Value                                  { return value.Value{} }
 func (g *guest) Resume(value.Value)                                   {}
+func (g *guest) Withdraw(func(*scripts.RoomCall) bool)                {}
 func (g *guest) Retracted(world.Node)                                 {}
 
 func (g *guest) primary() world.Node {
@@ -91,6 +92,18 @@ func (g *guest) heard(message *packet.Message) error {
 			g.callShotHooks(&shot, g.callHook)
 		}
 		return err
+	case packet.TopicEvent, packet.TopicCall, packet.TopicPreset:
+		if err := packet.CheckPayload(message.Name, message.Data); err != nil {
+			return fmt.Errorf("the server sent a message that is not accepted: %w", err)
+		}
+		g.pass(message)
+	}
+	return nil
+}
+
+// pass has scripts told of a message that has been checked.
+func (g *guest) pass(message *packet.Message) {
+	switch message.Topic {
 	case packet.TopicEvent:
 		g.callHook(protocol.HookRoomEvent, value.String(message.Name), message.Data)
 	case packet.TopicCall:
@@ -100,10 +113,7 @@ func (g *guest) heard(message *packet.Message) error {
 		if place := g.presetWithKey(message.Name); place >= 0 {
 			g.callHook(protocol.HookPresetMessage, g.preset(place).With("participantId", value.String(message.Player)).With("playerSlot", value.Number(float64(message.Number))))
 		}
-	default:
-		return nil
 	}
-	return packet.CheckPayload(message.Name, message.Data)
 }
 
 func (g *guest) learn(about subject, data value.Value) error {

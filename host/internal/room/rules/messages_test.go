@@ -1,11 +1,13 @@
 package rules_test
 
 import (
+	"math"
 	"testing"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/room/packet"
 	"github.com/bulkhead-engine/bulkhead/host/internal/room/roomtest"
 	"github.com/bulkhead-engine/bulkhead/host/internal/room/server"
+	"github.com/bulkhead-engine/bulkhead/sdk/value"
 )
 
 const hearActions = `
@@ -148,4 +150,16 @@ func TestAGroupNeedsItsRights(t *testing.T) {
 			function init() say(lacks(net.rpc, "a"), lacks(mp.sendEvent, "a"), lacks(mp.setGameState, {}), lacks(mp.spawn, "a", 0, 0, 0), #mp.getParticipants()) end`},
 	})
 	r.await(r.Server.Side, "net net world spawn 0")
+}
+
+func TestScriptsNeverHearAMessageThatThePlayerLeavesOver(t *testing.T) {
+	r := roomtest.Open(t, roomtest.Options{Files: game{viewer: `function onMultiplayerEvent(name) say("heard", name) end`}.files()})
+	player := r.Join()
+	r.Step(5)
+	r.Server.Broadcast(&packet.Message{Topic: packet.TopicEvent, Name: "fine"})
+	r.Server.Broadcast(&packet.Message{Topic: packet.TopicEvent, Name: "spoilt", Data: value.Number(math.NaN())})
+	r.Until("the player has left", func() bool { return player.Logged("not finite") > 0 })
+	if r.Step(2); player.Logged("<heard fine>") != 1 || player.Logged("<heard spoilt>") != 0 {
+		t.Errorf("the player logged %q", player.Log())
+	}
 }

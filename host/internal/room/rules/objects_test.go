@@ -182,3 +182,13 @@ func TestAHeldPropFollowsItsHolderAndIsThrown(t *testing.T) {
 		t.Errorf("a leaver's ball is still at %v", r.Server.Position("Ball"))
 	}
 }
+
+func TestASceneWithNothingToControlIsExplainedOnce(t *testing.T) {
+	for want, entities := range [][]string{{character("One", 0, 0, `"playerSlot": 2`)}, nil} {
+		r := open(t, game{entities: entities})
+		r.Join()
+		if r.Join(); r.Server.Logged("playerSlot") != want {
+			t.Errorf("with the nodes %q, the server logged %q", entities, r.Server.Log())
+		}
+	}
+}

@@ -30,6 +30,8 @@ type Referee struct {
 	templates, slotted []world.Node
 
 	seats map[string]*seat
+	// advised says that the scene has been checked for something to control, as it is when the first player joins.
+	advised bool
 	// controllers holds who controls each node that someone does.
 	controllers map[world.Node]*seat
 	// introduced holds, for each scene script's node, the players that it has been told of.

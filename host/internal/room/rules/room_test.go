@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/bulkhead-engine/bulkhead/host/internal/room/lossy"
 	"github.com/bulkhead-engine/bulkhead/host/internal/room/packet"
 	"github.com/bulkhead-engine/bulkhead/host/internal/room/roomtest"
 )
@@ -36,6 +37,7 @@ type game struct {
 	config, scene, viewer, control string
 	entities                       []string
 	more                           map[string]string
+	link                           *lossy.Conditions
 }
 
 func (g game) files() map[string]string {
@@ -60,7 +62,7 @@ type room struct {
 // open starts a room in which no side may log an error.
 func open(t *testing.T, playing game) room {
 	t.Helper()
-	opened := room{roomtest.Open(t, roomtest.Options{Files: playing.files()}), t}
+	opened := room{roomtest.Open(t, roomtest.Options{Files: playing.files(), Link: playing.link}), t}
 	t.Cleanup(func() {
 		if opened.Server.Errors() > 0 {
 			t.Error("the server logged an error")

@@ -11,6 +11,7 @@ import (
 )
 
 // Record implements [scripts.Referee]. Players are no part of a saved world, so their states and respawns are left out.
+// So are the respawns of what scripts spawn as they start, which they do again after a load.
 func (r *Referee) Record() value.Value {
 	r.catchUp()
 	var objects, respawns []value.Value
@@ -23,7 +24,7 @@ func (r *Referee) Record() value.Value {
 		objects = append(objects, object)
 	}
 	for _, asked := range r.respawns {
-		if asked.controller == nil {
+		if asked.controller == nil && (asked.call == nil || !asked.call.Recurs()) {
 			respawns = append(respawns, asked.record())
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	rooms "github.com/bulkhead-engine/bulkhead/host/internal/room"
 	"github.com/bulkhead-engine/bulkhead/host/internal/room/packet"
+	"github.com/bulkhead-engine/bulkhead/host/internal/room/rules"
 )
 
 func TestStatesAreCopiesAndReachLateJoiners(t *testing.T) {
@@ -159,4 +160,37 @@ func TestANewScriptProcessFindsTheRoomAsItWasAndHearsWhomItMissed(t *testing.T) 
 	}
 	r.await(r.Server.Side, "joined p2 7 1")
 	r.said(r.Server.Side, "joined", 2)
+}
+
+func TestACopyThatWaitsToRespawnIsNotDoubledWhenItsScriptStartsAgain(t *testing.T) {
+	const script = `function init() say("started") mp.spawn("Crate", 0, 5, 0, { respawnDelayMs = 60000 }) end
+		function onPlayerAction(_, name)
+			if name == "remove" then mp.despawn(mp.getSpawnedObjects()[1]) end
+			say(name, #mp.getSpawnedObjects())
+		end`
+	for name, restart := range map[string]func(r room) error{
+		"by a reload": func(r room) error {
+			return os.WriteFile(filepath.Join(r.Files.Dir, "scripts/scene.lua"), []byte(prelude+script+" version = 2"), 0o644)
+		},
+		"by a load": func(r room) error { return r.Server.Game.Restore(r.Server.Game.Snapshot()) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := open(t, game{entities: []string{crate}, scene: script})
+			player := r.Join()
+			act(player, "remove")
+			r.await(r.Server.Side, "remove 0")
+			waiting := func() int { return r.Server.Game.Scripts().Referee.(*rules.Referee).Respawning() }
+			if waiting() != 1 {
+				t.Fatalf("%d copies wait to respawn", waiting())
+			}
+			if err := restart(r); err != nil {
+				t.Fatal(err)
+			}
+			r.Until("the script starts again", func() bool { return r.Server.Logged("<started>") == 2 })
+			act(player, "count")
+			if r.await(r.Server.Side, "count 1"); waiting() != 0 {
+				t.Errorf("%d more will respawn", waiting())
+			}
+		})
+	}
 }

@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"math"
 	"testing"
+	"time"
 
+	"github.com/bulkhead-engine/bulkhead/host/internal/room/lossy"
 	"github.com/bulkhead-engine/bulkhead/host/internal/room/roomtest"
 )
 
@@ -115,4 +117,54 @@ func TestAnObjectWithNoPlayerFiresTheWayThatItFaces(t *testing.T) {
 	})
 	r.await(r.Server.Side, "fired gun nil true", "hit Wall 0 false nil nil nil nil")
 	r.said(r.Server.Side, `no weapon "gum"`, 1)
+}
+
+func TestShotsOnAMovingPlanetGoWithIt(t *testing.T) {
+	for _, kind := range []string{"hitscan", "projectile"} {
+		t.Run(kind, func(t *testing.T) {
+			r := open(t, game{
+				config: rifle + fmt.Sprintf("kind = %q\n", kind), control: trigger, scene: hearShots,
+				entities: []string{
+					`{"name": "Sun", "position": [0, -9000, 0], "components": {"CelestialBody": {"mu": 2e9, "bodyRadius": 5000}}}`,
+					`{"name": "Planet", "components": {"CelestialBody": {"parent": "Sun", "a": 200000, "mu": 16000, "bodyRadius": 40}}, "children": [
+						{"name": "One", "position": [0, 50, 0], "components": {"Multiplayer": {"playerSlot": 1}}, "scripts": [{"path": "scripts/control.lua"}]},
+						{"name": "Dummy", "position": [10, 50, 0], "components": {"RigidBody": {"mode": "static"}, "Multiplayer": {"health": 100}}}]}`,
+				},
+			})
+			player := r.Join()
+			r.Step(20)
+			player.Input.AimYaw = math.Pi / 2
+			r.pull(player, 1)
+			r.await(r.Server.Side, "hit Dummy 40 false nil nil 60 true")
+		})
+	}
+}
+
+func TestShotsStatesAndRespawnsConvergeOnABadNetwork(t *testing.T) {
+	r := open(t, game{
+		link:   &lossy.Conditions{Delay: 100 * time.Millisecond, Jitter: 10 * time.Millisecond, Loss: 0.05, Seed: 3},
+		config: rifle, control: trigger,
+		entities: []string{character("One", 0, 0, `"playerSlot": 1`), character("Dummy", 0, 0, `"spawnTemplate": true, "health": 100`)},
+		scene: `function onPlayerAction(who)
+				mp.spawn("Dummy", 0, 1, 10, { respawnDelayMs = 200 })
+				mp.setPrivateState(who.id, { secret = who.id })
+			end
+			function onWeaponHit(hit)
+				if not hit.killed then return end
+				local kills = (mp.getGameState().kills or 0) + 1
+				mp.setGameState({ kills = kills })
+				mp.despawn(hit.target, { respawn = kills < 2 })
+				mp.sendEvent("kill", { number = kills })
+			end`,
+		viewer: `local damage = 0
+			function onWeaponHit(hit) damage = damage + hit.damage end
+			function onMultiplayerEvent(_, kill)
+				if kill.number == 2 then say(damage, mp.getGameState().kills, #mp.getSpawnedObjects(), mp.getPrivateState("p1").secret) end
+			end`,
+	})
+	first, second := r.Join(), r.Join()
+	r.Until("both have the world", func() bool { return !first.Node("One").IsZero() && !second.Node("One").IsZero() })
+	act(first, "begin")
+	first.Input.AimPitch = 0.001
+	r.Until("both have heard of the last kill", func() bool { return first.Logged("<200 2 0 p1>") > 0 && second.Logged("<200 2 0 nil>") > 0 })
 }
