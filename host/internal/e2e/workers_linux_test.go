@@ -28,6 +28,7 @@ const (
 	crewChief = `
 		local texts = {}
 		function start()
+			perf.enable(true)
 			for i = 1, 4 do spawn("member") end
 			every(0.1, function()
 				local all = {}

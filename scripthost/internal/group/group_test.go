@@ -55,7 +55,7 @@ func TestMovingANodeByItsParamsAllocatesNothing(t *testing.T) {
 func TestKeepingAWorkersInstancesApartAllocatesNothing(t *testing.T) {
 	allocations := func(count int) float64 {
 		game := rig.New(t, protocol.Config{Share: protocol.Share{Workers: 2}})
-		game.Script("s.lua", mover)
+		game.Script("s.lua", `function update(node, dt) node.yaw += dt node.x += dt end`)
 		for range count {
 			game.Add("Mover", "s.lua")
 		}
