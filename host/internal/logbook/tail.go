@@ -79,20 +79,6 @@ func (t *Tail) forget() {
 	t.cuts++
 }
 
-// Revision changes whenever the lines do.
-func (t *Tail) Revision() uint64 {
-	t.mutex.Lock()
-	defer t.mutex.Unlock()
-	return t.revision
-}
-
-// AppendTo adds the lines to a slice, and says how many older entries have been forgotten.
-func (t *Tail) AppendTo(lines []Line) (all []Line, dropped int) {
-	t.mutex.Lock()
-	defer t.mutex.Unlock()
-	return append(lines, t.lines...), t.dropped
-}
-
 // Clear forgets every line.
 func (t *Tail) Clear() {
 	t.mutex.Lock()

@@ -6,9 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"iter"
-	"os"
 	"strings"
-	"syscall"
 )
 
 // Limits on the size of files, in bytes.
@@ -51,14 +49,9 @@ func (p *Project) Exists(path string) bool {
 
 // ReadFile returns a file's bytes. One of more than limit bytes is refused unread.
 func (p *Project) ReadFile(path string, limit int64) ([]byte, error) {
-	name, err := p.Find(path)
+	file, name, err := p.open(path)
 	if err != nil {
 		return nil, err
-	}
-	// O_NONBLOCK covers a file that was replaced with a pipe since Find saw it.
-	file, err := p.root.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
-	if err != nil {
-		return nil, p.explain(name, err)
 	}
 	defer func() { _ = file.Close() }()
 	info, err := file.Stat()

@@ -183,7 +183,7 @@ func (p *Panel) drawEntries() (clicked int) {
 		ui.Paint(corner.Add(imgui.Vec2{X: width - ui.Width(string(entry.Kind))}), ui.Dim, string(entry.Kind))
 	}
 	if hidden := len(c.Entries) - shownEntries; hidden > 0 {
-		ui.Text(ui.Dim, "and "+counted(hidden, "other"))
+		ui.Text(ui.Dim, "and "+ui.Counted(hidden, "other"))
 	}
 	p.Kit.Fact("scripting/completion", c.Entries[c.chosen].Name)
 	return clicked

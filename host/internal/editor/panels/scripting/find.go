@@ -185,13 +185,6 @@ func (p *Panel) drawReplaceRow(script *tab, width float32) {
 		f.replace(script)
 	}
 	if imgui.SameLine(); p.Kit.Button("Replace all") {
-		p.Toast("Replaced " + counted(script.Buffer.ReplaceAll(f.query, f.replacement), "place"))
+		p.Toast("Replaced " + ui.Counted(script.Buffer.ReplaceAll(f.query, f.replacement), "place"))
 	}
-}
-
-func counted(count int, noun string) string {
-	if count != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", count, noun)
 }

@@ -121,7 +121,7 @@ func (p *Panel) stripHeight(script *tab) float32 {
 // drawStrip shows how many warnings there are and where the cursor is, and on a click the warnings themselves.
 func (p *Panel) drawStrip(script *tab) {
 	warnings, listed := script.warnings(), p.kept.ShowWarnings
-	if ui.Chip(counted(len(warnings), "warning")+"###warnings", ui.Warning, len(warnings) > 0) {
+	if ui.Chip(ui.Counted(len(warnings), "warning")+"###warnings", ui.Warning, len(warnings) > 0) {
 		p.kept.ShowWarnings = !listed
 	}
 	p.Kit.Mark("scripting", "warnings")

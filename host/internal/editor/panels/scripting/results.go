@@ -54,7 +54,7 @@ func (p *Panel) searchAll(script *tab) {
 			return listing{title: "Type what to find in all scripts"}
 		}
 		places, more, err := asked.Search(ctx, query.Text, query.MatchCase)
-		title := fmt.Sprintf("%s with %q", counted(len(places), "line"), query.Text)
+		title := fmt.Sprintf("%s with %q", ui.Counted(len(places), "line"), query.Text)
 		if more {
 			title = "The first " + title
 		}
@@ -70,7 +70,7 @@ func (p *Panel) findReferences(script *tab) {
 	asked, name := p.about(script, cursor), script.Buffer.Slice(script.Buffer.WordAt(cursor))
 	p.list(false, func(context.Context) listing {
 		places := asked.References(asked.path, asked.source, asked.at)
-		return listing{fmt.Sprintf("%s to %q", counted(len(places), "reference"), name), places}
+		return listing{fmt.Sprintf("%s to %q", ui.Counted(len(places), "reference"), name), places}
 	})
 }
 

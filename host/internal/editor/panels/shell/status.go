@@ -27,13 +27,6 @@ func modeName(mode document.Mode) string {
 	return [...]string{document.Editing: "Editing", document.Playing: "Playing", document.Paused: "Paused"}[mode]
 }
 
-func counted(count int, noun string) string {
-	if count != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(count, " ", noun)
-}
-
 func (s *shell) drawStatusBar() {
 	s.log.Refresh(logbook.Filter{})
 	count := func(level zerolog.Level) int { return s.log.Counts[level-logbook.LevelAt(0)] }
@@ -46,8 +39,8 @@ func (s *shell) drawStatusBar() {
 		ui.Text(s.news())
 		imgui.SameLineV(0, gap)
 
-		counts := fmt.Sprintf("%s, %d selected", counted(s.document.Count(), "node"), len(s.document.Selected()))
-		errors, warnings := counted(errorCount, "error"), counted(warningCount, "warning")
+		counts := fmt.Sprintf("%s, %d selected", ui.Counted(s.document.Count(), "node"), len(s.document.Selected()))
+		errors, warnings := ui.Counted(errorCount, "error"), ui.Counted(warningCount, "warning")
 		s.alignAt(1, ui.Width(counts+errors+warnings)+gap+4*imgui.CurrentStyle().FramePadding().X+s.kit.Px(2))
 		ui.Text(ui.Dim, counts)
 		imgui.SameLineV(0, gap)

@@ -123,3 +123,11 @@ func Flow(width float32) {
 		imgui.NewLine()
 	}
 }
+
+// Counted spells a number of things: "1 node", "3 nodes".
+func Counted(count int, noun string) string {
+	if count != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(count, " ", noun)
+}
