@@ -72,7 +72,7 @@ type Overrun struct {
 	Hook string
 	// Strikes is its overruns in a row in that hook. At MaxStrikes it is stopped.
 	Strikes uint32
-	// Step is how far Lua had got in the pass. It means something only under Config.Taped.
+	// Step is how far Lua had got in the pass. It is 0 unless the game is taped.
 	Step uint64
 }
 

@@ -43,6 +43,9 @@ func (m *meter) await(cues []protocol.Cue) {
 
 // culprit returns whom to blame for an interrupt at the present step, or nil.
 func (m *meter) culprit() *Script {
+	if !m.state.Taped() {
+		return m.heaviest()
+	}
 	if m.step = m.state.Steps; len(m.cues) > 0 && m.step == m.cues[0].Step {
 		cued := m.cues[0].Script
 		m.await(m.cues[1:])

@@ -37,6 +37,11 @@ func (s *State) Tape(recorder Recorder) {
 	s.machine.SetInterrupt(&always)
 }
 
+// Taped reports whether [State.Tape] has been called.
+func (s *State) Taped() bool {
+	return s.recorder != nil
+}
+
 // BeginPass counts steps from 0. The pass is to have the shortages, in order, however much memory there is.
 func (s *State) BeginPass(shortages []protocol.Shortage) {
 	s.Steps, s.reserves, s.shortages = 0, 0, shortages
