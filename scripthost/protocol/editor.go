@@ -18,9 +18,9 @@ const (
 	EditorOut  = 4
 )
 
-// MaxEditorBytes is the longest [EditorMessage], and MaxEditorText the most of one text that is shown.
+// maxEditorBytes is the longest [EditorMessage], and MaxEditorText the most of one text that is shown.
 const (
-	MaxEditorBytes = 64 << 20
+	maxEditorBytes = 64 << 20
 	MaxEditorText  = 64 << 10
 )
 
@@ -98,8 +98,8 @@ func (m *EditorMessage) Encode() ([]byte, error) {
 }
 
 func checkEditorSize(size int) error {
-	if size > MaxEditorBytes {
-		return fmt.Errorf("a message of %d MB is past the limit of %d MB", size>>20, MaxEditorBytes>>20)
+	if size > maxEditorBytes {
+		return fmt.Errorf("a message of %d MB is past the limit of %d MB", size>>20, maxEditorBytes>>20)
 	}
 	return nil
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 )
 
-// MaxVariableBytes bounds all the variables of a game together.
-const MaxVariableBytes = 4 << 20
+// maxVariableBytes bounds all the variables of a game together.
+const maxVariableBytes = 4 << 20
 
 // variableOverhead is what a variable counts for, beside its name and its value.
 const variableOverhead = 16
@@ -68,12 +68,12 @@ func (v *Variables) Set(variable Variable, to value.Value) error {
 		return fmt.Errorf("a variable's name has %d bytes, over the limit of %d", len(variable.Name), MaxKeyBytes)
 	}
 	growth := cost(variable.Name, to) - cost(variable.Name, v.held[variable])
-	if v.bytes+growth > MaxVariableBytes && !v.swept {
+	if v.bytes+growth > maxVariableBytes && !v.swept {
 		v.swept = true
 		v.drop(v.orphaned)
 	}
-	if v.bytes+growth > MaxVariableBytes {
-		return fmt.Errorf("the variables of a game may hold %d MB in all", MaxVariableBytes>>20)
+	if v.bytes+growth > maxVariableBytes {
+		return fmt.Errorf("the variables of a game may hold %d MB in all", maxVariableBytes>>20)
 	}
 	v.bytes += growth
 	if v.held == nil {

@@ -11,7 +11,7 @@ func TestTheVariablesOfDestroyedNodesMakeRoom(t *testing.T) {
 	first, second := value.Node{Index: 1, Generation: 1}, value.Node{Index: 2, Generation: 1}
 	alive := map[value.Node]bool{first: true, second: true}
 	variables := Variables{Alive: func(node value.Node) bool { return alive[node] }}
-	large := value.String(strings.Repeat("x", MaxVariableBytes*2/3))
+	large := value.String(strings.Repeat("x", maxVariableBytes*2/3))
 	for range 2 {
 		if err := variables.Set(Variable{ScopeObject, first, "large"}, large); err != nil {
 			t.Fatal(err)

@@ -15,8 +15,8 @@ import (
 const (
 	// MaxRecordBytes bounds one record.
 	MaxRecordBytes = 64 << 20
-	// MaxBytes bounds all those of a slot.
-	MaxBytes = 4 << 30
+	// maxBytes bounds all those of a slot.
+	maxBytes = 4 << 30
 	// overhead stands for a record's place in the map, so that empty ones count too.
 	overhead = 128
 )
@@ -56,7 +56,7 @@ func (b *Batch) Add(body *wire.Decoder) (err error) {
 		if len(change.Key)+len(change.Data) > MaxRecordBytes {
 			return fmt.Errorf("its checkpoint's record %s is past the limit of %d MB", value.String(change.Key), MaxRecordBytes>>20)
 		}
-		if b.bytes += weigh(change.Key, change.Data); b.bytes > MaxBytes {
+		if b.bytes += weigh(change.Key, change.Data); b.bytes > maxBytes {
 			return errTooLarge
 		}
 	}
@@ -68,7 +68,7 @@ func (b *Batch) Empty() bool {
 	return len(b.changes) == 0
 }
 
-var errTooLarge = fmt.Errorf("its checkpoint is past the limit of %d MB", MaxBytes>>20)
+var errTooLarge = fmt.Errorf("its checkpoint is past the limit of %d MB", maxBytes>>20)
 
 func weigh(key string, data []byte) int {
 	return overhead + len(key) + len(data)
@@ -109,7 +109,7 @@ func (s *Store) Commit(batch *Batch, version int) error {
 	}
 	clear(batch.changes)
 	*batch = Batch{changes: batch.changes[:0]}
-	if s.bytes > MaxBytes {
+	if s.bytes > maxBytes {
 		s.Undo()
 		return errTooLarge
 	}

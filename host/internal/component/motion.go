@@ -29,7 +29,7 @@ func Animator() decl.Component {
 	}
 }
 
-// Particles returns the declaration of the component that makes a node an emitter.
-func Particles() decl.Component {
+// particlesComponent returns the declaration of the component that makes a node an emitter.
+func particlesComponent() decl.Component {
 	return decl.Component{Name: ParticlesName, Doc: "Emits particles: small pictures that face the camera.", Fields: api.ParticleFields()}
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 )
 
-// Widget returns the declaration of the component that puts a node in the GUI.
-func Widget() decl.Component {
+// widgetComponent returns the declaration of the component that puts a node in the GUI.
+func widgetComponent() decl.Component {
 	return decl.Component{Name: protocol.WidgetComponent, Doc: "Shows the node on the screen, inside the nearest widget above it.", Fields: api.WidgetFields()}
 }

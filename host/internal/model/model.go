@@ -30,8 +30,8 @@ const (
 	maxPixels = maxImageSide * maxImageSide
 )
 
-// ErrEmpty is the fault of a sound file that has nothing to draw or collide with.
-var ErrEmpty = errors.New("its scene has no triangles")
+// errEmpty is the fault of a sound file that has nothing to draw or collide with.
+var errEmpty = errors.New("its scene has no triangles")
 
 // Model is a decoded file. It is shared, and must not be changed.
 type Model struct {

@@ -40,7 +40,7 @@ func restPose(nodes []Node) (view.Model, error) {
 		}
 	}
 	if len(rest.Parts) == 0 {
-		return rest, ErrEmpty
+		return rest, errEmpty
 	}
 	for _, part := range rest.Parts {
 		part.Geometry.Bounds = boundsOf(part.Geometry.Vertices)

@@ -15,8 +15,8 @@ import (
 	"github.com/bulkhead-engine/bulkhead/sdk/wire/table"
 )
 
-// Bucket is where the time of particles goes.
-const Bucket = "particles"
+// bucket is where the time of particles goes.
+const bucket = "particles"
 
 // fastestNozzle is the speed in m/s past which a node has been put somewhere else, and leaves no trail on the way.
 const fastestNozzle = 3000
@@ -198,7 +198,7 @@ func (s *System) Advance(seconds float64) {
 	if len(s.emitters) == 0 {
 		return
 	}
-	defer s.Meter.Enter(s.Meter.Enter(s.Meter.Named(Bucket)))
+	defer s.Meter.Enter(s.Meter.Enter(s.Meter.Named(bucket)))
 	for _, each := range s.emitters {
 		if !each.orphaned && (each.given.IsNil() || !s.World.Alive(each.node)) {
 			s.orphan(each)

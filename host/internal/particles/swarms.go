@@ -13,7 +13,7 @@ func (s *System) AppendSwarms(swarms []view.Swarm) []view.Swarm {
 	if len(s.emitters) == 0 {
 		return swarms
 	}
-	defer s.Meter.Enter(s.Meter.Enter(s.Meter.Named(Bucket)))
+	defer s.Meter.Enter(s.Meter.Enter(s.Meter.Named(bucket)))
 	for _, each := range s.emitters {
 		if len(each.alive) == 0 || each.local && !each.shown {
 			continue

@@ -13,8 +13,8 @@ import (
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 )
 
-// RigName is the component that has a camera follow a node.
-const RigName = "CameraRig"
+// rigName is the component that has a camera follow a node.
+const rigName = "CameraRig"
 
 // The modes of a rig.
 const (
@@ -86,7 +86,7 @@ func faultOf(action decl.Values, earlier []string) string {
 func RigComponent() decl.Component {
 	angle := decl.Number().Within(-steepest, steepest).In("radians")
 	return decl.Component{
-		Name: RigName,
+		Name: rigName,
 		Doc:  "Has the node, a camera, follow another and turn with the player's look. It moves just before `lateUpdate`.",
 		Fields: []decl.Field{
 			{Name: "mode", Type: decl.Enum(firstPerson, firstPersonAbsolute, thirdPerson), Default: value.String(thirdPerson),

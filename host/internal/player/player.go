@@ -81,7 +81,7 @@ func (p *Player) note(node world.Node) {
 	if _, found := record.Component(protocol.ControlsComponent); found {
 		p.authors[node] = true
 	}
-	if fields, found := record.Component(RigName); found {
+	if fields, found := record.Component(rigName); found {
 		if p.rigs[node] == nil {
 			p.rigs[node] = &rig{node: node}
 		}

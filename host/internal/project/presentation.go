@@ -34,8 +34,8 @@ const (
 	TrackUI
 )
 
-// MaxVoices is the most that [Audio.Voices] can be.
-const MaxVoices = 256
+// maxVoices is the most that [Audio.Voices] can be.
+const maxVoices = 256
 
 // WindowSide is what a window's width or height may be.
 func WindowSide() decl.Type { return decl.Integer().Within(64, 16384).In("pixels") }
@@ -58,7 +58,7 @@ func windowType() decl.Type {
 func audioType() decl.Type {
 	return decl.TableOf(
 		decl.Field{Name: "tracks", Type: decl.ListOf(decl.String()), Optional: true},
-		decl.Field{Name: "voices", Type: decl.Integer().Within(1, MaxVoices), Default: value.Number(64)})
+		decl.Field{Name: "voices", Type: decl.Integer().Within(1, maxVoices), Default: value.Number(64)})
 }
 
 func readWindow(section decl.Values, name string) Window {

@@ -93,7 +93,7 @@ func (c *Child) Poll(timeout time.Duration) ([]byte, error) {
 	c.blocked += waited - before
 	if waited > lateAfter {
 		if c.supervisor.Quitting() {
-			return nil, ErrQuit
+			return nil, errQuit
 		}
 		if !c.link.Ready() {
 			// A child that is about to die of its memory cap is late first.

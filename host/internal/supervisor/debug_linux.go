@@ -41,7 +41,7 @@ func (c *Child) awaitDebugger() error {
 	c.supervisor.book.Add(logbook.Entry{Level: zerolog.InfoLevel, Message: message, Process: c.spec.Name})
 	for hasUntracedThread(c.PID()) {
 		if c.supervisor.Quitting() {
-			return ErrQuit
+			return errQuit
 		}
 		time.Sleep(pollTime)
 	}

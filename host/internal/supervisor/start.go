@@ -152,7 +152,7 @@ func Ask[Response, Request any](child *Child, method string, request Request) (R
 		err = fmt.Errorf("%w: it did not answer within %s", ErrHung, controlTimeout)
 	}
 	if err != nil && child.supervisor.Quitting() {
-		err = ErrQuit
+		err = errQuit
 	}
 	return response, err
 }

@@ -14,8 +14,8 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/trace"
 )
 
-// ErrQuit ends a wait because the game is being closed. It is nobody's fault.
-var ErrQuit = errors.New("the game is closing")
+// errQuit ends a wait because the game is being closed. It is nobody's fault.
+var errQuit = errors.New("the game is closing")
 
 // Kind is what a process is for.
 type Kind string
@@ -61,7 +61,7 @@ type account struct {
 }
 
 // New returns a supervisor whose children map the world from a segment. When
-// ctx ends, every wait for a child ends with ErrQuit.
+// ctx ends, every wait for a child ends with errQuit.
 func New(ctx context.Context, world *os.File, book *logbook.Book) *Supervisor {
 	return &Supervisor{ctx: ctx, world: world, book: book}
 }

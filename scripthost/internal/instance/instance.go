@@ -43,8 +43,8 @@ type Script struct {
 	handlesCalls bool
 }
 
-// KindOf returns the kind of the script at a path.
-func KindOf(file string) string {
+// kindOf returns the kind of the script at a path.
+func kindOf(file string) string {
 	return strings.TrimSuffix(path.Base(file), path.Ext(file))
 }
 

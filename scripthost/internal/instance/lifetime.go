@@ -45,7 +45,7 @@ func (s *Scheduler) receive(source protocol.Source) {
 	}
 	script := s.scripts[source.Path]
 	if script == nil {
-		s.scripts[source.Path] = &Script{Source: source, Kind: KindOf(source.Path)}
+		s.scripts[source.Path] = &Script{Source: source, Kind: kindOf(source.Path)}
 		s.readStyle(s.scripts[source.Path])
 		return
 	}
@@ -91,7 +91,7 @@ func (s *Scheduler) reconcile(row uint32) {
 	for slot := range attached {
 		script := s.scripts[attached[slot].Path]
 		if script == nil {
-			s.foreign[KindOf(attached[slot].Path)] = true
+			s.foreign[kindOf(attached[slot].Path)] = true
 			continue
 		}
 		if steered && s.apart {

@@ -35,7 +35,7 @@ func (s *Scheduler) Find(node value.Node, kind string) (found *Instance, foreign
 			return instance, false
 		}
 	}
-	isKind := func(script table.Script) bool { return KindOf(script.Path) == kind }
+	isKind := func(script table.Script) bool { return kindOf(script.Path) == kind }
 	return nil, s.world.Alive(node) && slices.ContainsFunc(s.world.Record(node).Scripts, isKind)
 }
 

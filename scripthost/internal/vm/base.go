@@ -9,7 +9,7 @@ import (
 // openBase shares the global functions that need the machine. Package stdlib has the rest.
 func (s *State) openBase() {
 	s.Share("_VERSION", lua.LString("Lua 5.4"))
-	s.Share("collectgarbage", s.NewFunction(s.CollectGarbage))
+	s.Share("collectgarbage", s.NewFunction(s.collectGarbage))
 	s.Share("error", s.NewFunction(s.raise))
 	s.Share("getmetatable", s.NewFunction(getMetatable))
 	s.Share("ipairs", s.NewFunction(s.ipairs))

@@ -33,9 +33,9 @@ func (r *ration) spend(began time.Time, spent time.Duration) {
 	r.paidAt = r.paidAt.Add(spent * collectShare)
 }
 
-// CollectGarbage is Lua's collectgarbage. The collector is every script's, so the
+// collectGarbage is Lua's collectgarbage. The collector is every script's, so the
 // options that would stop or tune it do nothing.
-func (s *State) CollectGarbage(thread *lua.LState) int {
+func (s *State) collectGarbage(thread *lua.LState) int {
 	switch option := thread.OptString(1, "collect"); option {
 	case "collect":
 		if began := time.Now(); s.memory.ration.allows(began) {

@@ -44,8 +44,8 @@ func IsNamed(path string) bool {
 	return strings.HasSuffix(path, Extension)
 }
 
-// Load reads a graph of a project.
-func Load(files *project.Project, path string) (*Graph, error) {
+// load reads a graph of a project.
+func load(files *project.Project, path string) (*Graph, error) {
 	text, err := files.ReadText(path, maxBytes)
 	if err != nil {
 		return nil, err

@@ -33,7 +33,7 @@ func NewSheet(files *project.Project) *Sheet {
 
 // OpenSheet reads a graph of the project.
 func OpenSheet(files *project.Project, path string) (*Sheet, error) {
-	read, err := Load(files, path)
+	read, err := load(files, path)
 	if err != nil {
 		return nil, err
 	}
@@ -53,7 +53,7 @@ func RecoverSheet(files *project.Project, path string, work autosave.Work) (*She
 		return nil, err
 	}
 	sheet := &Sheet{Draft: NewDraft(read), Path: path, files: files}
-	if onDisk, err := Load(files, path); err == nil && autosave.BaseOf(onDisk.Bytes()) == work.Base {
+	if onDisk, err := load(files, path); err == nil && autosave.BaseOf(onDisk.Bytes()) == work.Base {
 		sheet.saved = onDisk.Bytes()
 	}
 	return sheet, nil
@@ -61,7 +61,7 @@ func RecoverSheet(files *project.Project, path string, work autosave.Work) (*She
 
 // Reload takes the graph on disk, as a step that can be undone.
 func (s *Sheet) Reload() error {
-	read, err := Load(s.files, s.Path)
+	read, err := load(s.files, s.Path)
 	if err != nil {
 		return err
 	}
@@ -100,7 +100,7 @@ func (s *Sheet) Stale() bool {
 	if s.Path == "" || !s.files.Exists(s.Path) {
 		return false
 	}
-	onDisk, err := Load(s.files, s.Path)
+	onDisk, err := load(s.files, s.Path)
 	return err != nil || !bytes.Equal(onDisk.Bytes(), s.saved)
 }
 
@@ -154,7 +154,7 @@ func (s Script) outdates(files *project.Project, path string) bool {
 
 // CheckFile reports all that is wrong with a graph of a project, and a generated script that has fallen behind it.
 func CheckFile(files *project.Project, path string) error {
-	read, err := Load(files, path)
+	read, err := load(files, path)
 	if err != nil {
 		return err
 	}

@@ -20,7 +20,7 @@ func RunScript(ctx context.Context, options Options, name, source string) {
 	}
 	session := New(options)
 	defer session.Close()
-	session.RunFile(name, source)
+	session.runFile(name, source)
 	for ended := ctx.Done(); session.Running(); {
 		select {
 		case <-ended:
@@ -29,7 +29,7 @@ func RunScript(ctx context.Context, options Options, name, source string) {
 		case <-woken:
 			session.Work(checkEvery)
 		}
-		for began := time.Now(); session.WantsFrames() && time.Since(began) < checkEvery; session.Framed() {
+		for began := time.Now(); session.wantsFrames() && time.Since(began) < checkEvery; session.Framed() {
 			options.Document.Frame(scriptFrame)
 		}
 	}

@@ -104,8 +104,8 @@ func (s *Session) Enter(name, source string) {
 	s.queueSource(protocol.EditorEntry, name, source)
 }
 
-// RunFile queues a script, whose values are not shown.
-func (s *Session) RunFile(name, source string) {
+// runFile queues a script, whose values are not shown.
+func (s *Session) runFile(name, source string) {
 	s.queueSource(protocol.EditorFile, name, source)
 }
 
@@ -157,14 +157,14 @@ func (s *Session) Restart() {
 	s.Interrupt()
 }
 
-// WantsFrames reports whether a script is waiting for frames to pass.
-func (s *Session) WantsFrames() bool {
+// wantsFrames reports whether a script is waiting for frames to pass.
+func (s *Session) wantsFrames() bool {
 	return s.job != nil && s.job.frames > 0
 }
 
 // Framed is to be called after each of the document's frames.
 func (s *Session) Framed() {
-	if s.WantsFrames() {
+	if s.wantsFrames() {
 		s.job.frames--
 		s.wake()
 	}

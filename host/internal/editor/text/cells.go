@@ -9,8 +9,8 @@ import (
 	"golang.org/x/text/width"
 )
 
-// TabCells is the distance between tab stops.
-const TabCells = 4
+// tabCells is the distance between tab stops.
+const tabCells = 4
 
 // Glyph is what a reader takes for one character, and where it lies in a line drawn on a grid.
 type Glyph struct {
@@ -27,7 +27,7 @@ func Glyphs(line string) iter.Seq[Glyph] {
 			rest := line[glyph.Column:]
 			switch {
 			case rest[0] == '\t':
-				glyph.Text, glyph.Cells = rest[:1], TabCells-glyph.Cell%TabCells
+				glyph.Text, glyph.Cells = rest[:1], tabCells-glyph.Cell%tabCells
 			case rest[0] < utf8.RuneSelf && (len(rest) == 1 || rest[1] < utf8.RuneSelf):
 				glyph.Text, glyph.Cells = rest[:1], 1
 			default:

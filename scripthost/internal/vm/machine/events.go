@@ -196,14 +196,14 @@ func compute(operator syntax.Operator, a, b float64) (float64, bool) {
 	case syntax.FloorDivide:
 		return math.Floor(a / b), true
 	case syntax.Modulo:
-		return Modulo(a, b), true
+		return modulo(a, b), true
 	case syntax.Power:
 		return geom.Pow(a, b), true
 	case syntax.Negate:
 		return -a, true
 	default:
 		x, y := int64(a), int64(b)
-		if float64(x) != a || float64(y) != b || math.Abs(a) > MaxInteger || math.Abs(b) > MaxInteger {
+		if float64(x) != a || float64(y) != b || math.Abs(a) > maxInteger || math.Abs(b) > maxInteger {
 			return 0, false
 		}
 		return float64(computeBits(operator, x, y)), true

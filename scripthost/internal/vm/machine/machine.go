@@ -18,12 +18,12 @@ import (
 
 // Limits on one thread. Past any of them is a "stack overflow" error.
 const (
-	// MaxCallDepth is how deeply functions may call one another.
-	MaxCallDepth = 16_000
-	// MaxNesting is how deeply protected calls, coroutines and metamethods may nest, each of which uses Go's stack.
-	MaxNesting = 200
-	// MaxStack is how many values a thread's stack holds.
-	MaxStack = 1 << 20
+	// maxCallDepth is how deeply functions may call one another.
+	maxCallDepth = 16_000
+	// maxNesting is how deeply protected calls, coroutines and metamethods may nest, each of which uses Go's stack.
+	maxNesting = 200
+	// maxStack is how many values a thread's stack holds.
+	maxStack = 1 << 20
 )
 
 // The stacks of a coroutine start small, and are doubled as functions are
@@ -80,15 +80,15 @@ func New(owner Owner, interrupt, memory *atomic.Uint32) *Machine {
 	m := &Machine{owner: owner, alarms: [...]*atomic.Uint32{interrupt, memory}, version: 1, formulaMark: NewTable(0)}
 	main := lua.NewState(lua.Options{
 		SkipOpenLibs:     true,
-		CallStackSize:    MaxCallDepth + depthMargin,
+		CallStackSize:    maxCallDepth + depthMargin,
 		RegistrySize:     firstStack,
-		RegistryMaxSize:  MaxStack,
+		RegistryMaxSize:  maxStack,
 		RegistryGrowStep: stackGrowth,
 	})
 	// New threads take their options from this one.
 	main.Options.CallStackSize = firstDepth + depthMargin
 	main.Options.MinimizeStackMemory = true
-	m.main = m.newThread(main, MaxCallDepth)
+	m.main = m.newThread(main, maxCallDepth)
 	m.main.status = statusRunning
 	m.main.fixed = (*fixedLayout)(m.main.state.stack.data)
 	// Until this is set, gopher-lua takes a call to be the outermost.

@@ -7,8 +7,8 @@ import (
 	"strings"
 )
 
-// MaxInteger bounds the whole numbers that a float holds exactly, and so the bit operators.
-const MaxInteger = 1 << 53
+// maxInteger bounds the whole numbers that a float holds exactly, and so the bit operators.
+const maxInteger = 1 << 53
 
 var numeral = regexp.MustCompile(`^[+-]?(?:(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?|(0[xX])(?:[[:xdigit:]]+\.?[[:xdigit:]]*|\.[[:xdigit:]]+)([pP][+-]?\d+)?)$`)
 
@@ -21,7 +21,7 @@ func FormatNumber(number float64) string {
 		return "inf"
 	case math.IsInf(number, -1):
 		return "-inf"
-	case number == math.Floor(number) && math.Abs(number) <= MaxInteger:
+	case number == math.Floor(number) && math.Abs(number) <= maxInteger:
 		return strconv.FormatInt(int64(number), 10)
 	}
 	return strconv.FormatFloat(number, 'g', 14, 64)
@@ -42,10 +42,10 @@ func ParseNumber(text string) (float64, bool) {
 	return number, true
 }
 
-// Modulo is Lua's %, whose result has the divisor's sign.
-func Modulo(a, b float64) float64 {
+// modulo is Lua's %, whose result has the divisor's sign.
+func modulo(a, b float64) float64 {
 	var rest float64
-	if x, y := int64(a), int64(b); float64(x) == a && float64(y) == b && y > 0 && math.Abs(a) <= MaxInteger && b <= MaxInteger {
+	if x, y := int64(a), int64(b); float64(x) == a && float64(y) == b && y > 0 && math.Abs(a) <= maxInteger && b <= maxInteger {
 		rest = float64(x % y)
 	} else {
 		rest = math.Mod(a, b)
@@ -58,7 +58,7 @@ func Modulo(a, b float64) float64 {
 
 // shift is a logical shift, to the left for a positive count. What does not fit in 53 bits is lost.
 func shift(bits, count int64) int64 {
-	const mask = MaxInteger - 1
+	const mask = maxInteger - 1
 	if count < 0 {
 		if bits < 0 {
 			bits &= mask
@@ -66,7 +66,7 @@ func shift(bits, count int64) int64 {
 		return bits >> -count
 	}
 	shifted := bits << count
-	if shifted>>count == bits && shifted >= -MaxInteger && shifted <= MaxInteger {
+	if shifted>>count == bits && shifted >= -maxInteger && shifted <= maxInteger {
 		return shifted
 	}
 	return shifted & mask

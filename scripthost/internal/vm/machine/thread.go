@@ -77,18 +77,18 @@ func (t *Thread) Raise(format string, arguments ...any) {
 
 // grow makes room for a function that has just been entered, and for its next call.
 func (t *Thread) grow(call *callLayout) {
-	if call.Idx >= MaxCallDepth {
+	if call.Idx >= maxCallDepth {
 		t.Raise("stack overflow")
 	}
 	if call.Idx >= t.depth {
-		t.depth = min(2*call.Idx, MaxCallDepth)
+		t.depth = min(2*call.Idx, maxCallDepth)
 		calls := (*growingLayout)(t.state.stack.data)
 		segments := make([]unsafe.Pointer, (t.depth+depthMargin)/lua.FramesPerSegment)
 		copy(segments, calls.segments)
 		calls.segments = segments
 	}
 	if t.stack.top+stackMargin > len(t.stack.array) {
-		size := min(2*(t.stack.top+stackMargin), MaxStack)
+		size := min(2*(t.stack.top+stackMargin), maxStack)
 		if size < t.stack.top+stackMargin {
 			t.Raise("stack overflow")
 		}
@@ -101,8 +101,8 @@ func (t *Thread) grow(call *callLayout) {
 
 // nest counts one more use of Go's stack.
 func (t *Thread) nest() {
-	if t.machine.nesting >= MaxNesting {
-		t.Raise("stack overflow: pcalls, coroutines and metamethods are nested more than %d deep", MaxNesting)
+	if t.machine.nesting >= maxNesting {
+		t.Raise("stack overflow: pcalls, coroutines and metamethods are nested more than %d deep", maxNesting)
 	}
 	t.machine.nesting++
 }

@@ -58,8 +58,8 @@ func (m *Matrix) AddScaled(other *Matrix, factor float64) Matrix {
 	return Matrix{m[0].Add(other[0].Scale(factor)), m[1].Add(other[1].Scale(factor)), m[2].Add(other[2].Scale(factor))}
 }
 
-// Transposed returns mᵀ.
-func (m *Matrix) Transposed() Matrix {
+// transposed returns mᵀ.
+func (m *Matrix) transposed() Matrix {
 	return Matrix{
 		{X: m[0].X, Y: m[1].X, Z: m[2].X},
 		{X: m[0].Y, Y: m[1].Y, Z: m[2].Y},
@@ -69,7 +69,7 @@ func (m *Matrix) Transposed() Matrix {
 
 // Turned returns rotation·m·rotationᵀ: the tensor m as seen from outside its body.
 func (m *Matrix) Turned(rotation *Matrix) Matrix {
-	left, right := rotation.Mul(m), rotation.Transposed()
+	left, right := rotation.Mul(m), rotation.transposed()
 	return left.Mul(&right)
 }
 
@@ -81,7 +81,7 @@ func (m *Matrix) Inverse() Matrix {
 		return Matrix{}
 	}
 	rows = new(Matrix).AddScaled(&rows, 1/determinant)
-	return rows.Transposed()
+	return rows.transposed()
 }
 
 // Pose is a rotation and then a move.
@@ -121,7 +121,7 @@ func (p *Pose) Relative(other *Pose) Pose {
 
 // Inverse returns the pose that undoes p.
 func (p *Pose) Inverse() Pose {
-	return Pose{p.Basis.Unapply(p.Position).Neg(), p.Basis.Transposed()}
+	return Pose{p.Basis.Unapply(p.Position).Neg(), p.Basis.transposed()}
 }
 
 // Turn returns the rotation about a vector by its length.

@@ -19,8 +19,8 @@ const (
 	flatCells = 8
 )
 
-// ErrFlat is the refusal of points that enclose nothing.
-var ErrFlat = errors.New("the points lie in one plane: a hull needs some thickness")
+// errFlat is the refusal of points that enclose nothing.
+var errFlat = errors.New("the points lie in one plane: a hull needs some thickness")
 
 // A gridPoint is a place or a direction on the grid.
 type gridPoint struct {
@@ -69,7 +69,7 @@ func NewPolyhedron(points []geom.Vec3) (*Polyhedron, error) {
 	box := boundsOf(points)
 	size := box.Size()
 	if len(points) < 4 || min(size.X, size.Y, size.Z) <= 1e-7*size.Length() {
-		return nil, ErrFlat
+		return nil, errFlat
 	}
 	cell := size.Scale(1.0 / gridCells)
 	grid := make([]gridPoint, len(points))
@@ -79,7 +79,7 @@ func NewPolyhedron(points []geom.Vec3) (*Polyhedron, error) {
 	}
 	facets := firstTetrahedron(grid)
 	if facets == nil {
-		return nil, ErrFlat
+		return nil, errFlat
 	}
 	shareOut(grid, facets)
 	// A closed surface of n triangles has n/2 + 2 vertices. A round may also swallow some.

@@ -30,11 +30,6 @@ type edge struct {
 	wings    [2]uint8
 }
 
-// Vertices returns the corners, which must not be changed.
-func (p *Polyhedron) Vertices() []geom.Vec3 {
-	return p.vertices
-}
-
 // Scaled returns the solid stretched along each axis. A negative factor mirrors
 // it, and none may be zero.
 func (p *Polyhedron) Scaled(scale geom.Vec3) *Polyhedron {

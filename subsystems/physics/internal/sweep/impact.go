@@ -59,13 +59,13 @@ func (e *Encounter) Pieces() int {
 	return int(min(math.Floor(turn/maxTurnPerPiece)+1, maxPieces))
 }
 
-// Impact returns the first time between begin and end at which two solids come
+// impact returns the first time between begin and end at which two solids come
 // within tolerance. The span should be no longer than one of the Pieces.
 //
 // The plane that parts them is fixed to the second solid. If the first is still
 // clear of it at the end, they do not meet. Otherwise time moves on to when the
 // plane is reached, and a new one is found.
-func (e *Encounter) Impact(a, b *shape.Convex, begin, end, tolerance float64) (time float64, found bool) {
+func (e *Encounter) impact(a, b *shape.Convex, begin, end, tolerance float64) (time float64, found bool) {
 	time = begin
 	last := e.At(end)
 	for range maxPlanes {

@@ -72,10 +72,10 @@ func (f *Flight) stopAt(fixed *shape.Convex, begin, end float64) (time float64, 
 	core := f.Mover.Convex()
 	if !f.Foreseen && shape.Distance(&core, &start, fixed).Distance > restingGap {
 		core = f.Mover.Shrunk(skin)
-		return f.Impact(&core, fixed, begin, end, skin/4)
+		return f.impact(&core, fixed, begin, end, skin/4)
 	}
 	if core = f.Mover.Shrunk(inner / 2); shape.Distance(&core, &start, fixed).Distance > skin/4 {
-		return f.Impact(&core, fixed, begin, end, skin/4)
+		return f.impact(&core, fixed, begin, end, skin/4)
 	}
 	core = f.Mover.Heart(0)
 	clearance := min(shape.Distance(&core, &start, fixed).Distance, inner/2)
@@ -83,7 +83,7 @@ func (f *Flight) stopAt(fixed *shape.Convex, begin, end float64) (time float64, 
 		return 0, false
 	}
 	core.Radius = clearance * 3 / 4
-	return f.Impact(&core, fixed, begin, end, clearance/16)
+	return f.impact(&core, fixed, begin, end, clearance/16)
 }
 
 // Bounds returns a box that holds a shape at every time, once moved by its share of
