@@ -126,26 +126,6 @@ func (b *Buffer) Slice(part Range) string {
 	return strings.Join(lines, "\n")
 }
 
-// Offset returns how many bytes of [Buffer.String] come before a position.
-func (b *Buffer) Offset(at Position) int {
-	offset := at.Column
-	for _, line := range b.lines[:at.Line] {
-		offset += len(line) + 1
-	}
-	return offset
-}
-
-// At is the inverse of [Buffer.Offset].
-func (b *Buffer) At(offset int) Position {
-	for index, line := range b.lines {
-		if offset <= len(line) {
-			return Position{index, max(offset, 0)}
-		}
-		offset -= len(line) + 1
-	}
-	return b.End()
-}
-
 // Replace puts text in the place of a range as one step, and leaves the cursor after it.
 func (b *Buffer) Replace(part Range, with string) {
 	b.replace(part, with, alone)

@@ -12,17 +12,26 @@ import (
 // marked reads a text in which | is the cursor, and ^ the anchor if it is elsewhere.
 func marked(content string) *text.Buffer {
 	buffer := text.New(strings.NewReplacer("|", "", "^", "").Replace(content))
-	cursor := buffer.At(strings.Index(strings.ReplaceAll(content, "^", ""), "|"))
+	cursor := positionAt(buffer, strings.Index(strings.ReplaceAll(content, "^", ""), "|"))
 	anchor := cursor
 	if offset := strings.Index(strings.ReplaceAll(content, "|", ""), "^"); offset >= 0 {
-		anchor = buffer.At(offset)
+		anchor = positionAt(buffer, offset)
 	}
 	buffer.Select(anchor, cursor)
 	return buffer
 }
 
+func positionAt(buffer *text.Buffer, offset int) text.Position {
+	before := buffer.String()[:max(offset, 0)]
+	return text.Position{Line: strings.Count(before, "\n"), Column: len(before) - strings.LastIndex(before, "\n") - 1}
+}
+
+func offsetOf(buffer *text.Buffer, at text.Position) int {
+	return len(strings.Join(strings.SplitAfter(buffer.String(), "\n")[:at.Line], "")) + at.Column
+}
+
 func marks(buffer *text.Buffer) string {
-	content, anchor, cursor := buffer.String(), buffer.Offset(buffer.Anchor()), buffer.Offset(buffer.Cursor())
+	content, anchor, cursor := buffer.String(), offsetOf(buffer, buffer.Anchor()), offsetOf(buffer, buffer.Cursor())
 	switch {
 	case anchor < cursor:
 		return content[:anchor] + "^" + content[anchor:cursor] + "|" + content[cursor:]
