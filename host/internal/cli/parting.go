@@ -30,7 +30,7 @@ type parting struct {
 // sayWhy keeps a window open on the game's last picture, under a reason that may be a stranger's words.
 func sayWhy(ctx context.Context, playing *game.Game, shown *timedWindow, reason error) {
 	notice := &parting{
-		text: fmt.Sprintf("You are no longer in the room.\n\n%s\n\nPress Escape to close.", logbook.Printable(reason.Error())),
+		text: fmt.Sprintf("You are no longer in the room:\n%s\n\nPress Escape to close.", logbook.Printable(reason.Error())),
 		face: canvas.NewFace(canvas.Regular.Font()),
 	}
 	playing.AddOverlay(notice.draw)

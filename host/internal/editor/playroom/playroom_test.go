@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -31,7 +32,7 @@ import (
 func TestMain(m *testing.M) { roomtest.Main(m) }
 
 const (
-	config = "name = \"Room\"\nentry_scene = \"scenes/main.scene.json\"\nscript_style = \"object\"\nscript_budget_ms = 600000\n[multiplayer]\nmax_players = 3\n"
+	config = "name = \"Room\"\nentry_scene = \"scenes/main.scene.json\"\nscript_style = \"object\"\nscript_budget_ms = 600000\n[multiplayer]\nmax_players = "
 	yard   = `{"entities": [
 		{"id": "crate", "name": "Crate", "scripts": [{"path": "scripts/rules.lua"}]},
 		{"id": "one", "name": "One", "components": {"Multiplayer": {"playerSlot": 1}}, "scripts": [{"path": "scripts/walk.lua"}]},
@@ -64,9 +65,14 @@ type desk struct {
 
 func open(t *testing.T, players int) *desk {
 	t.Helper()
+	return openWithSeats(t, players, playroom.MostClients)
+}
+
+func openWithSeats(t *testing.T, players, seats int) *desk {
+	t.Helper()
 	d := &desk{t: t, book: logbook.New(io.Discard, zerolog.Disabled, false)}
 	files, err := project.Open(roomtest.Write(t, map[string]string{
-		project.ConfigName: config, "scenes/main.scene.json": yard, "scripts/walk.lua": walk, "scripts/rules.lua": saying("ruling"), "scripts/hud.lua": saying("showing"),
+		project.ConfigName: config + strconv.Itoa(seats), "scenes/main.scene.json": yard, "scripts/walk.lua": walk, "scripts/rules.lua": saying("ruling"), "scripts/hud.lua": saying("showing"),
 	}))
 	d.check(err)
 	t.Cleanup(func() { _ = files.Close() })
@@ -281,7 +287,7 @@ func TestStoppingWhileClientsJoinLeavesNothing(t *testing.T) {
 }
 
 func TestMorePlayersThanTheProjectSeatsAreRefused(t *testing.T) {
-	d := open(t, 4)
+	d := openWithSeats(t, 4, 3)
 	if err := d.Run("play").Err(); err == nil || !strings.Contains(err.Error(), "max_players") || d.Mode() != document.Editing {
 		t.Errorf("playing gave %v", err)
 	}
@@ -307,4 +313,23 @@ func TestClientsSeeUnsavedSculpting(t *testing.T) {
 	}
 	d.play()
 	d.until("the client has the raised ground", func() bool { return height(d.room.Focused().Client.Game) == raised })
+}
+
+func TestFourClientsPlayAtOnceAndAFifthIsRefused(t *testing.T) {
+	d := open(t, playroom.MostClients)
+	d.play()
+	d.untilLogged("showing", "client 1", "client 2", "client 3", "client 4")
+	d.room.Seats()[0].Client.Drive = func(input *protocol.Steer) { input.Bus.MoveX = 1 }
+	for place, seat := range d.room.Seats() {
+		d.until("each sees the first move", func() bool {
+			at, _ := find(seat.Client.Game, "One")
+			return at.X > 0.1
+		})
+		if int(seat.Client.Slot) != place+1 {
+			t.Errorf("client %d has the slot %d", seat.Number, seat.Client.Slot)
+		}
+	}
+	if err := d.room.Add(); err == nil {
+		t.Error("a fifth client was added")
+	}
 }
