@@ -86,7 +86,7 @@ func (g *Game) HostNextPlay(options Options) {
 }
 
 func (g *Game) leaveRoom() {
-	g.options, g.room, g.offered = g.edited.options, solo{}, nil
+	g.options, g.room = g.edited.options, solo{}
 	g.plugins.ForgetObservers()
 	g.world.Unreserve()
 }

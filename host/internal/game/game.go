@@ -71,7 +71,6 @@ type Game struct {
 	overlays   []*overlay
 	tracer     *tracer
 	room       Room
-	offered    []scripts.Service
 
 	interludes []func()
 	// edited is what [Game.BeginPlay] has put aside.
@@ -165,7 +164,7 @@ func (g *Game) startScripts(builder *stage.Stage) (err error) {
 		Seed:       g.options.Seed,
 		Actions:    g.services.controls.Actions,
 		Role:       g.options.Role,
-		Services:   append(tapeCalls(g.Tape(), g.services.tables()), g.offered...),
+		Services:   tapeCalls(g.Tape(), g.services.tables()),
 		Tape:       g.Tape(),
 	})
 	if err != nil {

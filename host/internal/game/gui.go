@@ -45,11 +45,6 @@ func (g *Game) openGUI() {
 	g.useClipboard(g.services.gui.Clipboard)
 }
 
-// GUI returns the game's widgets.
-func (g *Game) GUI() *gui.System {
-	return g.services.gui
-}
-
 // AddOverlay has draw called for every picture, with an empty canvas that lies over
 // the game's GUI and takes no input. A point on it is the desktop's, whatever the game's own scale.
 func (g *Game) AddOverlay(draw func(*canvas.Canvas)) {

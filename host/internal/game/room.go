@@ -43,11 +43,6 @@ func (g *Game) Enter(room Room) {
 	g.room = room
 }
 
-// Offer adds tables of Lua functions to those of the host. Call it before Begin.
-func (g *Game) Offer(services ...scripts.Service) {
-	g.offered = append(g.offered, services...)
-}
-
 // tickingTime is how long a real-time frame may spend on its ticks. A player's side gets longer in a long
 // frame: the server runs each tick that the player drops all the same, and a correction follows.
 func (g *Game) tickingTime(moment scripts.Moment) time.Duration {
