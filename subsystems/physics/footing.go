@@ -21,14 +21,15 @@ func (b *Body) Footing() (footing Footing) {
 	level, sheer := -1.0, 1.0
 	for _, touched := range b.contacts {
 		for index := range touched.touching {
-			near := b.surface(touched, index)
-			if near.gap >= speculativeDistance {
+			normal, gap := b.feel(touched, index)
+			if gap >= speculativeDistance {
 				continue
 			}
-			if walkable := b.canStandOn(near.cos); walkable && near.cos > level {
-				footing.Ground, level = near.normal, near.cos
-			} else if !walkable && near.cos > -groundCos && math.Abs(near.cos) < sheer {
-				footing.Wall, sheer = near.normal, math.Abs(near.cos)
+			cos := normal.Dot(b.up)
+			if walkable := b.canStandOn(cos); walkable && cos > level {
+				footing.Ground, level = normal, cos
+			} else if !walkable && cos > -groundCos && math.Abs(cos) < sheer {
+				footing.Wall, sheer = normal, math.Abs(cos)
 			}
 		}
 	}
@@ -72,13 +73,19 @@ type surface struct {
 }
 
 func (b *Body) surface(c *contact, index int32) surface {
+	normal, gap := b.feel(c, index)
+	return surface{c.other(b), normal, normal.Dot(b.up), gap}
+}
+
+// feel returns a surface's normal and gap, which unlike the whole of it stay in registers.
+func (b *Body) feel(c *contact, index int32) (normal geom.Vec3, gap float64) {
 	p := &c.patches[index]
 	row := b.world.solver.Contact(p.row)
-	normal := widen(&row.Normal)
+	normal = widen(&row.Normal)
 	if c.bodyA == b {
 		normal = normal.Neg()
 	}
-	return surface{c.other(b), normal, normal.Dot(b.up), p.separation(row)}
+	return normal, p.separation(row)
 }
 
 func (b *Body) canStandOn(cos float64) bool {

@@ -60,7 +60,8 @@ func growthBenchmarks() []benchmark {
 	return []benchmark{
 		grow("pyramid", "A box's share of a step on one thread, as pyramids stand side by side.", standing, pyramids(1)),
 		grow("pyramid", "The same on two threads.", standing, pyramids(2)),
-		grow("movers", "A node's share of a frame.", outcome{}, moverFields),
+		grow("movers", "A node's share of a frame in one process.", outcome{}, moverFields(1)),
+		grow("movers", "The same with two workers.", outcome{}, moverFields(2)),
 		grow("crossing", "The crossings of a frame, for each crew that keeps all five subsystems at work.", outcome{}, busyWorkload),
 		grow("idle", "An idle node's share of a frame.", idleOutcome(), idleWorkload),
 		grow("cubes", "A cube's share of a frame, with the camera drawn back to see them all.", outcome{}, cubesWorkload),
@@ -110,9 +111,14 @@ func pyramids(threads int) func(workshop, int) (workload, error) {
 	}
 }
 
-func moverFields(shop workshop, count int) (workload, error) {
-	scene := slices.Repeat(moversScene(), count)
-	scene[len(scene)-1].Scripts = append(scene[len(scene)-1].Scripts[:1:1], heightReporter(growthMoverFrames))
-	made, err := shop.newProject(scene, 0)
-	return made.meanFrame(len(scene), growthMoverFrames), err
+func moverFields(workers int) func(workshop, int) (workload, error) {
+	return func(shop workshop, count int) (workload, error) {
+		scene := slices.Repeat(moversScene(), count)
+		scene[len(scene)-1].Scripts = append(scene[len(scene)-1].Scripts[:1:1], heightReporter(growthMoverFrames))
+		made, err := shop.newProject(scene, 0)
+		if err == nil && workers > 1 {
+			err = made.useWorkers(workers)
+		}
+		return made.meanFrame(len(scene), growthMoverFrames), err
+	}
 }

@@ -74,7 +74,7 @@ func (p *Painter) Frame() *view.Frame {
 	p.frame.Light = view.DefaultLight()
 	p.lit = false
 	p.beginTrappings()
-	p.gather(0, geom.Identity())
+	p.gather(0, nil)
 	if p.Viewpoint != nil {
 		p.frame.Camera, p.frame.Stack = *p.Viewpoint, p.frame.Stack[:0]
 	} else {
@@ -118,8 +118,8 @@ func (p *Painter) decode(node world.Node) {
 	p.looks[node.Index] = decoded
 }
 
-// gather adds what is enabled and visible below a row. The first Light lights the scene.
-func (p *Painter) gather(parent uint32, above geom.Transform) {
+// gather adds what is enabled and visible below a row, whose pose is nil for the root. The first Light lights the scene.
+func (p *Painter) gather(parent uint32, above *geom.Transform) {
 	shared := p.world.Table()
 	for row := shared.Identity[parent].FirstChild; row != 0; row = shared.Identity[row].NextSibling {
 		identity, look := &shared.Identity[row], &p.looks[row]
@@ -134,20 +134,30 @@ func (p *Painter) gather(parent uint32, above geom.Transform) {
 			continue
 		}
 		placed := shared.Shown(row)
-		if parent != 0 {
+		if above != nil {
 			placed = above.Compose(placed)
 		}
 		if look.trappings != nil {
 			p.addTrappings(look.trappings, &placed)
 		}
 		if look.hasMesh && (look.model == nil && look.trappings == nil || p.dress(look)) {
-			look.instance.Transform = placed
-			p.frame.Instances = append(p.frame.Instances, look.instance)
-			if look.model != nil && p.Pose != nil {
-				p.Pose(row, &p.frame.Instances[len(p.frame.Instances)-1])
-			}
+			p.addInstance(row, look, &placed)
 		}
-		p.gather(row, placed)
+		if identity.FirstChild != 0 {
+			p.gather(row, &placed)
+		}
+	}
+}
+
+// addInstance only reads the look, which in a large scene is far from the cache.
+func (p *Painter) addInstance(row uint32, look *look, placed *geom.Transform) {
+	count := len(p.frame.Instances)
+	p.frame.Instances = slices.Grow(p.frame.Instances, 1)[:count+1]
+	instance := &p.frame.Instances[count]
+	*instance = look.instance
+	instance.Transform = *placed
+	if look.model != nil && p.Pose != nil {
+		p.Pose(row, instance)
 	}
 }
 

@@ -204,3 +204,18 @@ func BenchmarkForest(b *testing.B) {
 		})
 	}
 }
+
+func BenchmarkFrameOfAHundredThousandNodes(b *testing.B) {
+	const count = 100_000
+	easel := newEasel(b)
+	for index := range count {
+		easel.create(world.Node{}, geom.V(float64(index), 0, 0), table.Component{Name: component.MeshName})
+	}
+	easel.Viewpoint = new(view.DefaultCamera())
+	easel.Frame()
+	for b.Loop() {
+		if drawn := len(easel.Frame().Instances); drawn != count {
+			b.Fatalf("got %d instances", drawn)
+		}
+	}
+}

@@ -4,13 +4,15 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 )
 
-var actionName = regexp.MustCompile(`^[\pL\pN_ -]{1,64}$`)
+// The length is checked apart, since counting it here would take megabytes to compile at every start.
+var actionName = regexp.MustCompile(`^[\pL\pN_ -]+$`)
 
 // keyList is a key of an action's table that lists keys, and where they go.
 type keyList struct {
@@ -51,7 +53,7 @@ func readActions(source *document, section value.Value) ([]protocol.Action, erro
 	var given []protocol.Action
 	for name, bindings := range section.Entries() {
 		at := keyPath{"input", name.Text()}
-		if !actionName.MatchString(name.Text()) {
+		if !actionName.MatchString(name.Text()) || utf8.RuneCountInString(name.Text()) > 64 {
 			return nil, source.refuse(at, "the action name %s is not accepted; it takes up to 64 letters, digits, spaces, - and _", name)
 		}
 		if protocol.FindAction(given, name.Text()) >= 0 {
