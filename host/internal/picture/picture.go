@@ -74,7 +74,7 @@ func (p *Painter) Frame() *view.Frame {
 	p.frame.Light = view.DefaultLight()
 	p.lit = false
 	p.beginTrappings()
-	p.gather(0, nil)
+	p.gather(0, geom.Identity())
 	if p.Viewpoint != nil {
 		p.frame.Camera, p.frame.Stack = *p.Viewpoint, p.frame.Stack[:0]
 	} else {
@@ -118,8 +118,8 @@ func (p *Painter) decode(node world.Node) {
 	p.looks[node.Index] = decoded
 }
 
-// gather adds what is enabled and visible below a row, whose pose is nil for the root. The first Light lights the scene.
-func (p *Painter) gather(parent uint32, above *geom.Transform) {
+// gather adds what is enabled and visible below a row. The first Light lights the scene.
+func (p *Painter) gather(parent uint32, above geom.Transform) {
 	shared := p.world.Table()
 	for row := shared.Identity[parent].FirstChild; row != 0; row = shared.Identity[row].NextSibling {
 		identity, look := &shared.Identity[row], &p.looks[row]
@@ -133,8 +133,11 @@ func (p *Painter) gather(parent uint32, above *geom.Transform) {
 		if !look.hasMesh && look.trappings == nil && identity.FirstChild == 0 {
 			continue
 		}
-		placed := shared.Shown(row)
-		if above != nil {
+		placed := shared.Local[row]
+		if shared.Blend != 1 {
+			placed = shared.Shown(row)
+		}
+		if parent != 0 {
 			placed = above.Compose(placed)
 		}
 		if look.trappings != nil {
@@ -144,7 +147,7 @@ func (p *Painter) gather(parent uint32, above *geom.Transform) {
 			p.addInstance(row, look, &placed)
 		}
 		if identity.FirstChild != 0 {
-			p.gather(row, &placed)
+			p.gather(row, placed)
 		}
 	}
 }
