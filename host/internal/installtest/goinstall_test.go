@@ -78,7 +78,8 @@ func TestGoInstallFromAGitURLGivesAWorkingEngine(t *testing.T) {
 	for _, programs := range []string{"host/cmd", "scripthost/cmd", "plugins"} {
 		install = append(install, module+"/"+programs+"/...@"+testVersion)
 	}
-	goTool(t, user.home, []string{"GOBIN=" + user.path("go/bin"), "GOPROXY=" + proxy, "GOPRIVATE=", "GONOPROXY=none"}, install...)
+	// Go's index would take the module's list of files from an earlier run, since a version is not meant to change.
+	goTool(t, user.home, []string{"GODEBUG=goindex=0", "GOBIN=" + user.path("go/bin"), "GOPROXY=" + proxy, "GOPRIVATE=", "GONOPROXY=none"}, install...)
 	forget(t, cache)
 
 	want := slices.DeleteFunc(filesBelow(t, filepath.Join(release, "bin")), func(name string) bool { return strings.Contains(name, "/") })
