@@ -191,7 +191,7 @@ func TestARefusalNamesTheLineTheValueAndWhatIsAccepted(t *testing.T) {
 		`"\u001b[2J" = 2020-01-01`:         "3: `\"\\u001b[2J\"` is a date",
 		group + "budget_ms = -1\n" + later: "6: `budget_ms = -1` is not accepted",
 		group + "workers = 0\n" + later:    "6: `workers = 0` is not accepted",
-		group + "workers = 32\n[[script_group]]\nname = 'b'\nscripts = []\nworkers = 32\n" + later: "65 processes, over the limit of 64",
+		group + "workers = 32\n[[script_group]]\nname = 'c'\nscripts = []\nworkers = 32\n" + later: "65 processes, over the limit of 64",
 		group + later + "Autoload = true":        "10: `Autoload = true` has an unknown key",
 		group + "allow = ['spwan']\n" + later:    "6: `allow = \"spwan\"` is not accepted (did you mean `spawn`?); it takes world, spawn, scene, save, net, physics",
 		group + group:                            "7: `name = \"a\"` is taken",
