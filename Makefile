@@ -5,7 +5,8 @@ LINTER := .cache/golangci-lint-$(LINTER_VERSION)/golangci-lint
 
 # The packages that run threads of their own, for the race detector.
 THREADED := ./sdk/... ./subsystems/... ./plugins/... ./scripthost/internal/group/... \
-	$(addprefix ./host/internal/,audio/... display/... game/... logbook/... saves/... scripts/... slots/... supervisor/... watch/...)
+	$(addprefix ./host/internal/,audio/... display/... game/... logbook/... saves/... scripts/... slots/... supervisor/... watch/...) \
+	$(addprefix ./host/internal/room/,agones client lossy manifest transport)
 
 # System packages, by their names in Debian and Ubuntu.
 TO_BUILD := gcc libc6-dev xorg-dev libgl1-mesa-dev libopenal-dev libvorbis-dev
@@ -87,7 +88,7 @@ fuzz: system-packages
 	@grep -r --include='*_test.go' -o '^func Fuzz[A-Za-z0-9_]*' $(or $(ONLY),host plugins scripthost sdk subsystems) | sort | \
 	while read -r place name; do \
 		echo "$${place%/*} $$name"; \
-		go test "./$${place%/*}" -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 2s $(FUZZFLAGS) || exit 1; \
+		go test "./$${place%/*}" -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 20x $(FUZZFLAGS) || exit 1; \
 	done
 
 system-packages:

@@ -20,7 +20,7 @@ import (
 // The reasons for which a shot is not fired.
 const (
 	ReasonRate    = "rate_limited"
-	ReasonDead    = "dead"
+	reasonDead    = "dead"
 	ReasonTooMany = "too_many"
 )
 
@@ -92,7 +92,7 @@ func (a *Arsenal) Fire(aim Aim) (reason string, err error) {
 	weapon, pulled := &a.Settings.Weapons[aim.Weapon], trigger{aim.Shooter, aim.Weapon}
 	switch {
 	case a.history.isDead(aim.Shooter):
-		return ReasonDead, nil
+		return reasonDead, nil
 	case a.tick < a.ready[pulled]:
 		return ReasonRate, nil
 	case weapon.Projectile && len(a.projectiles) >= maxProjectiles:

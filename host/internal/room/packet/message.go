@@ -29,10 +29,6 @@ const (
 	TopicPreset
 	// TopicFact tells players of a state, or of who controls what. Name says which, and Node or Player whose.
 	TopicFact
-	// TopicVariable tells players of a variable. Number is its scope.
-	TopicVariable
-	// TopicDeed has players make a call of a plugin that the server has made. Number is the script that made it.
-	TopicDeed
 	// TopicGroup switches the script group Name on or off.
 	TopicGroup
 	// TopicShot tells players of a shot or a hit, packed into Data.

@@ -35,9 +35,8 @@ type Sender struct {
 	variables variables
 	courier   *courier
 	// header is the last update, without its lists.
-	header      packet.Update
-	seats       map[*server.Player]*seat
-	afterUpdate []func()
+	header packet.Update
+	seats  map[*server.Player]*seat
 }
 
 // seat is a player who has been sent the whole world.
@@ -73,20 +72,12 @@ func Serve(host *server.Server) *Sender {
 func (s *Sender) begin() error {
 	s.host.Game.Scripts().ObserveVariables(s.variables.note)
 	s.host.Game.Plugins().Observe(func(deed slots.Deed) { s.courier.note(&deed) })
-	s.Flush()
+	s.flush()
 	return nil
 }
 
-// AfterUpdate has a function called at the end of each frame, when every player has been sent the nodes that there are.
-func (s *Sender) AfterUpdate(work func()) {
-	s.afterUpdate = append(s.afterUpdate, work)
-}
-
 func (s *Sender) endFrame() {
-	s.Flush()
-	for _, work := range s.afterUpdate {
-		work()
-	}
+	s.flush()
 	tick := s.host.Tick()
 	for _, player := range s.host.Players() {
 		if seated := s.seats[player]; seated != nil && tick >= seated.due {
@@ -97,9 +88,9 @@ func (s *Sender) endFrame() {
 	}
 }
 
-// Flush sends at once all that has changed but poses, and the whole world to any player who has just joined.
-// A message sent after it may name any node. Call it between the scripts' passes.
-func (s *Sender) Flush() {
+// flush sends at once all that has changed but poses, and the whole world to any player who has just joined.
+// A message sent after it may name any node.
+func (s *Sender) flush() {
 	update, news := s.takeUpdate()
 	var encoded []byte
 	var whole func() []byte

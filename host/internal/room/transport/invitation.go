@@ -15,10 +15,10 @@ import (
 	"strings"
 )
 
-// DefaultAddress is where a room listens unless it is told otherwise, and DefaultPort is the port of an address without one.
+// DefaultAddress is where a room listens unless it is told otherwise, and defaultPort is the port of an address without one.
 const (
-	DefaultAddress = "127.0.0.1:" + DefaultPort
-	DefaultPort    = "7777"
+	DefaultAddress = "127.0.0.1:" + defaultPort
+	defaultPort    = "7777"
 )
 
 var (
@@ -62,7 +62,7 @@ func CheckToken(token string) error {
 func withPort(address string) string {
 	host, port, err := net.SplitHostPort(address)
 	if err != nil {
-		host, port = strings.Trim(address, "[]"), DefaultPort
+		host, port = strings.Trim(address, "[]"), defaultPort
 	}
 	return net.JoinHostPort(cmp.Or(host, "127.0.0.1"), port)
 }

@@ -9,7 +9,6 @@ import (
 	"io"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/quic-go/quic-go"
@@ -36,8 +35,6 @@ type Peer struct {
 	mutex   sync.Mutex
 	waiting []parcel
 	backlog int
-	// unsent counts the bytes that are waiting or being written.
-	unsent atomic.Int64
 
 	sent, tossed     gauge
 	received, caught intake
@@ -81,7 +78,6 @@ func (p *Peer) queue(sent parcel) {
 		return
 	}
 	p.waiting = append(p.waiting, sent)
-	p.unsent.Add(int64(headerBytes + len(sent.data)))
 	p.sent.count(len(sent.data))
 	select {
 	case p.wake <- struct{}{}:
@@ -97,9 +93,7 @@ func (p *Peer) writeStream() {
 			return
 		case <-p.wake:
 		}
-		framed := p.frame(p.takeWaiting())
-		_, err = stream.Write(framed)
-		p.unsent.Add(-int64(len(framed)))
+		_, err = stream.Write(p.frame(p.takeWaiting()))
 	}
 	p.Close("the stream was closed")
 }
@@ -118,17 +112,11 @@ func (p *Peer) frame(due []parcel) (framed []byte) {
 	for _, each := range due {
 		if each.encode != nil {
 			each.data = each.encode()
-			p.unsent.Add(int64(len(each.data)))
 			p.sent.bytes.Add(uint64(len(each.data)))
 		}
 		framed = append(binary.LittleEndian.AppendUint32(framed, uint32(len(each.data))), each.data...)
 	}
 	return framed
-}
-
-// Backlog returns how many bytes of the stream have yet to leave.
-func (p *Peer) Backlog() int {
-	return int(p.unsent.Load())
 }
 
 // Toss queues a datagram. The bytes must not change afterwards.
