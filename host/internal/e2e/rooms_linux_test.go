@@ -173,3 +173,17 @@ func TestAServerStopsAScriptAfterHalfASecond(t *testing.T) {
 	server.await(`500 ?ms`)
 	server.end(syscall.SIGINT)
 }
+
+func TestAWindowOutlastsItsRoomUntilEscape(t *testing.T) {
+	folder := newProject(t, yard)
+	server, invitation := startServer(t, folder)
+	desktop := newDesktop(t)
+	player := startHost(t, desktop.env, "join", invitation.String(), folder, "--size", "320x180", "--mute")
+	player.await("sees 10")
+	server.end(syscall.SIGTERM)
+	player.await("no longer in the room")
+	desktop.xdotool("sleep", "0.5", "search", "--onlyvisible", "--name", ".", "windowfocus", "--sync", "%1", "key", "Escape")
+	if status := player.end(0); status != 1 {
+		t.Errorf("the player ended with status %d", status)
+	}
+}
