@@ -13,6 +13,7 @@ import (
 	"net"
 	"regexp"
 	"strings"
+	"unicode"
 )
 
 // DefaultAddress is where a room listens unless it is told otherwise, and defaultPort is the port of an address without one.
@@ -44,7 +45,8 @@ func ParseInvitation(text string) (Invitation, error) {
 	address, rest, _ := strings.Cut(strings.TrimSpace(text), "/")
 	fingerprint, token, _ := strings.Cut(rest, "/")
 	fingerprint = strings.ToLower(fingerprint)
-	if address == "" || fingerprint != "" && !fingerprintForm.MatchString(fingerprint) {
+	_, _, malformed := net.SplitHostPort(withPort(address))
+	if address == "" || malformed != nil || strings.ContainsFunc(address, unicode.IsSpace) || fingerprint != "" && !fingerprintForm.MatchString(fingerprint) {
 		return Invitation{}, fmt.Errorf("%q is not an invitation; it takes HOST:PORT, or the HOST:PORT/FINGERPRINT that `bulkhead serve` prints", address+"/"+fingerprint)
 	}
 	return Invitation{withPort(address), fingerprint, token}, CheckToken(token)
