@@ -40,13 +40,13 @@ func movers(shop workshop) (contest, error) {
 	}
 	last := scene[len(scene)-1].Scripts[0].Params
 	return contest{
-		about:      fmt.Sprintf("A frame of %d nodes that each run a script, the mean of %d.", moverCount, moverFrames),
-		peer:       peer,
+		about: fmt.Sprintf("A frame of %d nodes that each run a script, the mean of %d.", moverCount, moverFrames),
+		peer:  peer,
 		contenders: []contender{
 			{name: "Bulkhead, one process", target: 0.75, measure: func() (sample, error) { return project.measure(moverFrames) }},
 			{name: "Bulkhead, two workers", target: 0.45, measure: func() (sample, error) { return shared.measure(moverFrames) }},
 		},
-		outcome:    outcome{"last node at y =", math.Sin(last["phase"]+float64(moverFrames)/tickRate) * last["height"], 0.001},
+		outcome: outcome{"last node at y =", math.Sin(last["phase"]+float64(moverFrames)/tickRate) * last["height"], 0.001},
 	}, nil
 }
 
