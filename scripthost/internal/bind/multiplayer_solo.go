@@ -47,7 +47,7 @@ func (s *soloRoom) functions() map[string]func(call call) int {
 		"isHost":           func(call call) int { return call.result(lua.LTrue) },
 		"getSceneRevision": func(call call) int { return call.result(lua.LNumber(0)) },
 		"isPrimary":        func(call call) int { return call.result(lua.LBool(!s.objectWithID(call).IsZero())) },
-		"spawn":            func(call call) int { return call.refusal(lua.LNil, notInRoom) },
+		"spawn":            func(call call) int { return call.needsRoom(lua.LNil) },
 		"sendAction":       s.sendAction,
 		"sendEvent":        s.sendEvent,
 
@@ -59,7 +59,7 @@ func (s *soloRoom) functions() map[string]func(call call) int {
 			bodies[name] = body
 		}
 	}
-	each("fire setController setPrimary despawn hold release sendPresetMessage", func(call call) int { return call.refusal(lua.LFalse, notInRoom) })
+	each("fire setController setPrimary despawn hold release sendPresetMessage", func(call call) int { return call.needsRoom(lua.LFalse) })
 	each("getPlayerSlot getController getTemplate getHolder", func(call call) int { return call.result(lua.LNil) })
 	each("getControlled getSpawnedObjects getPresetMessageOptions", func(call call) int { return call.result(s.State.NewTable(0, 0)) })
 	for _, kind := range []string{"Game", "Participant", "Avatar", "Private"} {
@@ -71,6 +71,16 @@ func (s *soloRoom) functions() map[string]func(call call) int {
 		bodies["set"+kind+"State"] = func(call call) int { return s.setState(call, scope) }
 	}
 	return bodies
+}
+
+// needsRoom turns a call away, once it has refused the options that a room would.
+func (c call) needsRoom(first lua.LValue) int {
+	for place, param := range c.params {
+		if param.Options != nil {
+			c.options(place)
+		}
+	}
+	return c.refusal(first, notInRoom)
 }
 
 // stateOf returns the variable that holds a state, and the id of whose it is. A reason means that there is no such one.

@@ -115,7 +115,29 @@ func Configuration(config *project.Config) []Figure {
 		}
 		figures = append(figures, figure("input."+config.Actions[index].Name, listed(bound)))
 	}
-	return figures
+	return append(figures, roomSettings(&config.Multiplayer)...)
+}
+
+func roomSettings(room *project.Multiplayer) []Figure {
+	allowed := func(names []string) string {
+		if names == nil {
+			return "any"
+		}
+		return listed(names)
+	}
+	var weapons, presets []string
+	for _, weapon := range room.Weapons {
+		weapons = append(weapons, weapon.ID)
+	}
+	for _, preset := range room.Presets {
+		presets = append(presets, preset.Key)
+	}
+	return []Figure{
+		figure("multiplayer.max_players", room.MaxPlayers), figure("multiplayer.actions", allowed(room.Actions)),
+		figure("multiplayer.events", allowed(room.Events)), figure("multiplayer.actions_per_second", room.ActionsPerSecond),
+		figure("multiplayer.max_rewind_ms", milliseconds(time.Duration(room.MaxRewind*float64(time.Second)))),
+		figure("multiplayer.weapon", listed(weapons)), figure("multiplayer.preset", listed(presets)),
+	}
 }
 
 func milliseconds(length time.Duration) string {
