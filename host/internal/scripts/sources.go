@@ -13,8 +13,9 @@ import (
 type source struct {
 	protocol.Source
 	group *group
-	// kills counts the processes that were lost while it was running.
-	kills int
+	// kills counts the processes that were lately lost while it was running, the last at the game's time killedAt.
+	kills    int
+	killedAt float64
 	// told holds the faults of this version that one of the group's workers has reported.
 	told []string
 }

@@ -176,7 +176,11 @@ func (w *worker) lose(cause error) {
 	if culprit == nil {
 		return
 	}
-	culprit.kills++
+	// A process can be killed from outside, and in a long game a busy script would collect the blame for that.
+	if g.now-culprit.killedAt > forgiveAfter {
+		culprit.kills = 0
+	}
+	culprit.kills, culprit.killedAt = culprit.kills+1, g.now
 	if culprit.kills >= protocol.MaxStrikes {
 		w.stop(culprit, origin, fmt.Sprintf("its process was lost %d times while running it", culprit.kills))
 	}

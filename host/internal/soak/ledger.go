@@ -28,7 +28,8 @@ type ledger struct {
 	played *island
 	// lasting has the scene's nodes and the cairns.
 	lasting map[value.Node]string
-	roster  uint64
+	// count is how many nodes there were when they were last listed.
+	count   int
 	sculpts [][]value.Value
 	// A field is made again when its script restarts, so it is known by its seed. fields has the latest id for each.
 	fields map[int]value.Value
@@ -59,8 +60,8 @@ func (l *ledger) noteDeed(deed slots.Deed) {
 }
 
 func (l *ledger) noteNodes() {
-	if roster := l.played.World().Roster(); roster != l.roster {
-		l.roster = roster
+	if count := l.played.World().Count(); count != l.count {
+		l.count = count
 		for node, name := range l.played.nodes() {
 			if name == "Cairn" {
 				l.lasting[node] = name
@@ -101,24 +102,26 @@ func (l *ledger) checkClock() check {
 	return verdict("celestial clock", math.Abs(read-wanted) < 0.1/framesASecond, "%.3f s, and the ticks make %.3f s", read, wanted)
 }
 
-// checkLog allows no error but the reports of the blows.
+// checkLog allows no error but the reports of the blows, which must stop no script.
 func (l *ledger) checkLog() check {
 	blow := regexp.MustCompile(`was lost|was killed`)
 	summary := l.played.Book().Summary()
 	for _, row := range summary.Log {
-		if row.Level >= zerolog.ErrorLevel && !blow.MatchString(row.Message) {
+		if row.Level >= zerolog.ErrorLevel && (!blow.MatchString(row.Message) || strings.Contains(row.Message, "is stopped")) {
 			return verdict("log", false, "in frame %d: %s", row.Frame, row.Message)
 		}
 	}
 	return verdict("log", true, "%d errors, each about a blow", summary.Errors)
 }
 
-func (l *ledger) checkTasks() check {
+// checkTasks allows for the days on which a blow has the guide forget its task.
+func (l *ledger) checkTasks(days int) check {
 	counts := map[string]int{}
 	for _, row := range l.played.Book().Summary().Log {
 		counts[row.Message] += row.Count
 	}
-	return verdict("play", counts["walked"] > 0 && counts["swam"] > 0, "%d walks and %d swims", counts["walked"], counts["swam"])
+	return verdict("play", min(counts["walked"], counts["swam"]) >= max(days*2/3-1, 1),
+		"%d walks and %d swims in %d days", counts["walked"], counts["swam"], days)
 }
 
 // checkSaves reads the diary's file, once the game has closed.

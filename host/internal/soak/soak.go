@@ -56,7 +56,7 @@ func soak(ctx context.Context, chosen settings) ([]check, error) {
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
-	checks = append(checks, done.checkLog(), done.checkTasks(), done.checkSaves(folder))
+	checks = append(checks, done.checkLog(), done.checkTasks(frames/dayFrames), done.checkSaves(folder))
 	twin, err := openIsland(ctx, folder, chosen.seed, false)
 	if err != nil {
 		return nil, err
