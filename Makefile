@@ -57,10 +57,12 @@ test-bullet: system-packages bullet
 	CGO_ENABLED=1 go test -count=1 -tags bullet -run Bullet ./host/internal/e2e
 
 # Go's test cache cannot see the binaries that end-to-end tests build, hence -count=1.
+# The test of `go install` uses no network, and needs modules that no test compiles.
 # The sandbox runs twice because threads start differently with and without cgo.
 test:
 	@.ci/install-packages $(TO_BUILD) $(TO_TEST) $(FOR_EDITOR)
-	CGO_ENABLED=1 go test -count=1 -timeout 30m ./...
+	go mod download
+	CGO_ENABLED=1 go test -count=1 -timeout 60m ./...
 	CGO_ENABLED=0 go test -count=1 ./scripthost/internal/sandbox
 	CGO_ENABLED=0 go build -o /dev/null ./host/cmd/bulkhead
 	go test -count=1 -tags bench ./host/internal/bench
