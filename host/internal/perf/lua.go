@@ -126,7 +126,7 @@ func (p *Profiler) averages() []service.Function {
 	bucket, script := decl.Field{Name: "bucket", Type: decl.String()}, decl.Field{Name: "script", Type: decl.String(), Doc: "A file's name, without its folder and `.lua`."}
 	return []service.Function{
 		declare("buckets", "The buckets of the engine's own work.", `log(table.concat(perf.buckets(), " "))`, decl.Field{Name: "names", Type: decl.ListOf(decl.String())},
-			reading(func() value.Value { return listOf(workBuckets, value.String) })),
+			reading(func() value.Value { return service.List(workBuckets, value.String) })),
 		p.timed(declare("ms", "A bucket's rolling average. It also takes `assets`, `gpuWait`, `present`, `untimed` and each plugin's slot.", `log(perf.ms("scripts"))`,
 			milliseconds(), p.ofBucket(func(found Bucket) float64 { return found.Ms }), bucket)),
 		p.timed(declare("worstMs", "A bucket's worst of the last 60 frames.", `log(perf.worstMs("physics"))`,
@@ -137,7 +137,7 @@ func (p *Profiler) averages() []service.Function {
 		p.timed(declare("scriptWorstMs", "A script's worst of the last 60 frames.", `log(perf.scriptWorstMs("enemy"))`,
 			milliseconds(), p.ofScript(func(found Script) float64 { return found.WorstMs }), script)),
 		p.timed(declare("scripts", "The scripts that ran in the last 60 frames, costliest first, as `{name, path, group, ms, worstMs, engineMs, calls}`.",
-			"for _, row in ipairs(perf.scripts()) do log(row.name, row.ms) end", rows("scripts"), reading(func() value.Value { return listOf(p.ownScripts(), scriptValue) }))),
+			"for _, row in ipairs(perf.scripts()) do log(row.name, row.ms) end", rows("scripts"), reading(func() value.Value { return service.List(p.ownScripts(), scriptValue) }))),
 		p.timed(declare("slowestScript", "The name of the costliest script, or nil if none has run.", "log(perf.slowestScript())", optional("name", decl.String()),
 			reading(func() value.Value {
 				if scripts := p.ownScripts(); len(scripts) > 0 {
@@ -195,25 +195,25 @@ func (p *Profiler) records() []service.Function {
 	return []service.Function{
 		p.timed(declare("frames", "The latest of the 300 frames that are kept, oldest first, each with its own figures.",
 			"for _, frame in ipairs(perf.frames(60)) do log(frame.frame, frame.ms) end", rows("frames"), func(given decl.Values) (value.Value, error) {
-				return listOf(slices.Collect(p.Frames(min(given.Get("count").Int(), p.ownFrames()))), frameValue), nil
+				return service.List(slices.Collect(p.Frames(min(given.Get("count").Int(), p.ownFrames()))), frameValue), nil
 			}, count(keptFrames))),
 		changing(p.timed(declare("hitches", "Takes the slow frames since the last call, oldest first. The latest 64 are kept.",
 			"for _, hitch in ipairs(perf.hitches()) do log(hitch.ms, hitch.top) end", rows("hitches"), reading(func() value.Value {
 				taken := p.hitches
 				p.hitches = nil
-				return listOf(taken, func(hitch Frame) value.Value { return frameValue(&hitch) })
+				return service.List(taken, func(hitch Frame) value.Value { return frameValue(&hitch) })
 			})))),
 		changing(p.timed(declare("samples", "Takes the sampler's lines since the last call, hottest first, as `{script, path, fn, line, n, ms}`.",
 			"for _, row in ipairs(perf.samples()) do log(row.path, row.line, row.ms) end", rows("lines"), reading(func() value.Value {
 				defer p.sampled.Empty()
-				return listOf(p.sampled.Hottest(nil, keptLines+1), lineValue)
+				return service.List(p.sampled.Hottest(nil, keptLines+1), lineValue)
 			})))),
 		p.timed(declare("parts", "The last frame's time in each named part of a bucket.", "log(perf.parts().physicsPairs)", decl.Field{Name: "parts", Type: decl.Data()},
 			reading(func() value.Value { return costsByName(p.ownLast().Parts) }))),
 		p.timed(declare("bodies", "The last frame's costliest bodies and assemblies, as `{name, ms}`.", "for _, body in ipairs(perf.bodies(5)) do log(body.name, body.ms) end",
 			rows("bodies"), func(given decl.Values) (value.Value, error) {
 				bodies := p.ownLast().Bodies
-				return listOf(bodies[:min(given.Get("count").Int(), len(bodies))], costValue), nil
+				return service.List(bodies[:min(given.Get("count").Int(), len(bodies))], costValue), nil
 			}, count(timing.NamedBodies))),
 	}
 }
@@ -227,12 +227,12 @@ func (p *Profiler) surroundings() []service.Function {
 				return countsValue(&counts)
 			})),
 		declare("mirrorCause", "What last made a script group read the whole scene again, or nil.", "log(perf.mirrorCause())", optional("cause", decl.String()),
-			reading(func() value.Value { return textOrNil(p.roll.mirrorCause) })),
+			reading(func() value.Value { return service.TextOrNil(p.roll.mirrorCause) })),
 		declare("overloaded", "Whether ticks have lately cost more time than they simulate.", "log(perf.overloaded())", decl.Field{Name: "overloaded", Type: decl.Bool()},
 			reading(func() value.Value { return value.Bool(p.overloaded()) })),
 		p.timed(declare("processes", "What the host, each plugin and each script group costs.",
 			"for _, process in ipairs(perf.processes()) do log(process.name, process.cpuMs, process.memoryMB) end", rows("processes"),
-			reading(func() value.Value { return listOf(p.Processes(), processValue) }))),
+			reading(func() value.Value { return service.List(p.Processes(), processValue) }))),
 		p.timed(declare("pacing", "What sets the pace of frames: the engine's own work, the frame cap, the GPU, the display or the compositor.", "log(perf.pacing().limitedBy)",
 			decl.Field{Name: "pacing", Type: decl.Data()}, reading(func() value.Value { return pacingValue(p.setup.App.Pacing()) }))),
 		p.timed(declare("gpu", "The GPU's time in the latest picture that it has timed, as `{total, passes}`, or nil if there is none.",
@@ -241,7 +241,7 @@ func (p *Profiler) surroundings() []service.Function {
 				if passes == nil {
 					return value.Value{}
 				}
-				return value.Table(number("total", total), value.Named("passes", listOf(passes, costValue)))
+				return value.Table(number("total", total), value.Named("passes", service.List(passes, costValue)))
 			}))),
 		p.timed(declare("gpuMs", "The GPU's time in one pass, or in all for `total`. It is nil for a pass that was not timed.", `log(perf.gpuMs("total"))`, optional("ms", decl.Number()),
 			func(given decl.Values) (value.Value, error) {

@@ -2,20 +2,13 @@ package perf
 
 import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/app"
+	"github.com/bulkhead-engine/bulkhead/host/internal/service"
 	"github.com/bulkhead-engine/bulkhead/host/internal/supervisor"
 	"github.com/bulkhead-engine/bulkhead/host/internal/timing"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 )
 
 // This file gives the profiler's records the shapes that Lua sees.
-
-func listOf[Item any](items []Item, convert func(Item) value.Value) value.Value {
-	values := make([]value.Value, len(items))
-	for index, item := range items {
-		values[index] = convert(item)
-	}
-	return value.List(values...)
-}
 
 func number[Number int | uint64 | float64](name string, amount Number) value.Entry {
 	return value.Named(name, value.Number(float64(amount)))
@@ -30,14 +23,7 @@ func known[Number int | float64](name string, amount Number) value.Entry {
 }
 
 func text(name, words string) value.Entry {
-	return value.Named(name, textOrNil(words))
-}
-
-func textOrNil(words string) value.Value {
-	if words == "" {
-		return value.Value{}
-	}
-	return value.String(words)
+	return value.Named(name, service.TextOrNil(words))
 }
 
 func costValue(cost timing.Cost) value.Value {
@@ -66,7 +52,7 @@ func assetValue(asset timing.AssetCost) value.Value {
 
 func scriptValue(script Script) value.Value {
 	return value.Table(text("name", script.Name), text("path", script.Path), text("group", script.Group),
-		number("ms", script.Ms), number("worstMs", script.WorstMs), number("engineMs", script.EngineMs), value.Named("calls", listOf(script.Calls, callValue)))
+		number("ms", script.Ms), number("worstMs", script.WorstMs), number("engineMs", script.EngineMs), value.Named("calls", service.List(script.Calls, callValue)))
 }
 
 func frameValue(frame *Frame) value.Value {
@@ -74,9 +60,9 @@ func frameValue(frame *Frame) value.Value {
 		number("frame", frame.Number), number("ms", frame.Ms), text("top", frame.Top()), text("paced", frame.Paced),
 		number("ticks", frame.Ticks), number("ticksDropped", frame.TicksDropped),
 		value.Named("buckets", costsByName(frame.Buckets)), value.Named("parts", costsByName(frame.Parts)),
-		value.Named("scripts", listOf(frame.Scripts, costValue)), value.Named("calls", listOf(frame.Calls, callValue)),
-		value.Named("samples", listOf(frame.Samples, lineValue)), value.Named("bodies", listOf(frame.Bodies, costValue)),
-		value.Named("assets", listOf(frame.Assets, assetValue)), value.Named("counts", countsValue(&frame.Counts)))
+		value.Named("scripts", service.List(frame.Scripts, costValue)), value.Named("calls", service.List(frame.Calls, callValue)),
+		value.Named("samples", service.List(frame.Samples, lineValue)), value.Named("bodies", service.List(frame.Bodies, costValue)),
+		value.Named("assets", service.List(frame.Assets, assetValue)), value.Named("counts", countsValue(&frame.Counts)))
 }
 
 func countsValue(counts *Counts) value.Value {
@@ -106,7 +92,7 @@ func processValue(process Process) value.Value {
 		known("memoryMB", process.MemoryMB), known("memoryLimitMB", process.MemoryLimitMB), known("budgetMs", process.BudgetMs),
 		number("overruns", process.Overruns), number("restarts", process.Restarts))
 	if process.Kind == supervisor.KindScripts {
-		return row.With("worstPassMs", value.Number(process.WorstPassMs)).With("scripts", listOf(process.Scripts, scriptValue))
+		return row.With("worstPassMs", value.Number(process.WorstPassMs)).With("scripts", service.List(process.Scripts, scriptValue))
 	}
 	return row
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"time"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/audio"
+	"github.com/bulkhead-engine/bulkhead/host/internal/programtest"
 	"github.com/bulkhead-engine/bulkhead/host/internal/room/roomtest"
 	"github.com/bulkhead-engine/bulkhead/host/internal/supervisor"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
@@ -23,8 +23,8 @@ func TestMain(m *testing.M) { roomtest.Main(m) }
 func run(t *testing.T, chosen settings) (checks []check, table string, passed bool) {
 	if _, err := supervisor.Locate(audio.Program); err != nil {
 		folder := t.TempDir()
-		if output, err := exec.Command("go", "build", "-ldflags=-s -w", "-o", folder, "../../cmd/"+audio.Program).CombinedOutput(); err != nil {
-			t.Fatalf("%v\n%s", err, output)
+		if err := programtest.BuildWithCgo(folder+"/", programtest.Module+"/host/cmd/"+audio.Program); err != nil {
+			t.Fatal(err)
 		}
 		t.Setenv("PATH", folder+string(filepath.ListSeparator)+os.Getenv("PATH"))
 	}

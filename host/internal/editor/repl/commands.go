@@ -7,6 +7,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/action"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/document"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/selection"
+	"github.com/bulkhead-engine/bulkhead/host/internal/service"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 )
@@ -74,8 +75,8 @@ func commandFunctions() []function {
 			returns("found", decl.Bool()).does(func(c *call) { c.answer(value.Bool(c.unregister(c.text("name")))) }),
 		declare("commands", "Returns every command's name, title and shortcut.", `print(editor.commands())`).
 			reads(decl.Data(), func(c *call) value.Value {
-				return list(c.document.Commands(), func(listed document.Command) value.Value {
-					return value.Table(value.Named("name", value.String(listed.Name)), value.Named("title", value.String(listed.Title)), value.Named("shortcut", textOrNil(listed.Shortcut)))
+				return service.List(c.document.Commands(), func(listed document.Command) value.Value {
+					return value.Table(value.Named("name", value.String(listed.Name)), value.Named("title", value.String(listed.Title)), value.Named("shortcut", service.TextOrNil(listed.Shortcut)))
 				})
 			}),
 	}

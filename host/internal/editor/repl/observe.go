@@ -6,6 +6,7 @@ import (
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/action"
 	"github.com/bulkhead-engine/bulkhead/host/internal/perf"
+	"github.com/bulkhead-engine/bulkhead/host/internal/service"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 )
@@ -31,7 +32,7 @@ func observeFunctions() []function {
 		declare("observe.last", "Returns the newest record, of one kind or of any, or nil.", `print(editor.observe.last("drag"))`, optional("kind", decl.Enum(kinds...))).
 			reads(decl.Data(), func(c *call) value.Value { return recordValue(c.document.Records().Last(action.Kind(c.text("kind")))) }),
 		declare("observe.history", "Returns the records that are kept, oldest first.", `print(#editor.observe.history())`).
-			reads(decl.Data(), func(c *call) value.Value { return list(c.document.Records().History(), recordValue) }),
+			reads(decl.Data(), func(c *call) value.Value { return service.List(c.document.Records().History(), recordValue) }),
 		declare("tools.use", "Returns a tool's reading, which for the only one is `editor.observe.observe()`.", `print(editor.tools.use("editor", "observe").counts)`,
 			required("toolbox", decl.Enum("editor")), required("tool", decl.Enum("observe"))).reads(decl.Data(), (*call).observe),
 		declare("Gizmo.lastGrab", "Returns the record of the last press on a handle that began no drag, or nil.", `print(editor.Gizmo.lastGrab())`).
@@ -50,7 +51,7 @@ func (c *call) observe() value.Value {
 	for _, outcome := range []action.Outcome{action.Committed, action.Partial, action.Refused, action.Cancelled, action.Noop} {
 		counts = append(counts, value.Named(string(outcome), count(seen.Counts[outcome])))
 	}
-	return value.Table(value.Named("last", value.Table(last...)), value.Named("history", list(seen.History, recordValue)), value.Named("counts", value.Table(counts...)))
+	return value.Table(value.Named("last", value.Table(last...)), value.Named("history", service.List(seen.History, recordValue)), value.Named("counts", value.Table(counts...)))
 }
 
 func (c *call) profile() {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/document"
 	"github.com/bulkhead-engine/bulkhead/host/internal/scene"
+	"github.com/bulkhead-engine/bulkhead/host/internal/service"
 	"github.com/bulkhead-engine/bulkhead/host/internal/world"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
@@ -37,21 +38,21 @@ func readers() []function {
 			}),
 		declare("findAll", "Returns the ids of all the nodes that pass a filter, in the outliner's order.",
 			`local bodies = editor.findAll{ component = "RigidBody" }`, optional("filter", filter)).
-			reads(names, func(c *call) value.Value { return list(slices.Collect(c.matches), value.String) }),
+			reads(names, func(c *call) value.Value { return service.List(slices.Collect(c.matches), value.String) }),
 		declare("node", "Returns a copy of a node, or nil: id, name, parent, position, rotation, scale, worldPosition, tags, layer, enabled, prefab, components and scripts.",
 			`print(editor.node(editor.find("Crate")).position.y)`, nodeID()).reads(decl.Data(), (*call).node),
 		declare("children", "Returns the ids below a node, or with none those at the top.", `print(#editor.children())`, optional("id", decl.String())).
-			reads(names, func(c *call) value.Value { return list(c.document.Children(c.text("id")), value.String) }),
+			reads(names, func(c *call) value.Value { return service.List(c.document.Children(c.text("id")), value.String) }),
 		declare("selected", "Returns the ids of the selected nodes, in the order chosen.", `editor.delete(editor.selected())`).
-			reads(names, func(c *call) value.Value { return list(c.document.Selected(), value.String) }),
+			reads(names, func(c *call) value.Value { return service.List(c.document.Selected(), value.String) }),
 		declare("scene", "Returns the open scene's path, name, gravity, script, defaultState, defaultMode, dirty, mode, nodes, undo and redo.",
 			`print(editor.scene().path)`).reads(decl.Data(), (*call).scene),
 		declare("templates", "Returns the kinds of node that `editor.create` can make.", `print(editor.templates())`).
 			reads(names, func(c *call) value.Value {
-				return list(c.document.Templates(), func(template document.Template) value.Value { return value.String(template.Name) })
+				return service.List(c.document.Templates(), func(template document.Template) value.Value { return value.String(template.Name) })
 			}),
 		declare("components", "Returns the names of the components that are declared.", `print(editor.components())`).
-			reads(names, func(c *call) value.Value { return list(c.document.Catalog().Names(), value.String) }),
+			reads(names, func(c *call) value.Value { return service.List(c.document.Catalog().Names(), value.String) }),
 	}
 }
 
@@ -100,14 +101,14 @@ func (c *call) node() value.Value {
 		components = append(components, value.Named(component.Name, c.withDefaults(component)))
 	}
 	return withoutHandles(c.document, value.Table(
-		value.Named("id", value.String(node.ID)), value.Named("name", value.String(node.Name)), value.Named("parent", textOrNil(node.Parent)),
+		value.Named("id", value.String(node.ID)), value.Named("name", value.String(node.Name)), value.Named("parent", service.TextOrNil(node.Parent)),
 		value.Named("position", value.Vector(node.Position)),
 		value.Named("rotation", value.Vector(geom.V(node.Angles.Yaw, node.Angles.Pitch, node.Angles.Roll))),
 		value.Named("scale", value.Vector(node.Scale)), value.Named("worldPosition", value.Vector(placed.Position)),
-		value.Named("tags", list(node.Tags, value.String)), value.Named("layer", textOrNil(node.Layer)),
-		value.Named("enabled", value.Bool(node.Enabled)), value.Named("prefab", textOrNil(node.Prefab)),
+		value.Named("tags", service.List(node.Tags, value.String)), value.Named("layer", service.TextOrNil(node.Layer)),
+		value.Named("enabled", value.Bool(node.Enabled)), value.Named("prefab", service.TextOrNil(node.Prefab)),
 		value.Named("components", value.Table(components...)),
-		value.Named("scripts", list(node.Scripts, func(script scene.Script) value.Value {
+		value.Named("scripts", service.List(node.Scripts, func(script scene.Script) value.Value {
 			return value.Table(value.Named("path", value.String(script.Path)), value.Named("params", c.params(script)))
 		}))))
 }
@@ -144,9 +145,9 @@ func (c *call) scene() value.Value {
 	settings := open.Settings()
 	mode := map[document.Mode]string{document.Editing: "editing", document.Playing: "playing", document.Paused: "paused"}[open.Mode()]
 	return value.Table(
-		value.Named("path", textOrNil(open.Path())), value.Named("name", value.String(settings.Name)),
-		value.Named("gravity", value.Vector(settings.Gravity)), value.Named("script", textOrNil(settings.Script)),
-		value.Named("defaultState", textOrNil(settings.DefaultState)), value.Named("defaultMode", textOrNil(settings.DefaultMode)),
+		value.Named("path", service.TextOrNil(open.Path())), value.Named("name", value.String(settings.Name)),
+		value.Named("gravity", value.Vector(settings.Gravity)), value.Named("script", service.TextOrNil(settings.Script)),
+		value.Named("defaultState", service.TextOrNil(settings.DefaultState)), value.Named("defaultMode", service.TextOrNil(settings.DefaultMode)),
 		value.Named("dirty", value.Bool(open.Dirty())), value.Named("mode", value.String(mode)), value.Named("nodes", count(open.Count())),
-		value.Named("undo", textOrNil(open.UndoLabel())), value.Named("redo", textOrNil(open.RedoLabel())))
+		value.Named("undo", service.TextOrNil(open.UndoLabel())), value.Named("redo", service.TextOrNil(open.RedoLabel())))
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/selection"
+	"github.com/bulkhead-engine/bulkhead/host/internal/service"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 )
@@ -50,7 +51,7 @@ func selectionFunctions() []function {
 		declare("selection.clear", "Empties a scope, and gives it the focus.", `editor.selection.clear("entity")`, scope).
 			does(change(func(_ *call, chosen *selection.Scope) { chosen.Clear() })),
 		declare("selection.get", "Returns copies of a scope's refs, in the order chosen.", `print(editor.selection.get("entity"))`, scope).
-			reads(refs.Type, func(c *call) value.Value { return list(c.scope().Get(), refValue) }),
+			reads(refs.Type, func(c *call) value.Value { return service.List(c.scope().Get(), refValue) }),
 		declare("selection.primary", "Returns the ref that was chosen last, or nil.", `print(editor.selection.primary("entity"))`, scope).
 			reads(decl.Data(), func(c *call) value.Value { return primaryValue(c.scope().Primary()) }),
 		declare("selection.contains", "Returns whether a scope has a ref.", `print(editor.selection.contains("marks", { kind = "mark", id = "a" }))`, scope, ref).
@@ -94,7 +95,7 @@ func primaryValue(ref selection.Ref, found bool) value.Value {
 
 func (s *Session) context() value.Value {
 	context := s.document.Selection().Peek()
-	return value.Table(value.Named("scope", textOrNil(context.Scope)), value.Named("refs", list(context.Refs, refValue)),
+	return value.Table(value.Named("scope", service.TextOrNil(context.Scope)), value.Named("refs", service.List(context.Refs, refValue)),
 		value.Named("primary", primaryValue(context.Primary, len(context.Refs) > 0)))
 }
 

@@ -3,31 +3,16 @@ package repl
 import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/action"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/document"
+	"github.com/bulkhead-engine/bulkhead/host/internal/service"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 )
-
-func list[Item any](items []Item, convert func(Item) value.Value) value.Value {
-	converted := make([]value.Value, len(items))
-	for index, item := range items {
-		converted[index] = convert(item)
-	}
-	return value.List(converted...)
-}
 
 func texts(listed value.Value) (found []string) {
 	for _, item := range listed.Items() {
 		found = append(found, item.Text())
 	}
 	return found
-}
-
-// textOrNil gives nil for "".
-func textOrNil[Text ~string](text Text) value.Value {
-	if text == "" {
-		return value.Value{}
-	}
-	return value.String(string(text))
 }
 
 func count[Number int | uint64](number Number) value.Value {
@@ -54,10 +39,10 @@ func recordValue(record *action.Record) value.Value {
 		return value.Value{}
 	}
 	entries := []value.Entry{
-		value.Named("action", textOrNil(record.Action)), value.Named("name", textOrNil(record.Name)),
-		value.Named("outcome", textOrNil(record.Outcome)), value.Named("reason", textOrNil(record.Reason)),
-		value.Named("detail", textOrNil(record.Detail)), value.Named("id", textOrNil(record.ID())),
-		value.Named("entities", list(record.Entities, rowValue)),
+		value.Named("action", service.TextOrNil(record.Action)), value.Named("name", service.TextOrNil(record.Name)),
+		value.Named("outcome", service.TextOrNil(record.Outcome)), value.Named("reason", service.TextOrNil(record.Reason)),
+		value.Named("detail", service.TextOrNil(record.Detail)), value.Named("id", service.TextOrNil(record.ID())),
+		value.Named("entities", service.List(record.Entities, rowValue)),
 		value.Named("committed", count(record.Committed)), value.Named("changed", count(record.Changed)),
 		value.Named("refused", count(record.Refused)), value.Named("seq", count(record.Seq)),
 		value.Named("atMs", value.Number(record.AtMs)), value.Named("durationMs", value.Number(record.DurationMs)),
@@ -75,7 +60,7 @@ func rowValue(row action.Row) value.Value {
 	return value.Table(
 		value.Named("id", value.String(row.ID)), value.Named("before", stateValue(row.Before)),
 		value.Named("requested", stateValue(row.Requested)), value.Named("after", stateValue(row.After)),
-		value.Named("reason", textOrNil(row.Reason)), value.Named("detail", textOrNil(row.Detail)),
+		value.Named("reason", service.TextOrNil(row.Reason)), value.Named("detail", service.TextOrNil(row.Detail)),
 		value.Named("changed", value.Bool(row.Changed)))
 }
 
@@ -84,7 +69,7 @@ func stateValue(state *action.State) value.Value {
 		return value.Value{}
 	}
 	return value.Table(
-		value.Named("name", value.String(state.Name)), value.Named("parent", textOrNil(state.Parent)),
+		value.Named("name", value.String(state.Name)), value.Named("parent", service.TextOrNil(state.Parent)),
 		value.Named("position", triple(state.Position)), value.Named("rotation", triple(state.Rotation)),
 		value.Named("scale", triple(state.Scale)), value.Named("value", state.Value))
 }

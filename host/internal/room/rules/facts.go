@@ -115,11 +115,3 @@ func idOf(node world.Node) value.Value {
 	}
 	return value.Number(protocol.ObjectID(node))
 }
-
-// textOrNil returns nil for an empty text.
-func textOrNil(text string) value.Value {
-	if text == "" {
-		return value.Value{}
-	}
-	return value.String(text)
-}

@@ -13,6 +13,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/room/combat"
 	"github.com/bulkhead-engine/bulkhead/host/internal/room/packet"
 	"github.com/bulkhead-engine/bulkhead/host/internal/scripts"
+	"github.com/bulkhead-engine/bulkhead/host/internal/service"
 	"github.com/bulkhead-engine/bulkhead/host/internal/world"
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
@@ -125,7 +126,7 @@ func (g *guest) learn(about subject, data value.Value) error {
 		return errors.New("the server sent a state of an unknown kind, or more of them than a room may have")
 	}
 	if g.facts.set(about, data) && about.kind.isState() {
-		id := textOrNil(about.player)
+		id := service.TextOrNil(about.player)
 		if about.kind == kindAvatar {
 			id = idOf(about.node)
 		}

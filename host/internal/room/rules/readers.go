@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/bulkhead-engine/bulkhead/host/internal/service"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 )
 
@@ -20,7 +21,7 @@ func (s *side) readers() map[string]func(argument value.Value) value.Value {
 		},
 		"getController": func(id value.Value) value.Value {
 			player, _ := s.facts.controllerOf(s.object(id))
-			return textOrNil(player)
+			return service.TextOrNil(player)
 		},
 		"isPrimary": func(id value.Value) value.Value {
 			_, primary := s.facts.controllerOf(s.object(id))

@@ -17,6 +17,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/room/combat"
 	"github.com/bulkhead-engine/bulkhead/host/internal/room/packet"
 	"github.com/bulkhead-engine/bulkhead/host/internal/scripts"
+	"github.com/bulkhead-engine/bulkhead/host/internal/service"
 	"github.com/bulkhead-engine/bulkhead/host/internal/world"
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
@@ -145,12 +146,12 @@ func (s *side) callShotHooks(shot *combat.Shot, callHook func(name string, argum
 	told := value.Table(
 		value.Named("shot", value.Number(float64(shot.Serial))), value.Named("weapon", value.String(s.settings.Weapons[shot.Weapon].ID)),
 		value.Named("shooter", idOf(shot.Shooter)), value.Named("from", value.Vector(shot.From)), value.Named("to", value.Vector(shot.To)),
-	).With("participantId", textOrNil(shot.Player))
+	).With("participantId", service.TextOrNil(shot.Player))
 	if shot.Fired {
 		callHook(protocol.HookWeaponFired, told)
 	}
 	if shot.Landed {
 		callHook(protocol.HookWeaponHit, told.With("normal", value.Vector(shot.Normal)).With("target", idOf(shot.Target)).
-			With("victimId", textOrNil(shot.Victim)).With("damage", value.Number(shot.Damage)).With("killed", value.Bool(shot.Killed)))
+			With("victimId", service.TextOrNil(shot.Victim)).With("damage", value.Number(shot.Damage)).With("killed", value.Bool(shot.Killed)))
 	}
 }
