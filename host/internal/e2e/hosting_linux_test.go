@@ -30,6 +30,17 @@ func startBot(t *testing.T, invitation string, seed int) *host {
 	return startHost(t, nil, "join", invitation, arenaProject, "--headless", "--seconds", "600", "--json", "--bot", "--bot-seed", strconv.Itoa(seed))
 }
 
+// seatBots has bots join an empty room one after another, since a room numbers its players as they arrive.
+func seatBots(server *host, invitation string, count int) []*host {
+	server.t.Helper()
+	bots := make([]*host, count)
+	for index := range bots {
+		bots[index] = startBot(server.t, invitation, index+1)
+		server.await(`joined in slot ` + strconv.Itoa(index+1) + `,`)
+	}
+	return bots
+}
+
 // operate gives a room one of the operator's commands.
 func operate(server *host, arguments ...string) (status hosting.Status) {
 	server.t.Helper()
@@ -51,7 +62,7 @@ func endCleanly(name string, ending *host, signal syscall.Signal) {
 func TestBotsScoreKillsInTheArenaBeforeAndAfterItResumes(t *testing.T) {
 	save := filepath.Join(t.TempDir(), "arena.world")
 	server, invitation, _ := serveArena(t, nil, "--autosave", save)
-	bots := []*host{startBot(t, invitation, 1), startBot(t, invitation, 2), startBot(t, invitation, 3)}
+	bots := seatBots(server, invitation, 3)
 	// Three players cannot die four times without a respawn.
 	for range 4 {
 		server.await(`\w+ killed \w+ with the (rifle|rocket), and has [1-9]\d* points`)
@@ -60,7 +71,7 @@ func TestBotsScoreKillsInTheArenaBeforeAndAfterItResumes(t *testing.T) {
 	endCleanly("the server", server, syscall.SIGTERM)
 
 	server, invitation, _ = serveArena(t, nil, "--autosave", save)
-	bots = []*host{startBot(t, invitation, 1), startBot(t, invitation, 2)}
+	bots = seatBots(server, invitation, 2)
 	server.await(`(Red killed Blue|Blue killed Red) with`)
 	endCleanly("a bot of the resumed room", bots[0], syscall.SIGTERM)
 	endCleanly("the resumed server", server, syscall.SIGTERM)
@@ -68,8 +79,7 @@ func TestBotsScoreKillsInTheArenaBeforeAndAfterItResumes(t *testing.T) {
 
 func TestAnOperatorCapsListsKicksAndSwitches(t *testing.T) {
 	server, invitation, _ := serveArena(t, nil, "--max-players", "1")
-	first := startBot(t, invitation, 1)
-	server.await("p1 joined")
+	first := seatBots(server, invitation, 1)[0]
 	startBot(t, invitation, 2).await("the room is full")
 	if status := operate(server, "cap", "2"); status.MaxPlayers != 2 {
 		t.Errorf("the cap is %d", status.MaxPlayers)
@@ -100,8 +110,7 @@ func allocateArena(t *testing.T, flags ...string) (sidecar *agonestest.Sidecar, 
 	server.await("ready to be allocated")
 	sidecar.SetState("Allocated")
 	server.await("has been allocated")
-	player = startBot(t, sidecar.Published("agones.dev/sdk-invitation"), 1)
-	server.await("p1 joined")
+	player = seatBots(server, sidecar.Published("agones.dev/sdk-invitation"), 1)[0]
 	eventually(t, "a health ping", func() bool { return sidecar.Calls("POST /health") > 0 })
 	return sidecar, server, player
 }
@@ -129,8 +138,7 @@ func TestARoomDrainsUntilItsLastPlayerLeaves(t *testing.T) {
 
 func TestASecondSignalEndsTheDraining(t *testing.T) {
 	server, invitation, _ := serveArena(t, nil, "--drain", "1h")
-	player := startBot(t, invitation, 1)
-	server.await("p1 joined")
+	player := seatBots(server, invitation, 1)[0]
 	server.signal(server.command.Process.Pid, syscall.SIGINT)
 	server.await("draining")
 	endCleanly("the server", server, syscall.SIGINT)

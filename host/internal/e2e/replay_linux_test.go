@@ -270,7 +270,7 @@ func TestARoomWithBotsIsReplayedWithNoNetwork(t *testing.T) {
 	earlier, _, _ := serveArena(t, nil, "--autosave", save)
 	earlier.end(syscall.SIGTERM)
 	server, invitation, _ := serveArena(t, nil, "--record", file, "--autosave", save)
-	bots := []*host{startBot(t, invitation, 1), startBot(t, invitation, 2), startBot(t, invitation, 3)}
+	bots := seatBots(server, invitation, 3)
 	server.await(`\w+ killed \w+ with`)
 	operate(server, "kick", "p1")
 	server.await("p1 left")
@@ -279,7 +279,7 @@ func TestARoomWithBotsIsReplayedWithNoNetwork(t *testing.T) {
 		operate(server, "group", groups[len(groups)-1].Name, state)
 	}
 	bots[1].end(syscall.SIGTERM)
-	server.await("left")
+	server.await("p2 left")
 	server.end(syscall.SIGTERM)
 	report := expectSame(server, arenaProject, file)
 	if got, want := logged(report, " killed "), logged(server.report(), " killed "); !reflect.DeepEqual(got, want) {
