@@ -32,7 +32,11 @@ func (o *objectStyle) bindMultiplayer() {
 	}
 	bodies := o.room.functions()
 	for _, name := range slices.Sorted(maps.Keys(bodies)) {
-		o.tableFunction("multiplayer."+name, bodies[name])
+		body := bodies[name]
+		o.tableFunction("multiplayer."+name, func(call call) int {
+			o.use()
+			return body(call)
+		})
 	}
 	o.listeners = append(o.listeners, func(event protocol.Event) {
 		if event.Kind == protocol.EventRoomHook {

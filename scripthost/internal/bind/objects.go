@@ -27,7 +27,7 @@ type objectStyle struct {
 	libraries             map[string][]*vm.Library
 	variables             protocol.Variables
 	drafts                map[draftVariable]value.Value
-	// used says that an object-style script has run. Until then, no pass does any work here.
+	// used says that an object-style script has run, or a module has called `multiplayer`. Until then, no pass does any work here.
 	used    bool
 	bus     busView
 	gravity gravityView
@@ -91,6 +91,7 @@ func (o *objectStyle) bindLifecycle() {
 	}
 	o.Scheduler.Objects.ByDefault = o.Config.ObjectStyle
 	o.Scheduler.Objects.Furnish = o.furnish
+	o.Scheduler.Objects.FurnishModule = o.furnishModule
 	o.Scheduler.Objects.Started = func(started *instance.Instance) { o.room.started(started) }
 	nodeStyle := o.World.OnBegin
 	o.World.OnBegin = func(changed []uint32) {
@@ -110,11 +111,24 @@ func (o *objectStyle) beginPass(nodesChanged bool) {
 	}
 }
 
-func (o *objectStyle) furnish(made *instance.Instance, environment *vm.Environment) {
+func (o *objectStyle) use() {
 	if !o.used {
 		o.used = true
 		o.beginPass(true)
 	}
+}
+
+// furnishModule gives a module the tables whose names node style leaves free. Their functions go by the running instance's rights.
+func (o *objectStyle) furnishModule(environment *vm.Environment) {
+	for _, global := range o.globals {
+		if global.name == "multiplayer" || global.name == "gameStorage" {
+			environment.Set(global.name, global.held)
+		}
+	}
+}
+
+func (o *objectStyle) furnish(made *instance.Instance, environment *vm.Environment) {
+	o.use()
 	environment.Set("gameObject", o.Nodes.Object(made.Node))
 	for _, global := range o.globals {
 		environment.Set(global.name, global.held)

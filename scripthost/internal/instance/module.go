@@ -109,6 +109,7 @@ func (s *Scheduler) runModule(thread *lua.LState, name string, needed *module) {
 		needed.chunk = chunk
 	}
 	needed.environment = s.state.NewEnvironment(scramble(s.seed), uint64(needed.id))
+	s.Objects.FurnishModule(needed.environment)
 	needed.firstUser = s.current.Script
 	s.modules.loading = append(s.modules.loading, needed)
 	defer func() {

@@ -19,6 +19,8 @@ type Objects struct {
 	ByDefault bool
 	// Furnish gives an instance its globals, before its top-level code.
 	Furnish func(instance *Instance, environment *vm.Environment)
+	// FurnishModule gives a module of either style its globals.
+	FurnishModule func(environment *vm.Environment)
 	// Started is told when an instance is about to run its init.
 	Started func(instance *Instance)
 

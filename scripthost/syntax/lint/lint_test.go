@@ -80,6 +80,8 @@ func TestAHookThatForgotTheNodeIsFlaggedInNodeStyleOnly(t *testing.T) {
 func TestWhatBelongsToTheOtherStyleIsFlagged(t *testing.T) {
 	expectations{
 		"function init() gameObject.destroy() end": "`gameObject` is nil in node style",
+		"print(multiplayer.isHost())":              "`multiplayer` is nil in node style",
+		"return { isHost = multiplayer.isHost }":   "",
 		"gameObject = node print(gameObject)":      "",
 		"--@style objekt":                          "it takes node or object",
 	}.check(t, Options{})

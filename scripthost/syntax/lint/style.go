@@ -27,12 +27,24 @@ func (checked *script) mentions() (counts map[string]int, first map[string]*synt
 func (checked *script) checkNodeStyle() {
 	_, first := checked.mentions()
 	checked.eachAssignment(func(assigned assignment) { delete(first, globalName(assigned.target)) })
+	if checked.isModule() {
+		delete(first, "gameStorage")
+		delete(first, "multiplayer")
+	}
 	for _, global := range []string{"gameObject", "gameStorage", "multiplayer"} {
 		if name := first[global]; name != nil {
 			checked.report(name, WrongStyle, "`%s` is nil in node style; begin the file with `--@style object`, or set `script_style`", global)
 			return
 		}
 	}
+}
+
+// isModule reports whether the file ends by returning, as only one that is required has reason to.
+func (checked *script) isModule() bool {
+	return slices.ContainsFunc(checked.Main.Body.Statements, func(statement syntax.Statement) bool {
+		_, returns := statement.(*syntax.Return)
+		return returns
+	})
 }
 
 // checkObjectHooks flags the hooks that object style would never call, or would call with other arguments.
