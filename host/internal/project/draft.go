@@ -158,6 +158,26 @@ func (d *Draft) Save() error {
 	return err
 }
 
+// Clone returns a draft that later edits and saves of this one leave alone.
+func (d *Draft) Clone() *Draft {
+	copied := *d
+	copied.edits = slices.Clone(d.edits)
+	return &copied
+}
+
+// Reinstate writes the file as another draft last read it, unless it has changed since this one did.
+func (d *Draft) Reinstate(other *Draft) error {
+	name := filepath.Base(d.files.ConfigPath)
+	data, err := d.files.ReadFile(name, MaxConfigBytes)
+	if err != nil {
+		return err
+	}
+	if string(data) != d.text {
+		return fmt.Errorf("%s has changed since", name)
+	}
+	return d.files.Replace(d.files.configTarget(), []byte(other.text))
+}
+
 // configTarget is the file that project.toml is a link to, or else itself.
 func (p *Project) configTarget() string {
 	name := filepath.Base(p.ConfigPath)
