@@ -1,10 +1,6 @@
 package solver
 
-import (
-	"math/bits"
-
-	"github.com/bulkhead-engine/bulkhead/subsystems/physics/internal/solver/layout"
-)
+import "math/bits"
 
 const (
 	// overflow is the number of colours, and the index of the extra one that takes
@@ -18,16 +14,16 @@ const (
 
 // A graph sorts contacts into colours, in none of which a movable body occurs twice.
 type graph struct {
-	colors       [overflow + 1]color
+	colors       [overflow + 1][]member
 	colorsOfBody []uint32 // by body row, a bit for each colour
 	seats        []seat   // by contact row
-	bouncy       int      // linked contacts that have restitution
+	linked       int
+	bouncy       int // linked contacts that have restitution
 }
 
-// A color's contacts fill its bundles from the front, with no holes.
-type color struct {
-	bundles []layout.Bundle
-	count   int
+// A member is the rows of a contact in a colour, and of its bodies.
+type member struct {
+	contact, bodyA, bodyB uint32
 }
 
 type seat struct {
@@ -51,17 +47,13 @@ func (s *Solver) Link(row uint32, link Link) {
 		return
 	}
 	index := g.freeColor(link)
-	chosen := &g.colors[index]
-	g.seats[row] = seat{link: link, linked: true, color: index, position: int32(chosen.count)}
+	g.seats[row] = seat{link: link, linked: true, color: index, position: int32(len(g.colors[index]))}
+	g.colors[index] = append(g.colors[index], member{row, link.BodyA, link.BodyB})
 	g.toggle(link, index)
+	g.linked++
 	if link.Bouncy {
 		g.bouncy++
 	}
-	if chosen.count == len(chosen.bundles)*lanesOf(index) {
-		chosen.bundles = append(chosen.bundles, layout.Bundle{})
-	}
-	g.write(index, chosen.count, row)
-	chosen.count++
 }
 
 // Unlink makes steps pass over a contact, which keeps its row.
@@ -75,13 +67,11 @@ func (s *Solver) Unlink(row uint32) {
 	if left.link.Bouncy {
 		g.bouncy--
 	}
-	from, lanes := &g.colors[left.color], lanesOf(left.color)
-	from.count--
-	last := from.bundles[from.count/lanes].Contact[from.count%lanes]
-	g.seats[last].position = left.position
-	g.write(left.color, int(left.position), last)
-	g.write(left.color, from.count, 0)
-	from.bundles = from.bundles[:(from.count+lanes-1)/lanes]
+	g.linked--
+	members := g.colors[left.color]
+	last := members[len(members)-1]
+	members[left.position], g.seats[last.contact].position = last, left.position
+	g.colors[left.color] = members[:len(members)-1]
 	g.seats[row] = seat{}
 }
 
@@ -113,19 +103,4 @@ func (g *graph) toggle(link Link, index uint8) {
 	if link.MovableB {
 		g.colorsOfBody[link.BodyB] ^= bit
 	}
-}
-
-// write puts a contact in a lane. Row 0 empties the lane.
-func (g *graph) write(index uint8, position int, row uint32) {
-	bundle, lane := &g.colors[index].bundles[position/lanesOf(index)], position%lanesOf(index)
-	bundle.Contact[lane] = row
-	bundle.BodyA[lane] = g.seats[row].link.BodyA
-	bundle.BodyB[lane] = g.seats[row].link.BodyB
-}
-
-func lanesOf(index uint8) int {
-	if index == overflow {
-		return 1
-	}
-	return layout.Width
 }

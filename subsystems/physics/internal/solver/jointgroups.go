@@ -23,12 +23,13 @@ type give struct {
 // jointGroups are the joints of the next step. No two groups share a body that can
 // move, and each is solved in order by one thread, so threads cannot change the result.
 type jointGroups struct {
-	joints  []*Joint
-	starts  []int // where in joints each group begins, and then where the last ends
-	substep float64
-	soft    give
-	pass    func(*Joint, *Solver)
-	job     workers.Job
+	joints   []*Joint
+	starts   []int // where in joints each group begins, and then where the last ends
+	included bool  // whether they belong to the batch in hand
+	substep  float64
+	soft     give
+	pass     func(*Joint, *Solver)
+	job      workers.Job
 }
 
 // SetJoints gives the joints of the steps that follow. Group n is those from
@@ -45,7 +46,7 @@ func (g *jointGroups) setSubstep(substep float64) {
 
 // overJoints runs one pass over every joint.
 func (s *Solver) overJoints(pass func(*Joint, *Solver)) {
-	if len(s.joints.joints) == 0 {
+	if len(s.joints.joints) == 0 || !s.joints.included {
 		return
 	}
 	s.joints.pass = pass

@@ -52,6 +52,8 @@ type Solver struct {
 	tables  layout.Tables
 	drives  []Drive
 	graph   graph
+	batches batches
+	packed  packed
 	joints  jointGroups
 	kernels kernel.Set
 	pool    *workers.Pool
@@ -71,6 +73,7 @@ func New(pool *workers.Pool, kernels kernel.Set) *Solver {
 	s := &Solver{pool: pool, kernels: kernels}
 	s.passJob, s.accelerateJob, s.moveJob = s.runPass, s.accelerate, s.move
 	s.joints.job = s.runJoints
+	s.batches.size = contactsPerBatch * pool.Size()
 	s.tables.MaxPushSpeed = spread(maxPushSpeed)
 	s.tables.BounceThreshold = spread(bounceThreshold)
 	s.AddBody()
@@ -87,6 +90,7 @@ func (s *Solver) AddBody() uint32 {
 	s.tables.Masses = append(s.tables.Masses, layout.Mass{})
 	s.drives = append(s.drives, Drive{})
 	s.graph.colorsOfBody = append(s.graph.colorsOfBody, 0)
+	s.batches.places = append(s.batches.places, 0)
 	return uint32(len(s.drives) - 1)
 }
 
@@ -132,8 +136,21 @@ func (s *Solver) Contact(row uint32) *layout.Contact {
 // Step advances the rows of the moving bodies by duration seconds, under every
 // linked contact and every joint. Each State must come with a zero Shift and Turn.
 func (s *Solver) Step(moving []uint32, duration float64) {
-	s.moving = moving
 	s.setSubstep(duration / Substeps)
+	if s.graph.linked <= s.batches.size {
+		s.solve(moving, &s.graph.colors, true)
+		return
+	}
+	for index := range s.batches.divide(moving, &s.graph, s.joints.joints) {
+		batch := &s.batches.list[index]
+		s.solve(batch.moving, &batch.colors, index == 0)
+	}
+}
+
+// solve takes bodies through a whole step, under the contacts that they are in.
+func (s *Solver) solve(moving []uint32, colors *[overflow + 1][]member, jointed bool) {
+	s.moving, s.joints.included = moving, jointed
+	s.packed.fill(colors)
 	s.overColors(s.kernels.Prepare)
 	s.overJoints((*Joint).prepare)
 	for range Substeps {
@@ -155,14 +172,14 @@ func (s *Solver) Step(moving []uint32, duration float64) {
 	s.overJoints((*Joint).finish)
 }
 
-// overColors runs one pass over every linked contact. The bundles of a colour
+// overColors runs one pass over the contacts in hand. The bundles of a colour
 // share no moving body, so the result is the same however they are shared out.
 func (s *Solver) overColors(pass kernel.Func) {
 	s.pass = pass
-	s.bundles = s.graph.colors[overflow].bundles
+	s.bundles = s.packed.colors[overflow]
 	s.runPass(0, len(s.bundles), 0)
 	for index := range overflow {
-		s.bundles = s.graph.colors[index].bundles
+		s.bundles = s.packed.colors[index]
 		s.pool.Run(len(s.bundles), bundlesPerBlock, s.passJob)
 	}
 }
