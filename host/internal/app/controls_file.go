@@ -13,6 +13,7 @@ import (
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/assets"
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
+	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 )
 
@@ -50,16 +51,28 @@ func (c *Controls) load(dir string) error {
 	if err != nil {
 		return err
 	}
+	return c.apply(text)
+}
+
+// checkFormat refuses a newer file, whatever shape the rest of it has.
+func checkFormat(text []byte) error {
+	var header struct{ Format float64 }
+	_ = json.Unmarshal(text, &header) // What is not JSON is not newer.
+	return project.CheckFormat(value.Number(header.Format), bindingsFormat)
+}
+
+func (c *Controls) apply(text []byte) error {
 	var kept bindingsFile
-	if err := json.Unmarshal(text, &kept); err != nil {
-		return err
-	}
-	if err := project.CheckFormat(value.Number(float64(kept.Format)), bindingsFormat); err != nil {
+	if err := cmp.Or(checkFormat(text), json.Unmarshal(text, &kept)); err != nil {
 		return err
 	}
 	var faults []error
-	for index, action := range c.Actions {
-		if rebound, err := project.Rebind(action, kept.Actions[action.Name]); err == nil {
+	for _, name := range slices.Sorted(maps.Keys(kept.Actions)) {
+		index := protocol.FindAction(c.Actions, name)
+		if index < 0 {
+			continue // An update of the game has dropped it.
+		}
+		if rebound, err := project.Rebind(c.Actions[index], kept.Actions[name]); err == nil {
 			c.Actions[index] = rebound
 		} else {
 			faults = append(faults, err)
@@ -71,7 +84,7 @@ func (c *Controls) load(dir string) error {
 func (c *Controls) save() error {
 	kept := bindingsFile{Format: bindingsFormat, Actions: map[string]project.Bindings{}}
 	for index := range c.Actions {
-		lists, original := project.BindingsOf(&c.Actions[index]), project.BindingsOf(&c.files.Config.Actions[index])
+		lists, original := project.AllBindingsOf(&c.Actions[index]), project.AllBindingsOf(&c.files.Config.Actions[index])
 		maps.DeleteFunc(lists, func(name string, keys []string) bool { return slices.Equal(keys, original[name]) })
 		if len(lists) > 0 {
 			kept.Actions[c.Actions[index].Name] = lists
@@ -94,5 +107,9 @@ func (c *Controls) save() error {
 		return fmt.Errorf("the player's folder cannot be opened: %w", cmp.Or(errors.Unwrap(err), err))
 	}
 	defer func() { _ = folder.Close() }()
+	former, _ := folder.ReadText(bindingsName, maxBindingsBytes) // One that cannot be read is replaced.
+	if err := checkFormat(former); err != nil {
+		return fmt.Errorf("%s is left as it is: %w", bindingsName, err)
+	}
 	return folder.Replace(bindingsName, append(text, '\n'))
 }

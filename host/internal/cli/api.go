@@ -41,7 +41,7 @@ func (a *apiCommand) Run(c *console) error {
 			return err
 		}
 	}
-	return flags.open(c, game.Options{Plugins: slots.Consent{EverySlot: true}}, func(files *project.Project, opened *game.Game) error {
+	return flags.open(c, game.Options{Plugins: slots.Consent{EverySlot: true}}, func(opened *game.Game) error {
 		declared := opened.Reference()
 		// The stubs are for a game's scripts, which have no `editor`.
 		stubs := declared.Stubs()
@@ -49,7 +49,7 @@ func (a *apiCommand) Run(c *console) error {
 		if a.Stubs != "" || a.Pages != "" {
 			return errors.Join(writeGenerated(c, a.Stubs, ".", stubs), writeGenerated(c, a.Pages, ".", declared.Pages()))
 		}
-		home := files.Dir
+		home := opened.Files().Dir
 		if outside {
 			home = "."
 		}

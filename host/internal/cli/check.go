@@ -19,10 +19,11 @@ type checkCommand struct {
 
 // Run loads each scene, prefab, script, graph, material and shader, and reports every one that fails.
 func (k *checkCommand) Run(c *console) error {
-	return k.open(c, game.Options{}, func(files *project.Project, opened *game.Game) error { return checkFiles(c, files, opened) })
+	return k.open(c, game.Options{}, func(opened *game.Game) error { return checkFiles(c, opened) })
 }
 
-func checkFiles(c *console, files *project.Project, opened *game.Game) error {
+func checkFiles(c *console, opened *game.Game) error {
+	files := opened.Files()
 	paths := []string{files.Config.EntryScene}
 	for path, err := range files.Walk(".") {
 		if err != nil {

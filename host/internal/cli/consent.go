@@ -2,14 +2,12 @@ package cli
 
 import (
 	"bufio"
-	"fmt"
 	"os"
 
 	"github.com/mattn/go-isatty"
 	"github.com/rs/zerolog"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/consent"
-	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 	"github.com/bulkhead-engine/bulkhead/host/internal/slots"
 )
@@ -37,7 +35,7 @@ func (c *console) permit(files *project.Project) func(slot, path string) error {
 			}
 		}
 		if err := grant.Remember(); err != nil {
-			c.book.Add(logbook.Entry{Level: zerolog.WarnLevel, Message: fmt.Sprintf("your answer holds for this run only: %v", err)})
+			c.book.Logf(zerolog.WarnLevel, "your answer holds for this run only: %v", err)
 		}
 		return nil
 	}

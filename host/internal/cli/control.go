@@ -1,12 +1,11 @@
 package cli
 
 import (
-	"fmt"
+	"errors"
 
 	"github.com/rs/zerolog"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/game"
-	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
 	"github.com/bulkhead-engine/bulkhead/host/internal/remote"
 	"github.com/bulkhead-engine/bulkhead/host/internal/room/server"
 )
@@ -22,7 +21,7 @@ func openControl(c *console, playing *game.Game, served *server.Server) (closeCo
 	files := playing.Files()
 	control, err := remote.Listen(remote.About{Project: files.Config.Name, Folder: files.Dir, Serves: served != nil})
 	if err != nil {
-		c.book.Add(logbook.Entry{Level: zerolog.WarnLevel, Message: fmt.Sprintf("other commands cannot reach this game, since it has no control socket: %v", err)})
+		c.book.Logf(zerolog.WarnLevel, "other commands cannot reach this game, since it has no control socket: %v", err)
 		return func() {}
 	}
 	handlePlugins(control, playing)
@@ -32,4 +31,13 @@ func openControl(c *console, playing *game.Game, served *server.Server) (closeCo
 		handleRoom(control, served)
 	}
 	return control.Close
+}
+
+// failIfRefused logs a running game's refusal of a command, which is a failure and not bad usage.
+func (c *console) failIfRefused(err error) error {
+	if refusal, refused := errors.AsType[remote.Refusal](err); refused {
+		c.book.Logf(zerolog.ErrorLevel, "%v", refusal)
+		return errFailed
+	}
+	return err
 }

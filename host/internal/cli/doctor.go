@@ -107,7 +107,7 @@ func playStarter(c *console) (string, error) {
 		return "", err
 	}
 	var report game.Report
-	err = flags.play(c, game.Options{Seed: fixedSeed}, func(_ *project.Project, playing *game.Game) error {
+	err = flags.play(c, game.Options{Seed: fixedSeed}, func(playing *game.Game) error {
 		for range frames {
 			playing.Frame(shotFrame)
 		}

@@ -47,9 +47,9 @@ func (e *editCommand) Run(c *console) error {
 	c.book.Tail() // The Log panel is to show what the plugins say as they start.
 	options := game.Options{Seed: uint64(rand.Uint32()), RealTime: true, Sound: !e.Mute}
 	options.Plugins.EverySlot = true // Any plugin's component may be added to the scene.
-	return e.start(c, options, func(files *project.Project, edited *game.Game) error {
+	return e.start(c, options, func(edited *game.Game) error {
 		defer openControl(c, edited, nil)()
-		opened := Opened{Project: files, Game: edited, Book: c.book, Scene: e.Scene}
+		opened := Opened{Project: edited.Files(), Game: edited, Book: c.book, Scene: e.Scene}
 		if e.Size != nil {
 			opened.Width, opened.Height = e.Size.width, e.Size.height
 		}

@@ -16,7 +16,6 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/repl"
 	"github.com/bulkhead-engine/bulkhead/host/internal/game"
 	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
-	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 	"github.com/bulkhead-engine/bulkhead/scripthost/syntax"
 )
 
@@ -28,8 +27,8 @@ func (e *editCommand) execute(c *console) error {
 	}
 	options := game.Options{Seed: fixedSeed}
 	options.Plugins.EverySlot = true
-	return e.start(c, options, func(files *project.Project, edited *game.Game) error {
-		scene, err := document.Open(edited, files, c.book, document.Options{Scene: e.Scene})
+	return e.start(c, options, func(edited *game.Game) error {
+		scene, err := document.Open(edited, edited.Files(), c.book, document.Options{Scene: e.Scene})
 		if err != nil {
 			return err
 		}
@@ -78,21 +77,17 @@ func (r *recordReport) add(published *action.Record) {
 		record.Entities = []action.Row{}
 	}
 	if err := record.Err(); err != nil {
-		r.note(zerolog.WarnLevel, fmt.Sprintf("%s: %s: %v", record.Name, record.Reason, err))
+		r.book.Logf(zerolog.WarnLevel, "%s: %s: %v", record.Name, record.Reason, err)
 	}
 	text, err := json.Marshal(&record)
 	if err != nil {
-		r.note(zerolog.ErrorLevel, fmt.Sprintf("the record of %s cannot be written: %v", record.Name, err))
+		r.book.Logf(zerolog.ErrorLevel, "the record of %s cannot be written: %v", record.Name, err)
 		return
 	}
 	if r.records++; r.records > 1 {
 		_ = r.out.WriteByte(',')
 	}
 	_, _ = fmt.Fprintf(r.out, "\n%s", text)
-}
-
-func (r *recordReport) note(level zerolog.Level, message string) {
-	r.book.Add(logbook.Entry{Level: level, Message: message})
 }
 
 func (r *recordReport) log(line repl.Line) {
@@ -105,7 +100,7 @@ func (r *recordReport) log(line repl.Line) {
 
 func (r *recordReport) finish(dirty bool) error {
 	if dirty {
-		r.note(zerolog.WarnLevel, "the scene's changes were not saved; editor.save() saves them")
+		r.book.Logf(zerolog.WarnLevel, "the scene's changes were not saved; editor.save() saves them")
 	}
 	logged := r.book.Summary()
 	_, _ = fmt.Fprintf(r.out, "\n"+`],"ok":%t,"unsaved":%t,"errors":%d,"warnings":%d}`+"\n", logged.Errors == 0, dirty, logged.Errors, logged.Warnings)

@@ -9,7 +9,6 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/export"
 	"github.com/bulkhead-engine/bulkhead/host/internal/game"
 	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
-	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 	"github.com/bulkhead-engine/bulkhead/host/internal/slots"
 	"github.com/bulkhead-engine/bulkhead/host/internal/supervisor"
 )
@@ -31,8 +30,9 @@ func (e *exportCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	return e.open(c, game.Options{}, func(files *project.Project, opened *game.Game) error {
-		if err := checkFiles(c, files, opened); err != nil {
+	return e.open(c, game.Options{}, func(opened *game.Game) error {
+		files := opened.Files()
+		if err := checkFiles(c, opened); err != nil {
 			return err
 		}
 		// They are running, so the user has allowed them.
@@ -45,7 +45,7 @@ func (e *exportCommand) Run(c *console) error {
 			return err
 		}
 		for _, warning := range made.Warnings {
-			c.book.Add(logbook.Entry{Level: zerolog.WarnLevel, Message: warning})
+			c.book.Logf(zerolog.WarnLevel, "%s", warning)
 		}
 		c.printf("Exported the game. Give players the whole folder; they run %s\n", logbook.Printable(filepath.Join(e.Out, made.Launcher)))
 		return nil

@@ -10,7 +10,6 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/game"
-	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 	"github.com/bulkhead-engine/bulkhead/host/internal/room"
 	"github.com/bulkhead-engine/bulkhead/host/internal/room/bot"
@@ -44,22 +43,19 @@ func (j *joinCommand) Run(c *console) error {
 		return err
 	}
 	invitation.Token = cmp.Or(invitation.Token, j.Token)
-	files, err := project.Open(flags.Project)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = files.Close() }()
-	link, err := room.Dial(c.ctx, invitation, files)
-	if err != nil {
-		return err
-	}
-	defer link.Close()
-	return flags.openGame(c, files, room.ClientOptions(link, options), func(_ *project.Project, opened *game.Game) error {
-		player := room.Join(link, opened)
-		if j.Bot {
-			bot.New(*cmp.Or(j.BotSeed, new(rand.Uint64()))).Drive(player)
+	return withProject(flags.Project, func(files *project.Project) error {
+		link, err := room.Dial(c.ctx, invitation, files)
+		if err != nil {
+			return err
 		}
-		return flags.begin(c, opened, func() error { return j.play(c, player, frames) })
+		defer link.Close()
+		return flags.openGame(c, files, room.ClientOptions(link, options), func(opened *game.Game) error {
+			player := room.Join(link, opened)
+			if j.Bot {
+				bot.New(*cmp.Or(j.BotSeed, new(rand.Uint64()))).Drive(player)
+			}
+			return flags.begin(c, opened, func() error { return j.play(c, player, frames) })
+		})
 	})
 }
 
@@ -82,7 +78,7 @@ func (j *joinCommand) check() error {
 func (j *joinCommand) play(c *console, player *client.Client, frames int) error {
 	flags := &j.runCommand
 	if flags.Scene != "" || flags.Seed != nil {
-		c.book.Add(logbook.Entry{Level: zerolog.InfoLevel, Message: "in a room the server chooses the scene and the seed"})
+		c.book.Logf(zerolog.InfoLevel, "in a room the server chooses the scene and the seed")
 	}
 	// Frames count from the seating, so that a short run is not spent waiting for it.
 	for player.Waiting() == 0 && c.ctx.Err() == nil {

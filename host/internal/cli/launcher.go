@@ -31,7 +31,7 @@ func parseAsLauncher(launched *export.Game, arguments []string, shared ...kong.O
 	command, err := parser.Parse(arguments)
 	for _, flags := range []*projectFlags{&line.Play.projectFlags, &line.Join.projectFlags, &line.Serve.projectFlags, &line.Run.projectFlags, &line.Shot.projectFlags} {
 		// Naming a plugin allows it, and the last name for a slot holds.
-		flags.Project, flags.Plugin, flags.exported = launched.Project, slices.Concat(launched.Plugins, flags.Plugin), true
+		flags.Project, flags.Plugin, flags.exported = launched.Project, slices.Concat(launched.Plugins, flags.Plugin), launched
 	}
 	findHome()
 	return command, line.logFlags, err

@@ -30,11 +30,10 @@ type lintReport struct {
 
 // Run checks every script of the project. It starts no plugin and runs no Lua.
 func (l *lintCommand) Run(c *console) error {
-	files, err := project.Open(l.Project)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = files.Close() }()
+	return withProject(l.Project, func(files *project.Project) error { return l.lint(c, files) })
+}
+
+func (l *lintCommand) lint(c *console, files *project.Project) error {
 	linter := lint.New(lint.Options{Vec3: l.Vec3, ObjectStyle: files.Config.ScriptStyle == project.StyleObject})
 	report := lintReport{Findings: []lint.Finding{}}
 	for path, err := range files.Walk(".") {

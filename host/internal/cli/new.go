@@ -18,7 +18,7 @@ func (n *newCommand) Run(c *console) error {
 	}
 	stubs := apiCommand{projectFlags: projectFlags{Project: n.Dir}}
 	if err := stubs.Run(c); err != nil {
-		c.book.Add(logbook.Entry{Level: zerolog.WarnLevel, Message: "the editor stubs are missing until `bulkhead api` is run: " + err.Error()})
+		c.book.Logf(zerolog.WarnLevel, "the editor stubs are missing until `bulkhead api` is run: %v", err)
 	}
 	c.printf("Wrote a project in %s. To play it, run `bulkhead play` there.\n", logbook.Printable(n.Dir))
 	return nil

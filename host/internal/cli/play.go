@@ -9,7 +9,6 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/app"
 	"github.com/bulkhead-engine/bulkhead/host/internal/game"
 	"github.com/bulkhead-engine/bulkhead/host/internal/monitor"
-	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 	"github.com/bulkhead-engine/bulkhead/host/internal/window"
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 )
@@ -20,7 +19,7 @@ const (
 	longestFrame = 250 * time.Millisecond
 	// shortestFrame keeps a window that is not paced by its display from using a whole core.
 	shortestFrame = 2 * time.Millisecond
-	// panelKey shows and hides the profiler's panel. Scripts see it too.
+	// panelKey turns the pages of the profiler's panel, and with Shift turns them back. Scripts see it too.
 	panelKey = "f3"
 )
 
@@ -38,7 +37,7 @@ type windowFlags struct {
 // Run plays until the window is closed, the game quits, or Ctrl+C.
 func (p *playCommand) Run(c *console) error {
 	options := game.Options{Seed: uint64(rand.Uint32()), RealTime: true, Sound: !p.Mute}
-	return p.play(c, options, func(_ *project.Project, playing *game.Game) error { return p.show(c, playing, nil) })
+	return p.play(c, options, func(playing *game.Game) error { return p.show(c, playing, nil) })
 }
 
 // show plays a game that has begun in a window. If it ends with an error from lost, which may be nil, the window says so.
@@ -74,13 +73,22 @@ type timedWindow struct {
 func (w *timedWindow) Poll(input *protocol.Input) {
 	w.Window.Poll(input)
 	if key, _ := protocol.KeyNamed(panelKey); input.Pressed.Has(key) {
-		w.panel.Cycle()
+		shift, _ := protocol.KeyNamed("shift")
+		w.panel.Turn(input.Held.Has(shift) || input.Released.Has(shift))
 	}
 }
 
+func (w *timedWindow) AwaitGPU() {
+	w.wait(w.Window.AwaitGPU)
+}
+
 func (w *timedWindow) Present() {
+	w.wait(w.Window.Present)
+}
+
+func (w *timedWindow) wait(work func()) {
 	began := time.Now()
-	w.Window.Present()
+	work()
 	w.waited += time.Since(began)
 }
 

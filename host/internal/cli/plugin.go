@@ -9,8 +9,6 @@ import (
 	"strconv"
 	"text/tabwriter"
 
-	"github.com/rs/zerolog"
-
 	"github.com/bulkhead-engine/bulkhead/host/internal/consent"
 	"github.com/bulkhead-engine/bulkhead/host/internal/game"
 	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
@@ -68,12 +66,8 @@ func (p *pluginSwapCommand) Run(c *console) error {
 		return err
 	}
 	status, err := remote.Call[slots.Status](c.ctx, pid, commandPluginSwap, swapArguments{p.Slot, p.Plugin})
-	if refusal, refused := errors.AsType[remote.Refusal](err); refused {
-		c.book.Add(logbook.Entry{Level: zerolog.ErrorLevel, Message: refusal.Error()})
-		return errFailed
-	}
 	if err != nil {
-		return err
+		return c.failIfRefused(err)
 	}
 	if p.JSON {
 		return printJSON(c, status)
@@ -126,7 +120,7 @@ func (p *pluginListCommand) find(c *console) ([]slots.Status, error) {
 	if !errors.Is(err, remote.ErrNoHost) {
 		return nil, err
 	}
-	if _, err := os.Stat("project.toml"); err == nil {
+	if _, err := os.Stat(project.ConfigName); err == nil {
 		return projectStatuses(".")
 	}
 	var statuses []slots.Status
@@ -136,17 +130,14 @@ func (p *pluginListCommand) find(c *console) ([]slots.Status, error) {
 	return statuses, nil
 }
 
-func projectStatuses(path string) ([]slots.Status, error) {
-	files, err := project.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = files.Close() }()
-	var statuses []slots.Status
-	for _, config := range slices.Concat(files.Config.Slots, files.DemandedSlots(false)) {
-		statuses = append(statuses, idleStatus(config, files.Dir))
-	}
-	return statuses, nil
+func projectStatuses(path string) (statuses []slots.Status, err error) {
+	err = withProject(path, func(files *project.Project) error {
+		for _, config := range slices.Concat(files.Config.Slots, files.DemandedSlots(false)) {
+			statuses = append(statuses, idleStatus(config, files.Dir))
+		}
+		return nil
+	})
+	return statuses, err
 }
 
 // idleStatus says what playing the project in a folder would find in a slot.

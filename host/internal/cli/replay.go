@@ -11,7 +11,6 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/game"
-	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 	"github.com/bulkhead-engine/bulkhead/host/internal/replay"
 	"github.com/bulkhead-engine/bulkhead/host/internal/room"
@@ -32,7 +31,7 @@ type replayFlags struct {
 }
 
 // openTaped is openGame for a game that may be recorded or replayed.
-func (f *gameFlags) openTaped(c *console, files *project.Project, options game.Options, use func(*project.Project, *game.Game) error) error {
+func (f *gameFlags) openTaped(c *console, files *project.Project, options game.Options, use func(*game.Game) error) error {
 	switch {
 	case f.Replay != "":
 		return f.openReplay(c, files, options, use)
@@ -45,7 +44,7 @@ func (f *gameFlags) openTaped(c *console, files *project.Project, options game.O
 	}
 }
 
-func (f *gameFlags) openRecorded(c *console, files *project.Project, options game.Options, use func(*project.Project, *game.Game) error) (err error) {
+func (f *gameFlags) openRecorded(c *console, files *project.Project, options game.Options, use func(*game.Game) error) (err error) {
 	header := replay.Header{
 		Engine: version, Project: files.Config.Name, Scene: options.Scene, Seed: options.Seed, ScriptBudget: options.ScriptBudget,
 		RealTime: options.RealTime, Served: options.Role == protocol.RoleServer,
@@ -79,7 +78,7 @@ func createRecording(path string) (*os.File, error) {
 	return os.Create(path)
 }
 
-func (f *gameFlags) openReplay(c *console, files *project.Project, options game.Options, use func(*project.Project, *game.Game) error) error {
+func (f *gameFlags) openReplay(c *console, files *project.Project, options game.Options, use func(*game.Game) error) error {
 	if f.Scene != "" || f.Seed != nil || f.ScriptBudgetMs != nil {
 		return errors.New("--scene, --seed and --script-budget-ms are not accepted with --replay, since the recording has them")
 	}
@@ -104,37 +103,34 @@ func (f *gameFlags) openReplay(c *console, files *project.Project, options game.
 	if header.Served {
 		options.Role = protocol.RoleServer
 	}
-	return f.openGame(c, files, options, func(files *project.Project, opened *game.Game) (err error) {
+	return f.openGame(c, files, options, func(opened *game.Game) (err error) {
 		if header.Served {
 			_, err = room.Serve(opened, server.Options{})
 		}
 		if err != nil {
 			return err
 		}
-		return use(files, opened)
+		return use(opened)
 	})
 }
 
 // warnOfReplay says, before a replay begins, why it may differ.
 func warnOfReplay(c *console, files *project.Project, tape *replay.Tape) {
-	warnf := func(format string, arguments ...any) {
-		c.book.Add(logbook.Entry{Level: zerolog.WarnLevel, Message: fmt.Sprintf(format, arguments...)})
-	}
 	header := tape.Header()
 	if header.Engine != version {
-		warnf("the recording is from Bulkhead %.40q and this is %q, so the replay may differ", header.Engine, version)
+		c.book.Logf(zerolog.WarnLevel, "the recording is from Bulkhead %.40q and this is %q, so the replay may differ", header.Engine, version)
 	}
 	if header.Project != files.Config.Name {
-		warnf("the recording is of the project %.100q, and this is %q", header.Project, files.Config.Name)
+		c.book.Logf(zerolog.WarnLevel, "the recording is of the project %.100q, and this is %q", header.Project, files.Config.Name)
 	}
 	if changed := differingFiles(tape, header.Files, manifest.Digests(files, "")); changed != "" {
-		warnf("these files are not as they were in the recording: %s", changed)
+		c.book.Logf(zerolog.WarnLevel, "these files are not as they were in the recording: %s", changed)
 	}
 	for _, caveat := range tape.Caveats() {
-		warnf("the replay may differ, because in the recorded run %s", caveat)
+		c.book.Logf(zerolog.WarnLevel, "the replay may differ, because in the recorded run %s", caveat)
 	}
 	if frames, whole := tape.Frames(); !whole {
-		warnf("the recording is cut short, so the replay ends after %s", plural(int(frames), "frame"))
+		c.book.Logf(zerolog.WarnLevel, "the recording is cut short, so the replay ends after %s", plural(int(frames), "frame"))
 	}
 }
 

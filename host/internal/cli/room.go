@@ -6,8 +6,6 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"github.com/rs/zerolog"
-
 	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
 	"github.com/bulkhead-engine/bulkhead/host/internal/remote"
 	"github.com/bulkhead-engine/bulkhead/host/internal/room/hosting"
@@ -112,12 +110,8 @@ func operate[Arguments any](c *console, flags roomFlags, command string, argumen
 		return err
 	}
 	status, err := remote.Call[hosting.Status](c.ctx, pid, command, arguments)
-	if refusal, refused := errors.AsType[remote.Refusal](err); refused {
-		c.book.Add(logbook.Entry{Level: zerolog.ErrorLevel, Message: refusal.Error()})
-		return errFailed
-	}
 	if err != nil {
-		return err
+		return c.failIfRefused(err)
 	}
 	if flags.JSON {
 		return printJSON(c, status)

@@ -12,7 +12,6 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/game"
 	"github.com/bulkhead-engine/bulkhead/host/internal/monitor"
 	"github.com/bulkhead-engine/bulkhead/host/internal/perf"
-	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 	"github.com/bulkhead-engine/bulkhead/host/internal/timing"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 )
@@ -39,7 +38,7 @@ func (r *runCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	return r.play(c, game.Options{Seed: fixedSeed, TimeBodies: r.Bodies}, func(_ *project.Project, playing *game.Game) error {
+	return r.play(c, game.Options{Seed: fixedSeed, TimeBodies: r.Bodies}, func(playing *game.Game) error {
 		if r.Frames == nil && r.Seconds == nil {
 			frames = replayedFrames(playing, frames)
 		}

@@ -42,19 +42,16 @@ func (s *serveCommand) Run(c *console) error {
 	}
 	c, release := s.outlastSignal(c)
 	defer release()
-	files, err := project.Open(s.Project)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = files.Close() }()
-	return s.openTaped(c, files, room.ServerOptions(files, options), func(_ *project.Project, opened *game.Game) error {
-		host, err := room.Serve(opened, admission)
-		if err != nil {
-			return err
-		}
-		defer host.Close(closingWords)
-		s.served = host
-		return s.begin(c, opened, func() error { return s.serve(c, host) })
+	return withProject(s.Project, func(files *project.Project) error {
+		return s.openTaped(c, files, room.ServerOptions(files, options), func(opened *game.Game) error {
+			host, err := room.Serve(opened, admission)
+			if err != nil {
+				return err
+			}
+			defer host.Close(closingWords)
+			s.served = host
+			return s.begin(c, opened, func() error { return s.serve(c, host) })
+		})
 	})
 }
 

@@ -22,36 +22,41 @@ type projectFlags struct {
 	Plugin       []string `placeholder:"SLOT=PLUGIN" sep:"none" help:"Fill a slot with another plugin. May be repeated."`
 	AllowPlugins bool     `help:"Run the plugins that the project names by path. They are native code, with all your rights."`
 
-	// exported is set by an exported game's launcher, whose saves are the player's and not the project's.
-	exported bool
+	// exported is nil but in an exported game's launcher, whose saves are the player's and not the project's.
+	exported *export.Game
 }
 
 // open runs use with the project's plugins started and its world still empty.
-func (f *projectFlags) open(c *console, options game.Options, use func(*project.Project, *game.Game) error) error {
-	files, err := project.Open(f.Project)
+func (f *projectFlags) open(c *console, options game.Options, use func(*game.Game) error) error {
+	return withProject(f.Project, func(files *project.Project) error { return f.openGame(c, files, options, use) })
+}
+
+// withProject runs use while the project at a path is open.
+func withProject(path string, use func(*project.Project) error) error {
+	files, err := project.Open(path)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = files.Close() }()
-	return f.openGame(c, files, options, use)
+	return use(files)
 }
 
-func (f *projectFlags) openGame(c *console, files *project.Project, options game.Options, use func(*project.Project, *game.Game) error) error {
+func (f *projectFlags) openGame(c *console, files *project.Project, options game.Options, use func(*game.Game) error) error {
 	options.Plugins = slots.Consent{Overrides: f.Plugin, AllowPaths: f.AllowPlugins, Permit: c.permit(files), EverySlot: options.Plugins.EverySlot}
-	if f.exported {
+	if f.exported != nil {
 		home, err := export.OpenSaveHome(files)
 		if err != nil {
 			return err
 		}
 		defer func() { _ = home.Close() }()
-		options.SaveHome = home
+		options.SaveHome, options.PluginEnvironments = home, f.exported.Environments
 	}
 	opened, err := game.Open(c.ctx, files, c.book, options)
 	if err != nil {
 		return err
 	}
 	defer opened.Close()
-	return use(files, opened)
+	return use(opened)
 }
 
 // startFlags belong to every command that plays or edits a project.
@@ -75,7 +80,7 @@ type gameFlags struct {
 }
 
 // start is open, with the flags in the game's options.
-func (f *startFlags) start(c *console, options game.Options, use func(*project.Project, *game.Game) error) error {
+func (f *startFlags) start(c *console, options game.Options, use func(*game.Game) error) error {
 	if err := f.apply(&options); err != nil {
 		return err
 	}
@@ -97,17 +102,14 @@ func (f *startFlags) apply(options *game.Options) error {
 }
 
 // play runs use with the project's first scene loaded.
-func (f *gameFlags) play(c *console, options game.Options, use func(*project.Project, *game.Game) error) error {
+func (f *gameFlags) play(c *console, options game.Options, use func(*game.Game) error) error {
 	if err := f.apply(&options); err != nil {
 		return err
 	}
-	files, err := project.Open(f.Project)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = files.Close() }()
-	return f.openTaped(c, files, options, func(files *project.Project, opened *game.Game) error {
-		return f.begin(c, opened, func() error { return use(files, opened) })
+	return withProject(f.Project, func(files *project.Project) error {
+		return f.openTaped(c, files, options, func(opened *game.Game) error {
+			return f.begin(c, opened, func() error { return use(opened) })
+		})
 	})
 }
 

@@ -11,7 +11,6 @@ import (
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/game"
 	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
-	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 	"github.com/bulkhead-engine/bulkhead/host/internal/window"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 )
@@ -32,8 +31,8 @@ func (s *shotCommand) Run(c *console) error {
 	if err := checkFrames(*cmp.Or(s.Frames, new(1))); err != nil {
 		return err
 	}
-	return s.play(c, game.Options{Seed: fixedSeed}, func(files *project.Project, playing *game.Game) error {
-		hidden, err := window.Open(window.Options{Title: files.Config.Name, Width: s.Size.width, Height: s.Size.height, Hidden: true})
+	return s.play(c, game.Options{Seed: fixedSeed}, func(playing *game.Game) error {
+		hidden, err := window.Open(window.Options{Title: playing.Files().Config.Name, Width: s.Size.width, Height: s.Size.height, Hidden: true})
 		if err != nil {
 			return err
 		}

@@ -67,7 +67,8 @@ func read() (path string, known ledger, err error) {
 	if err == nil {
 		err = json.Unmarshal(text, &known)
 	}
-	if err == nil && known.Format > format {
+	// The format is read even if the rest has a shape that is unknown here.
+	if known.Format > format {
 		err = fmt.Errorf("it has format %d, which is newer than this build's %d", known.Format, format)
 	}
 	if err != nil {

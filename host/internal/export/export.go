@@ -22,7 +22,11 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/supervisor"
 )
 
-const gameFolder = "game"
+const (
+	gameFolder = "game"
+	// librariesSuffix follows a slot's name, for the folder of its plugin's shared libraries.
+	librariesSuffix = ".lib"
+)
 
 // nameWords are the parts of a game's name that a shell takes with no quotes. Fifty letters fit in any file's name.
 var (
@@ -65,7 +69,7 @@ func Write(ctx context.Context, dir string, order Order) (Result, error) {
 	_, err := os.Stat(dir)
 	existed := err == nil
 	// The name is hidden, so that an export into the project does not come upon itself.
-	made := &packing{Order: order, dir: filepath.Join(dir, ".exporting-"+rand.Text()), copied: map[string]string{}}
+	made := &packing{Order: order, dir: filepath.Join(dir, ".exporting-"+rand.Text()), copied: map[string]string{}, libraries: map[string]string{}}
 	if err = os.MkdirAll(made.dir, 0o777); err == nil {
 		err = made.fill(ctx)
 	}
@@ -101,6 +105,8 @@ type packing struct {
 	notices shipping.Notices
 	// copied gives the place in the export of each plugin's program, by where it came from.
 	copied map[string]string
+	// libraries gives the folder of shared libraries for each such place that needs one.
+	libraries map[string]string
 }
 
 func (p *packing) fill(ctx context.Context) error {
@@ -119,6 +125,7 @@ func (p *packing) fill(ctx context.Context) error {
 		}
 		listed.Plugins[plugin.Config.Name] = p.copied[plugin.Binary]
 	}
+	listed.Libraries = p.libraries
 	if err := p.addFiles(ctx); err != nil {
 		return err
 	}
@@ -159,9 +166,10 @@ func (p *packing) addPlugin(ctx context.Context, plugin slots.Choice) error {
 	if p.copied[plugin.Binary] != "" {
 		return nil
 	}
+	own := filepath.Join(supervisor.ProgramsFolder, "plugins", plugin.Config.Name)
 	place := filepath.Join(supervisor.ProgramsFolder, filepath.Base(plugin.Binary))
 	if slots.NamesPath(plugin.Config.Use) {
-		place = filepath.Join(supervisor.ProgramsFolder, "plugins", plugin.Config.Name, filepath.Base(plugin.Binary))
+		place = filepath.Join(own, filepath.Base(plugin.Binary))
 		root, rootErr := filepath.EvalSymlinks(p.Files.Dir)
 		folder, folderErr := filepath.EvalSymlinks(filepath.Dir(plugin.Binary))
 		inside, err := filepath.Rel(root, filepath.Join(folder, filepath.Base(plugin.Binary)))
@@ -170,8 +178,16 @@ func (p *packing) addPlugin(ctx context.Context, plugin slots.Choice) error {
 		}
 	}
 	p.copied[plugin.Binary] = place
-	if needed := shipping.Needs(plugin.Binary); len(needed) > 0 {
-		p.warn("the plugin in the slot %s needs %s, which players must have; link it statically to spare them that", plugin.Config.Name, strings.Join(needed, ", "))
+	folder := own + librariesSuffix
+	copied, left, err := shipping.AddLibraries(ctx, plugin.Binary, filepath.Join(p.dir, folder), &p.notices)
+	if err != nil {
+		return err
+	}
+	if len(copied) > 0 {
+		p.libraries[place] = folder
+	}
+	if len(left) > 0 {
+		p.warn("the plugin in the slot %s needs %s, which must be a machine's own and so is not copied; players must have it", plugin.Config.Name, strings.Join(left, ", "))
 	}
 	return shipping.AddProgram(ctx, plugin.Binary, filepath.Join(p.dir, place), &p.notices)
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/library"
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
+	"github.com/bulkhead-engine/bulkhead/host/internal/replay"
 	"github.com/bulkhead-engine/bulkhead/host/internal/saves"
 	"github.com/bulkhead-engine/bulkhead/host/internal/shipping"
 )
@@ -31,10 +32,10 @@ func (p *packing) addFiles(ctx context.Context) error {
 	})
 }
 
-// private reports whether a file or a folder is the author's own: saves, the editor's records, and version control.
+// private reports whether a file or a folder is the author's own: saves, recordings, the editor's records, and version control.
 func private(name string) bool {
-	return name == saves.Folder || strings.HasPrefix(path.Base(name), ".") || path.Ext(name) == project.SidecarExtension ||
-		slices.Contains([]string{"CVS", "_darcs"}, path.Base(name))
+	return name == saves.Folder || strings.HasPrefix(path.Base(name), ".") ||
+		slices.Contains([]string{project.SidecarExtension, replay.Extension}, path.Ext(name)) || slices.Contains([]string{"CVS", "_darcs"}, path.Base(name))
 }
 
 func (p *packing) isCopyOfTheSDK(folder string) bool {

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
@@ -29,6 +30,8 @@ type manifest struct {
 	// Project is the TOML file, and Plugins each slot's program, as paths from the manifest's folder.
 	Project string            `json:"project"`
 	Plugins map[string]string `json:"plugins"`
+	// Libraries gives the folder of shared libraries for each of those programs that has one.
+	Libraries map[string]string `json:"libraries,omitempty"`
 }
 
 // Game is an exported game, where it is installed.
@@ -37,6 +40,8 @@ type Game struct {
 	Project string
 	// Plugins are SLOT=PATH, for every slot that is on.
 	Plugins []string
+	// Environments holds the variable with which a plugin finds its shared libraries, by its program's path.
+	Environments map[string]string
 }
 
 // Launched returns the game that the running program is the launcher of, or nil if it is an ordinary host.
@@ -69,11 +74,21 @@ func Open(dir string) (*Game, error) {
 		return nil, fmt.Errorf("the game's %s cannot be used: %w; the launcher must stay in its folder, so start it from elsewhere through a link",
 			filepath.Join(dir, project.ExportManifest), err)
 	}
-	game := &Game{Project: filepath.Join(dir, read.Project)}
+	game := &Game{Project: filepath.Join(dir, read.Project), Environments: map[string]string{}}
 	for _, slot := range slices.Sorted(maps.Keys(read.Plugins)) {
 		game.Plugins = append(game.Plugins, slot+"="+filepath.Join(dir, read.Plugins[slot]))
 	}
+	for program, libraries := range read.Libraries {
+		game.Environments[filepath.Join(dir, program)] = libraryPath(program, libraries)
+	}
 	return game, nil
+}
+
+// libraryPath leads from the loader's $ORIGIN, since the names of the folders above the game may hold the list's separators.
+func libraryPath(program, libraries string) string {
+	way, _ := filepath.Rel(filepath.Dir(program), libraries) // Both are inside the game's folder.
+	folders := append([]string{"$ORIGIN/" + way}, filepath.SplitList(os.Getenv("LD_LIBRARY_PATH"))...)
+	return "LD_LIBRARY_PATH=" + strings.Join(folders, string(filepath.ListSeparator))
 }
 
 func readManifest(dir string) (read manifest, _ error) {
@@ -86,12 +101,22 @@ func readManifest(dir string) (read manifest, _ error) {
 	if err != nil {
 		return read, err
 	}
+	return parseManifest(text)
+}
+
+func parseManifest(text []byte) (read manifest, _ error) {
 	// The format is read even if the rest has a shape that is unknown here.
-	err = json.Unmarshal(text, &read)
+	err := json.Unmarshal(text, &read)
 	if newer := project.CheckFormat(value.Number(float64(read.Format)), format); newer != nil {
 		return read, newer
 	}
-	for _, path := range append(slices.Collect(maps.Values(read.Plugins)), read.Project) {
+	paths := slices.AppendSeq([]string{read.Project}, maps.Values(read.Plugins))
+	for program, libraries := range read.Libraries {
+		if paths = append(paths, program, libraries); strings.ContainsAny(libraries, ":;$") {
+			err = fmt.Errorf("%q cannot name a folder of libraries", libraries)
+		}
+	}
+	for _, path := range paths {
 		if err == nil && !filepath.IsLocal(path) {
 			err = fmt.Errorf("%q is not a path inside the game's folder", path)
 		}

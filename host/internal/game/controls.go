@@ -3,7 +3,6 @@ package game
 import (
 	"github.com/rs/zerolog"
 
-	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
 	"github.com/bulkhead-engine/bulkhead/host/internal/player"
 	"github.com/bulkhead-engine/bulkhead/host/internal/scripts"
 	"github.com/bulkhead-engine/bulkhead/host/internal/world"
@@ -17,7 +16,7 @@ func (g *Game) openPlayer() {
 	g.player = player.New(player.Setup{
 		World: g.world,
 		Sweep: g.sweep,
-		Warn:  func(message string) { g.book.Add(logbook.Entry{Level: zerolog.WarnLevel, Message: message}) },
+		Warn:  func(message string) { g.book.Logf(zerolog.WarnLevel, "%s", message) },
 	})
 }
 

@@ -33,6 +33,8 @@ type Options struct {
 	// ScriptBudget replaces the project's, unless it is 0.
 	ScriptBudget time.Duration
 	Plugins      slots.Consent
+	// PluginEnvironments holds a variable, as NAME=VALUE, that a plugin is started with, by its program's path.
+	PluginEnvironments map[string]string
 	// DebugPlugin names a slot whose plugin waits for a debugger each time that it starts.
 	DebugPlugin string
 	// RealTime says that frames follow the wall clock, so that ticks which fall
@@ -124,7 +126,7 @@ func Open(ctx context.Context, files *project.Project, book *logbook.Book, optio
 	game.openProfiler()
 	game.supervisor.Debugged = options.DebugPlugin
 	setup := slots.Setup{World: nodes, Supervisor: game.supervisor, Book: book, Meter: game.meter, Catalog: game.catalog, Seed: options.Seed}
-	setup.Models, setup.Files = game.models.Library, files
+	setup.Models, setup.Files, setup.Environments = game.models.Library, files, options.PluginEnvironments
 	game.meter.TimeBodies(options.TimeBodies)
 	setup.Layers, setup.Mirrored = files.Config.Matrix, options.Role == protocol.RoleClient
 	setup.Tape, setup.Spares = options.Tape, options.Spares

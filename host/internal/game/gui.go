@@ -5,7 +5,6 @@ import (
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/gui"
 	"github.com/bulkhead-engine/bulkhead/host/internal/gui/canvas"
-	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
 	"github.com/bulkhead-engine/bulkhead/host/internal/view"
 	"github.com/bulkhead-engine/bulkhead/host/internal/world"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
@@ -29,7 +28,7 @@ type overlay struct {
 
 func (g *Game) openGUI() {
 	logger := func(level zerolog.Level) func(string) {
-		return func(message string) { g.book.Add(logbook.Entry{Level: level, Message: message}) }
+		return func(message string) { g.book.Logf(level, "%s", message) }
 	}
 	g.services.gui = gui.New(gui.Setup{
 		World:    g.world,

@@ -5,7 +5,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/rs/zerolog"
+
 	"github.com/bulkhead-engine/bulkhead/host/internal/assets"
+	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
 	"github.com/bulkhead-engine/bulkhead/host/internal/material"
 	"github.com/bulkhead-engine/bulkhead/host/internal/picture"
 	"github.com/bulkhead-engine/bulkhead/host/internal/view"
@@ -22,21 +25,33 @@ func (g *Game) openLoader() {
 // drawTimed draws a frame, and charges the first-use work in it to its files.
 func (g *Game) drawTimed(frame *view.Frame) view.Counts {
 	frame.Seconds, frame.Gauge = g.clock.time, &g.gauge
-	before := g.meter.InBucket()
+	defer g.meter.BeginPart(partPasses).End()
 	g.drawn = g.screen.window.Draw(frame)
 	for _, chore := range g.gauge.Chores {
 		g.meter.ChargeAsset(chore.Path, chore.Part, chore.Spent)
 	}
 	g.meter.ChargePart(partCull, g.gauge.Culling)
-	g.meter.ChargePart(partPasses, g.meter.InBucket()-before-g.gauge.Culling)
-	g.gauge.Chores, g.gauge.Culling = g.gauge.Chores[:0], 0
+	if g.gauge.OutOfMemory {
+		g.noteGPUOutOfMemory()
+	}
+	g.gauge.Chores, g.gauge.Culling, g.gauge.OutOfMemory = g.gauge.Chores[:0], 0, false
 	return g.drawn
+}
+
+func (g *Game) noteGPUOutOfMemory() {
+	g.meter.NameUntimed(partGPUOutOfMemory)
+	if !g.screen.exhausted {
+		g.screen.exhausted = true
+		g.book.Add(logbook.Entry{Level: zerolog.WarnLevel, Message: "the GPU ran out of memory, so the picture may lack something: use fewer or smaller textures and models"})
+	}
 }
 
 // widgetImage follows a file, or a camera's target.
 func (g *Game) widgetImage(path string) func() *image.NRGBA {
 	if !strings.HasPrefix(path, material.FeedPrefix) {
-		return g.models.RequestImage(path).Image
+		// The layout waits, as it depends on the image's size, and so does what a click meets.
+		entry := g.models.RequestImage(path)
+		return func() *image.NRGBA { return g.models.Finish(entry).Image() }
 	}
 	return func() *image.NRGBA {
 		if g.screen == nil {

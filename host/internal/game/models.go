@@ -1,8 +1,6 @@
 package game
 
 import (
-	"fmt"
-
 	"github.com/rs/zerolog"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/component"
@@ -19,19 +17,22 @@ import (
 type models struct {
 	*model.Library
 	cursor table.Cursor
+	// scene is the table's count of scenes at the last catchUp.
+	scene uint32
 }
 
 func openModels(files *project.Project, book *logbook.Book, reload bool) models {
-	library := model.NewLibrary(files, func(err error) { book.Add(logbook.Entry{Level: zerolog.ErrorLevel, Message: err.Error()}) })
+	library := model.NewLibrary(files, func(err error) { book.Logf(zerolog.ErrorLevel, "%v", err) })
 	if reload {
 		if err := library.Watch(); err != nil {
-			book.Add(logbook.Entry{Level: zerolog.WarnLevel, Message: fmt.Sprintf("saving a model will not reload it: %v", err)})
+			book.Logf(zerolog.WarnLevel, "saving a model will not reload it: %v", err)
 		}
 	}
 	return models{Library: library}
 }
 
-// catchUp asks for the models that nodes have gained, and with wait it waits for them.
+// catchUp asks for the files that nodes have gained, and with wait it waits for all that are loading.
+// A scene that has just been opened waits for its own models in any case.
 func (m *models) catchUp(nodes *world.World, wait bool) {
 	shared := nodes.Table()
 	entries, complete := m.cursor.Read(shared, table.ChangeCreated|table.ChangeRecord)
@@ -45,7 +46,20 @@ func (m *models) catchUp(nodes *world.World, wait bool) {
 			m.requestFor(nodes, node)
 		}
 	}
+	if opened := shared.Scene != m.scene; opened && !wait {
+		m.finishScene(nodes)
+	}
+	m.scene = shared.Scene
 	m.Settle(wait)
+}
+
+func (m *models) finishScene(nodes *world.World) {
+	for node := range nodes.Subtree(world.Node{}) {
+		fields, _ := nodes.Record(node).Component(component.MeshName)
+		if path := fields.Get("model").Text(); path != "" {
+			m.Finish(m.Request(path))
+		}
+	}
 }
 
 func (m *models) requestFor(nodes *world.World, node world.Node) {

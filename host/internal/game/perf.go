@@ -3,14 +3,13 @@ package game
 import (
 	"github.com/rs/zerolog"
 
-	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
 	"github.com/bulkhead-engine/bulkhead/host/internal/perf"
 )
 
 func (g *Game) openProfiler() {
 	g.services.perf = perf.New(perf.Setup{
 		Meter: g.meter, Supervisor: g.supervisor, App: g.services.app, Gauge: &g.gauge, Count: g.count,
-		Warn: func(message string) { g.book.Add(logbook.Entry{Level: zerolog.WarnLevel, Message: message}) },
+		Warn: func(message string) { g.book.Logf(zerolog.WarnLevel, "%s", message) },
 	})
 }
 

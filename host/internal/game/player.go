@@ -5,7 +5,6 @@ import (
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/app"
 	"github.com/bulkhead-engine/bulkhead/host/internal/audio"
-	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
 	"github.com/bulkhead-engine/bulkhead/host/internal/world"
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 )
@@ -19,7 +18,7 @@ func (g *Game) openPlayerServices() {
 	g.services.audio = audio.New(setup)
 	g.services.controls = app.NewControls(g.files, func(event protocol.Event) { g.scripts.Announce(event) })
 	if err := g.loadBindings(); err != nil {
-		g.book.Add(logbook.Entry{Level: zerolog.WarnLevel, Message: err.Error()})
+		g.book.Logf(zerolog.WarnLevel, "%v", err)
 	}
 }
 

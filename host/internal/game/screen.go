@@ -2,12 +2,10 @@ package game
 
 import (
 	"context"
-	"fmt"
 	"time"
 
 	"github.com/rs/zerolog"
 
-	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
 	"github.com/bulkhead-engine/bulkhead/host/internal/picture"
 	"github.com/bulkhead-engine/bulkhead/host/internal/timing"
 	"github.com/bulkhead-engine/bulkhead/host/internal/view"
@@ -29,6 +27,9 @@ const (
 	partPasses     = "renderPasses"
 )
 
+// partGPUOutOfMemory is the untimed time of a frame in which the GPU refused an allocation.
+const partGPUOutOfMemory = "gpuOutOfMemory"
+
 // Window is where a game is seen and its input comes from.
 type Window interface {
 	Poll(input *protocol.Input)
@@ -36,6 +37,11 @@ type Window interface {
 	Draw(frame *view.Frame) view.Counts
 	Present()
 	Closed() bool
+}
+
+// queuedWindow is a Window that can tell its wait for the GPU from the rest of Present.
+type queuedWindow interface {
+	AwaitGPU()
 }
 
 // screen is a game's window, with what has been seen and done in it.
@@ -48,6 +54,8 @@ type screen struct {
 	polled, pending protocol.Input
 	mouseLocked     bool
 	presented       time.Time
+	// exhausted says that the GPU has run out of memory, and the log has been told.
+	exhausted bool
 }
 
 // Show has every later frame take its input from a window and draw into it,
@@ -107,8 +115,7 @@ func (g *Game) DrawStill(ctx context.Context, seconds float64) view.Counts {
 	g.view(seconds)
 	for views := 1; g.plugins.Unfinished() && ctx.Err() == nil; views++ {
 		if views == mostStillViews || time.Since(began) > longestStillWait {
-			message := fmt.Sprintf("the picture may lack something: a plugin still had more to show at the limit of %d frames or %v", mostStillViews, longestStillWait)
-			g.book.Add(logbook.Entry{Level: zerolog.WarnLevel, Message: message})
+			g.book.Logf(zerolog.WarnLevel, "the picture may lack something: a plugin still had more to show at the limit of %d frames or %v", mostStillViews, longestStillWait)
 			break
 		}
 		g.view(seconds)
@@ -122,20 +129,24 @@ func (g *Game) DrawStill(ctx context.Context, seconds float64) view.Counts {
 // view gathers the nodes, and lets the plugins publish what the camera will see.
 func (g *Game) view(seconds float64) {
 	outside := g.meter.Enter(timing.Render)
-	before := g.meter.InBucket()
+	gathering := g.meter.BeginPart(partInstancing)
 	frame := g.screen.painter.Frame()
 	frame.Lines = g.scripts.AppendLines(frame.Lines[:0])
-	g.meter.ChargePart(partInstancing, g.meter.InBucket()-before)
+	gathering.End()
 	g.meter.Enter(outside)
 	g.plugins.View(seconds, frame.Camera.Position)
 }
 
 func (g *Game) present() view.Counts {
 	defer g.meter.Enter(g.meter.Enter(timing.Render))
-	before := g.meter.InBucket()
+	gathering := g.meter.BeginPart(partInstancing)
 	frame := g.withOverlays(g.withParticles(g.screen.painter.AddItems()))
-	g.meter.ChargePart(partInstancing, g.meter.InBucket()-before)
+	gathering.End()
 	counts := g.drawTimed(frame)
+	if queued, isQueued := g.screen.window.(queuedWindow); isQueued {
+		g.meter.Enter(timing.GPUWait)
+		queued.AwaitGPU()
+	}
 	g.meter.Enter(timing.Present)
 	g.screen.window.Present()
 	g.screen.presented = time.Now()

@@ -35,7 +35,7 @@ func openServices(files, saveHome *project.Project, book *logbook.Book) services
 }
 
 func openSaves(files *project.Project, book *logbook.Book) *saves.Store {
-	return saves.Open(files, func(err error) { book.Add(logbook.Entry{Level: zerolog.ErrorLevel, Message: err.Error()}) })
+	return saves.Open(files, func(err error) { book.Logf(zerolog.ErrorLevel, "%v", err) })
 }
 
 func (s services) tables() []scripts.Service {

@@ -77,7 +77,7 @@ func (g *Game) loadBindings() error {
 		err := g.services.controls.Load()
 		bindings := map[string]project.Bindings{}
 		for index := range actions {
-			bindings[actions[index].Name] = project.BindingsOf(&actions[index])
+			bindings[actions[index].Name] = project.AllBindingsOf(&actions[index])
 		}
 		replay.NoteRare(tape, topic, bindings)
 		return err
@@ -107,8 +107,7 @@ func (g *Game) tapePlugins() {
 	recorded, found := replay.TakeRare[map[string]string](tape, topic)
 	for _, slot := range g.plugins.Slots() {
 		if name := slot.Name(); found && recorded[name] != names[name] {
-			message := fmt.Sprintf("the slot %s has the plugin %q, and had %.100q in the recording; --plugin chooses another", name, names[name], recorded[name])
-			g.book.Add(logbook.Entry{Level: zerolog.WarnLevel, Message: message})
+			g.book.Logf(zerolog.WarnLevel, "the slot %s has the plugin %q, and had %.100q in the recording; --plugin chooses another", name, names[name], recorded[name])
 		}
 	}
 }

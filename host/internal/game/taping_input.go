@@ -59,6 +59,15 @@ func readings(input *protocol.Input, screen *gui.Screen) []*float64 {
 	}
 }
 
+// otherReadings lists those of the other local players' gamepads, which end a frame's input unless all are at rest.
+func otherReadings(input *protocol.Input) (list []*float64) {
+	for index := range input.OtherGamepads {
+		pad := &input.OtherGamepads[index]
+		list = append(list, &pad.LeftX, &pad.LeftY, &pad.RightX, &pad.RightY, &pad.LeftTrigger, &pad.RightTrigger)
+	}
+	return list
+}
+
 func encodeInput(input *protocol.Input, around surroundings) []byte {
 	var e wire.Encoder
 	wire.PutPlain(&e, &[...]protocol.Keys{input.Held, input.Pressed, input.Released})
@@ -67,6 +76,11 @@ func encodeInput(input *protocol.Input, around surroundings) []byte {
 	}
 	e.Bool(around.mouseLocked)
 	e.String(input.Typed)
+	if input.OtherGamepads != (protocol.Input{}).OtherGamepads {
+		for _, reading := range otherReadings(input) {
+			e.Float(*reading)
+		}
+	}
 	return e.Bytes()
 }
 
@@ -75,13 +89,20 @@ func decodeInput(data []byte) (input protocol.Input, around surroundings, sound 
 	var keys [3]protocol.Keys
 	wire.GetPlain(&d, &keys)
 	input.Held, input.Pressed, input.Released = keys[0], keys[1], keys[2]
-	for _, reading := range readings(&input, &around.screen) {
+	decodeReadings(&d, readings(&input, &around.screen))
+	around.mouseLocked, input.Typed = d.Bool(), d.String()
+	if d.Remaining() > 0 {
+		decodeReadings(&d, otherReadings(&input))
+	}
+	return input, around, d.Finish() == nil && len(input.Typed) <= mostTypedBytes && plausible(around.screen)
+}
+
+func decodeReadings(d *wire.Decoder, into []*float64) {
+	for _, reading := range into {
 		if *reading = d.Float(); !(math.Abs(*reading) <= largestReading) {
 			d.Fail()
 		}
 	}
-	around.mouseLocked, input.Typed = d.Bool(), d.String()
-	return input, around, d.Finish() == nil && len(input.Typed) <= mostTypedBytes && plausible(around.screen)
 }
 
 // plausible keeps a recording from having text drawn at any size. The GUI ignores a screen with no density.

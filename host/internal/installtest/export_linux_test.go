@@ -31,7 +31,7 @@ func writeGame(author *account) {
 		"sky/project.toml": settings, "sky/scenes/main.scene.json": mainScene, "sky/scripts/main.lua": countsPlays,
 		"sky/data/note.txt": "hello", "sky/hum.wav": read(sounds[0]),
 		"sky/save/main/default.json": `{"format": 1, "values": [["plays", 100]]}`,
-		"sky/hum.wav.bhid":           "", "sky/.bulkhead/assets.bhdb": "", "sky/.git/HEAD": "", "sky/.env": "",
+		"sky/hum.wav.bhid":           "", "sky/.bulkhead/assets.bhdb": "", "sky/.git/HEAD": "", "sky/.env": "", "sky/bug.replay": "",
 	})
 	must(author.t, os.Symlink("data", author.path("sky/linked")))
 }
@@ -85,6 +85,32 @@ func TestAnExportedGameRunsItsOwnPluginsAndSavesToThePlayersFolder(t *testing.T)
 		t.Errorf("playing left the game's folder with %q", after)
 	}
 	wantText(t, player.run(2, launcher, "run", "another"), "unexpected argument")
+}
+
+func TestAnExportedPluginTakesItsSharedLibrariesAlong(t *testing.T) {
+	author, player := newAuthor(t), newAccount(t)
+	writeGame(author)
+	author.write(map[string]string{
+		"sky/project.toml": settings + "plugins.space.use = \"./my-space\"\n",
+		"inner.c":          `const char *inner(void) { return "` + filepath.Join(release, "bin/bulkhead-space") + `"; }`,
+		"outer.c":          `const char *inner(void); const char *outer(void) { return inner(); }`,
+		"main.c":           "#include <unistd.h>\nconst char *outer(void); int main(int count, char **words) { return execv(outer(), words); }",
+	})
+	for _, arguments := range []string{"-shared -o libinner.so inner.c", "-shared -o libouter.so outer.c -linner", "-o sky/my-space main.c -louter"} {
+		compiler := exec.Command("gcc", append(strings.Fields(arguments), "-fPIC", "-L.", "-Wl,-rpath,"+author.home)...)
+		compiler.Dir = author.home
+		if output, err := compiler.CombinedOutput(); err != nil {
+			t.Fatalf("%v\n%s", err, output)
+		}
+	}
+	installed := player.path("games: mine")
+	wantText(t, author.run(0, bulkhead, "export", "sky", "--out", installed, "--allow-plugins"), "no licence notice for libouter.so, libinner.so")
+	must(t, os.RemoveAll(author.home))
+	if processes, _ := player.report(filepath.Join(installed, "Sky-Race"), "run", "--frames", "3"); !slices.Contains(processes, "space") {
+		t.Errorf("the processes were %q", processes)
+	}
+	// Consent is given to a program alone, so an ordinary host loads no libraries that have come with it.
+	wantText(t, player.run(2, bulkhead, "run", "games: mine/game", "--allow-plugins"), "libouter.so")
 }
 
 func TestAnOrdinaryHostTrustsNoExport(t *testing.T) {

@@ -125,6 +125,11 @@ func (b *Book) Add(entry Entry) {
 	}
 }
 
+// Logf adds a line of the host's own.
+func (b *Book) Logf(level zerolog.Level, format string, arguments ...any) {
+	b.Add(Entry{Level: level, Message: fmt.Sprintf(format, arguments...)})
+}
+
 // record returns how many times the entry has now come.
 func (b *Book) record(entry Entry) int {
 	key := entry

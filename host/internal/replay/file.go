@@ -17,9 +17,12 @@ import (
 // length as a varint, its kind, and its body. The header comes first, and the end last if the run reached it.
 const (
 	magic = "BHREPLAY"
-	// Format is the newest version of the file that this build reads, and the one that it writes.
-	Format = 1
+	// format is the newest version of the file that this build reads, and the one that it writes.
+	format = 1
 )
+
+// Extension marks a recording that lies in a project as none of the project's files.
+const Extension = ".replay"
 
 const (
 	kindHeader wire.Kind = iota + 1
@@ -83,9 +86,9 @@ func openRecords(file io.Reader) (*records, error) {
 	if _, err := io.ReadFull(file, start[:]); err != nil || string(start[:len(magic)]) != magic {
 		return nil, errors.New("it is not a recording")
 	}
-	if format := binary.LittleEndian.Uint32(start[len(magic):]); format > Format {
-		return nil, fmt.Errorf("it has format %d, from a newer release; this build reads up to format %d", format, Format)
-	} else if format == 0 {
+	if stored := binary.LittleEndian.Uint32(start[len(magic):]); stored > format {
+		return nil, fmt.Errorf("it has format %d, from a newer release; this build reads up to format %d", stored, format)
+	} else if stored == 0 {
 		return nil, errDamaged
 	}
 	unpacked, err := gzip.NewReader(file)

@@ -103,7 +103,7 @@ func unpack(t testing.TB, file []byte) []byte {
 }
 
 func pack(records []byte) []byte {
-	file := bytes.NewBuffer(binary.LittleEndian.AppendUint32([]byte(magic), Format))
+	file := bytes.NewBuffer(binary.LittleEndian.AppendUint32([]byte(magic), format))
 	packed, _ := gzip.NewWriterLevel(file, gzip.NoCompression)
 	_, _ = packed.Write(records)
 	_ = packed.Close()

@@ -39,7 +39,7 @@ func Record(file io.Writer, header Header) (*Tape, error) {
 	if len(text) >= maxHeaderBytes-16 {
 		return nil, fmt.Errorf("the names of the project's files are past the limit of %d MB", maxHeaderBytes>>20)
 	}
-	if _, err := file.Write(binary.LittleEndian.AppendUint32([]byte(magic), Format)); err != nil {
+	if _, err := file.Write(binary.LittleEndian.AppendUint32([]byte(magic), format)); err != nil {
 		return nil, err
 	}
 	tape := newTape(header)

@@ -1,4 +1,4 @@
-// Package shipping gathers what the engine's programs must take with them to another machine: the speaker's
+// Package shipping gathers what the engine's programs must take with them to another machine: their shared
 // libraries, and the licence notices of all that is linked in. Releases and exported games are both made with it.
 package shipping
 
@@ -8,9 +8,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -24,9 +26,12 @@ func ofEverySystem(library string) bool {
 		slices.Contains([]string{"libc", "libm", "libdl", "libpthread", "librt", "libresolv", "libstdc++", "libgcc_s"}, stem)
 }
 
-// Needs returns the shared libraries that a program names, but for those that every system has.
-func Needs(program string) []string {
-	file, err := elf.Open(program)
+// ofTheDesktop matches the libraries that belong with a machine's drivers and servers, and would not work with another's.
+var ofTheDesktop = regexp.MustCompile(`^lib(GL|EGL|OpenGL|OpenCL|vulkan|cuda\.|nvidia-|drm|gbm\.|X11|xcb|wayland-|asound\.)`)
+
+// namedBy returns the shared libraries that a program or a library names, but for those that every system has.
+func namedBy(path string) []string {
+	file, err := elf.Open(path)
 	if err != nil {
 		return nil // It is a script, and names none.
 	}
@@ -35,33 +40,70 @@ func Needs(program string) []string {
 	return slices.DeleteFunc(libraries, ofEverySystem)
 }
 
+// loadedBy returns where this machine's loader finds each library of a program, by name. That is "" for one that it lacks.
+func loadedBy(ctx context.Context, program string, environment ...string) (map[string]string, error) {
+	// The loader's $ORIGIN is the real program's folder, which ldd takes from the path that it is given.
+	program, err := filepath.EvalSymlinks(program)
+	if err != nil {
+		return nil, err
+	}
+	command := exec.CommandContext(ctx, "ldd", program)
+	command.Env = slices.Concat(os.Environ(), []string{"LC_ALL=C"}, environment)
+	listing, err := command.Output()
+	if err != nil {
+		return nil, fmt.Errorf("ldd cannot list the libraries of %s: %w", program, err)
+	}
+	places := map[string]string{}
+	for line := range strings.Lines(string(listing)) {
+		if name, place, named := strings.Cut(strings.TrimSpace(line), " => "); named && !ofEverySystem(filepath.Base(name)) {
+			places[name] = place[:max(strings.LastIndex(place, " (0x"), 0)]
+		}
+	}
+	return places, nil
+}
+
 // AddSpeaker copies the speaker into a folder of programs, with the libraries that it loads here and their notices.
 func AddSpeaker(ctx context.Context, speaker, folder string, notices *Notices) error {
-	// The loader's $ORIGIN is the real program's folder, which ldd takes from the path that it is given.
-	speaker, err := filepath.EvalSymlinks(speaker)
+	places, err := loadedBy(ctx, speaker, audio.LibraryPath())
 	if err != nil {
 		return err
 	}
-	command := exec.CommandContext(ctx, "ldd", speaker)
-	command.Env = append(os.Environ(), "LC_ALL=C", audio.LibraryPath())
-	listing, err := command.Output()
-	if err != nil {
-		return fmt.Errorf("ldd cannot list the libraries of %s: %w", speaker, err)
-	}
-	for line := range strings.Lines(string(listing)) {
-		name, place, named := strings.Cut(strings.TrimSpace(line), " => ")
-		if !named || ofEverySystem(filepath.Base(name)) {
-			continue
-		}
-		address := strings.LastIndex(place, " (0x")
-		if address < 0 {
+	for _, name := range slices.Sorted(maps.Keys(places)) {
+		if places[name] == "" {
 			return fmt.Errorf("%s needs %s, which this machine lacks; install OpenAL and Vorbis (libopenal1 and libvorbisfile3 in Debian)", audio.Program, name)
 		}
-		if err := errors.Join(Copy(place[:address], filepath.Join(folder, audio.LibraryFolder(name), name)), notices.addLibrary(ctx, place[:address])); err != nil {
+		if err := copyLibrary(ctx, places[name], filepath.Join(folder, audio.LibraryFolder(name), name), notices); err != nil {
 			return err
 		}
 	}
 	return AddProgram(ctx, speaker, filepath.Join(folder, audio.Program), notices)
+}
+
+// AddLibraries copies into a folder the shared libraries that a plugin loads here, and their notices. It leaves those
+// that must be the player's own, with all that only they need, and those that are named by a path and so are never searched for.
+func AddLibraries(ctx context.Context, plugin, folder string, notices *Notices) (copied, left []string, _ error) {
+	wanted := namedBy(plugin)
+	if len(wanted) == 0 {
+		return nil, nil, nil
+	}
+	places, err := loadedBy(ctx, plugin)
+	for next := 0; err == nil && next < len(wanted); next++ {
+		switch name := wanted[next]; {
+		case slices.Contains(wanted[:next], name):
+		case ofTheDesktop.MatchString(name) || strings.Contains(name, "/"):
+			left = append(left, name)
+		case places[name] == "":
+			err = fmt.Errorf("it needs %s, which this machine lacks", name)
+		default:
+			copied, wanted = append(copied, name), append(wanted, namedBy(places[name])...)
+			err = copyLibrary(ctx, places[name], filepath.Join(folder, name), notices)
+		}
+	}
+	return copied, left, err
+}
+
+func copyLibrary(ctx context.Context, library, target string, notices *Notices) error {
+	return errors.Join(Copy(library, target), notices.addLibrary(ctx, library))
 }
 
 // AddProgram copies a program, and the notices of the Go modules in it.

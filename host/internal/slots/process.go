@@ -44,6 +44,9 @@ func (s *Slot) launch(program *supervisor.Program) (*process, error) {
 		// Go's collector then works harder before the kernel has to refuse anything.
 		spec.Env = slices.Insert(spec.Env, 0, fmt.Sprintf("GOMEMLIMIT=%dMiB", config.MemoryMB*3/4))
 	}
+	if variable, given := s.set.Environments[program.Path]; given {
+		spec.Env = append(spec.Env, variable)
+	}
 	if p.child, err = s.set.Supervisor.Start(spec); err != nil {
 		return nil, err
 	}

@@ -42,6 +42,8 @@ type Setup struct {
 	Layers  []control.Layer
 	Models  Models
 	Files   *project.Project
+	// Environments holds a variable, as NAME=VALUE, that a plugin is started with, by its program's path.
+	Environments map[string]string
 	// Mirrored is set on a player's side of a room, where what the plugins share is the server's to change.
 	Mirrored bool
 	// Tape is nil unless the game is recorded or replayed. Spares are the programs that a replay may swap to.
@@ -56,6 +58,8 @@ type Set struct {
 	Audience Audience
 
 	slots []*Slot
+	// joining is held to change slots, and to read it on a desk's goroutine.
+	joining sync.Mutex
 	// waves holds, for each phase, the slots that can run side by side, in turn.
 	waves     [wire.PhaseCount][][]*Slot
 	functions map[string]route
@@ -86,8 +90,8 @@ type route struct {
 
 // Start runs a plugin for each choice. After an error, closing the supervisor ends them.
 func Start(setup Setup, choices []Choice) (*Set, error) {
-	// A process waits for one wish at a time, and a slot has at most two processes.
-	set := &Set{Setup: setup, functions: map[string]route{}, wishBox: make(chan wish, 2*len(choices)), closed: make(chan struct{})}
+	// A process waits for one wish at a time, and a slot has at most two processes. One that is added later may wait for room.
+	set := &Set{Setup: setup, functions: map[string]route{}, wishBox: make(chan wish, 2*len(choices)+2), closed: make(chan struct{})}
 	for _, choice := range choices {
 		set.slots = append(set.slots, &Slot{set: set, choice: choice, bucket: setup.Meter.Named(choice.Config.Name), callers: map[wire.Script]bool{}})
 	}

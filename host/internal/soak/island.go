@@ -5,7 +5,6 @@ import (
 	"context"
 	"embed"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -91,7 +90,7 @@ func (i *island) frame(keys ...string) {
 func (i *island) call(function string, arguments ...value.Value) value.Value {
 	reply := i.Plugins().Call(&wire.Call{Function: function, Arguments: arguments})
 	if reply.Error != "" {
-		i.Book().Add(logbook.Entry{Level: zerolog.ErrorLevel, Message: fmt.Sprintf("%s failed: %s", function, reply.Error)})
+		i.Book().Logf(zerolog.ErrorLevel, "%s failed: %s", function, reply.Error)
 	}
 	if len(reply.Results) == 0 {
 		return value.Value{}
