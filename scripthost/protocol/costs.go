@@ -63,6 +63,8 @@ type Costs struct {
 	// Refreshed is how many nodes the mirror read again. RebuiltFor is why it read them all, or "".
 	Refreshed  uint32
 	RebuiltFor string
+	// Relieving is the time spent freeing memory because the limit was reached.
+	Relieving time.Duration
 }
 
 // Reset empties the costs, and keeps their memory.
@@ -74,6 +76,7 @@ func (c *Costs) encode(e *wire.Encoder) {
 	wire.PutSlice(e, c.Scripts)
 	e.Uint(uint64(c.Refreshed))
 	e.String(c.RebuiltFor)
+	e.Uint(uint64(c.Relieving))
 	e.Uint(uint64(len(c.Calls)))
 	for _, call := range c.Calls {
 		e.Uint(uint64(call.Script))
@@ -99,6 +102,7 @@ func (c *Costs) decode(d *wire.Decoder) {
 	c.Reset()
 	c.Scripts = wire.GetSlice(d, c.Scripts)
 	c.Refreshed, c.RebuiltFor = d.Uint32(), d.String()
+	c.Relieving = time.Duration(d.Uint())
 	for range countUpTo(d, MaxCallCosts) {
 		c.Calls = append(c.Calls, CallCost{Script: d.Uint32(), Function: d.String(), Calls: d.Uint32(), Items: d.Uint32(), Spent: time.Duration(d.Uint())})
 	}

@@ -182,6 +182,9 @@ type Function struct {
 	// Asks promises that a call with no arguments changes nothing that the players
 	// of a room share. It is not repeated for them, and their own scripts may make it.
 	Asks bool `json:"asks,omitempty"`
+	// Part names one of the manifest's Parts. The host charges it with what a call
+	// leaves for the end of the pass: its edits, and its second delivery.
+	Part string `json:"part,omitempty"`
 }
 
 // Method returns the name of a method of nodes without its "node:", and whether the function is one.

@@ -12,7 +12,6 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 	"github.com/bulkhead-engine/bulkhead/host/internal/view"
 	"github.com/bulkhead-engine/bulkhead/host/internal/watch"
-	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 )
 
 // maxEntries is how many paths a library takes on trust. Past it, it keeps
@@ -28,7 +27,7 @@ type Library struct {
 	workers  chan struct{}
 	closed   atomic.Bool
 	revision atomic.Uint64
-	// Waited, if set, is told of each file that Settle had to wait for.
+	// Waited, if set, is told of each file that Settle or Finish had to wait for.
 	Waited func(path string, spent time.Duration)
 	// refused stands for every missing file past maxEntries.
 	refused *decoding
@@ -66,10 +65,11 @@ type decoding struct {
 	material *material.Material
 	shader   *view.Shader
 	// needs is set when it is settled.
-	needs    []*Entry
-	sources  []string
-	err      error
-	reported sync.Once
+	needs   []*Entry
+	sources []string
+	err     error
+	// Each of these is done once, by whoever needs it first.
+	decoded, settled, reported sync.Once
 }
 
 // NewLibrary returns an empty library. Each fault of a file goes to report once.
@@ -77,7 +77,7 @@ func NewLibrary(files *project.Project, report func(error)) *Library {
 	refused := &decoding{entry: &Entry{}, done: make(chan struct{})}
 	refused.entry.broken.Store(true)
 	refused.err = fmt.Errorf("a model or a texture is missing; names are not reported past the limit of %d files", maxEntries)
-	close(refused.done)
+	refused.decoded.Do(func() { close(refused.done) })
 	return &Library{refused: refused, files: files, report: report, workers: make(chan struct{}, runtime.GOMAXPROCS(0)), entries: map[source]*Entry{}}
 }
 
@@ -132,15 +132,22 @@ func (l *Library) start(entry *Entry) {
 	entry.latest = job
 	l.pending = append(l.pending, job)
 	go func() {
-		defer close(job.done)
 		l.workers <- struct{}{}
 		defer func() { <-l.workers }()
+		l.run(job)
+	}()
+}
+
+// run returns once a decoding is done. If no worker has begun it, it does the work itself.
+func (l *Library) run(job *decoding) {
+	job.decoded.Do(func() {
+		defer close(job.done)
 		if l.closed.Load() {
-			job.err = fmt.Errorf("%s: the game has ended", entry.path)
+			job.err = fmt.Errorf("%s: the game has ended", job.entry.path)
 		} else {
 			l.decode(job)
 		}
-	}()
+	})
 }
 
 // announce reports the faults of a finished decoding. It is left to whoever
@@ -186,8 +193,7 @@ func (l *Library) settleOnce(wait bool) bool {
 		}
 		select {
 		case <-job.done:
-			l.requestNeeds(job)
-			l.accept(job)
+			l.settle(job)
 		default:
 			unfinished = append(unfinished, job)
 		}
@@ -198,12 +204,11 @@ func (l *Library) settleOnce(wait bool) bool {
 	return len(jobs) > 0
 }
 
-func (l *Library) await(job *decoding) {
-	began := time.Now()
-	<-job.done
-	if l.Waited != nil {
-		l.Waited(job.entry.path, time.Since(began))
-	}
+func (l *Library) settle(job *decoding) {
+	job.settled.Do(func() {
+		l.requestNeeds(job)
+		l.accept(job)
+	})
 }
 
 func (l *Library) accept(job *decoding) {
@@ -219,26 +224,6 @@ func (l *Library) accept(job *decoding) {
 	job.entry.broken.Store(job.err != nil)
 	l.revision.Add(1)
 	l.follow(job)
-}
-
-// Surface waits for a model and returns its [Model.Surface]. An error has been reported.
-func (l *Library) Surface(path string) (positions []geom.Vec3, indices []uint32, err error) {
-	job := l.request(source{path: path})
-	<-job.done
-	l.announce(job)
-	loaded := job.model
-	if job.err != nil {
-		earlier := job.entry.shown.Load()
-		if earlier == nil {
-			return nil, nil, job.err
-		}
-		loaded = earlier.model
-	}
-	if positions, indices = loaded.Surface(); len(indices) == 0 {
-		err = fmt.Errorf("%s: none of its triangles has three different corners", job.entry.path)
-		l.report(err)
-	}
-	return positions, indices, err
 }
 
 // Close stops watching files, and drops the decodings that have not begun.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/perf"
 	"github.com/bulkhead-engine/bulkhead/host/internal/timing"
+	"github.com/bulkhead-engine/bulkhead/host/internal/view"
 )
 
 const (
@@ -79,8 +80,10 @@ func bucketOf(part string) string {
 		return perf.EditorBucket
 	case strings.HasPrefix(part, "render"):
 		return "render"
-	case strings.HasPrefix(part, "asset"), part == "shaderCompile":
+	case slices.Contains([]string{view.ChoreDecode, view.ChoreUpload, view.ChoreCompile, view.ChorePipeline, view.ChoreBind}, part):
 		return "assets"
+	case strings.HasPrefix(part, "script"):
+		return "scripts"
 	}
 	return "untimed"
 }

@@ -40,7 +40,7 @@ func GradeOf(cost, budget float64) Grade {
 
 // Moment is one frame of a history. Its times are in milliseconds.
 type Moment struct {
-	// Whole is the frame's length, and Work that without the waits for the display and the frame cap.
+	// Whole is the frame's length, and Work that without the waits for the GPU, the display and the frame cap.
 	Whole, Work float64
 	// Render is the CPU's side of drawing, and Logic the work that is neither that nor the editor's.
 	Render, Logic float64
@@ -68,7 +68,7 @@ func (h *History) Add(frame *perf.Frame, now time.Time) {
 	var editor float64
 	for _, bucket := range frame.Buckets {
 		switch bucket.Name {
-		case "present":
+		case "gpuWait", "present":
 			moment.Work -= bucket.Ms
 		case "render":
 			moment.Render = bucket.Ms

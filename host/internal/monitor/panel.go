@@ -26,33 +26,52 @@ const (
 	largestText, smallestText = 13, 7
 )
 
+// page is what the panel shows.
+type page int
+
+const (
+	hiddenPage page = iota
+	figuresPage
+	// linesPage adds the sampler's hottest lines.
+	linesPage
+	pageCount
+)
+
 // Panel draws a profiler's figures over the game. While it is hidden it costs nothing.
 type Panel struct {
 	Profiler *perf.Profiler
 
 	// monitor is nil while the panel is hidden.
-	monitor  *Monitor
-	sampling bool
-	face     *canvas.Face
-	read     time.Time
-	lines    []string
-	lengths  []float64
+	monitor *Monitor
+	page    page
+	face    *canvas.Face
+	read    time.Time
+	lines   []string
+	lengths []float64
 }
 
-// Cycle goes from hidden to shown, then to shown with the sampler's lines, and then to hidden again.
-func (p *Panel) Cycle() {
+// Turn goes to the next page, or back to the one before. After the last the panel is hidden.
+func (p *Panel) Turn(back bool) {
+	step := page(1)
+	if back {
+		step = pageCount - 1
+	}
 	before := p.monitor
-	switch {
-	case before == nil:
-		p.monitor, p.lines = Open(p.Profiler, perf.Watch{GPU: true}), nil
+	if p.page, p.monitor = (p.page+step)%pageCount, nil; p.page != hiddenPage {
+		wanted := perf.Watch{GPU: true}
+		if p.page == linesPage {
+			wanted.SampleEvery = perf.DefaultSampleEvery
+		}
+		p.monitor = Open(p.Profiler, wanted)
+	}
+	if before == nil {
+		p.lines = nil
 		return
-	case p.sampling:
-		p.monitor = nil
-	default:
-		p.monitor = Open(p.Profiler, perf.Watch{GPU: true, SampleEvery: perf.DefaultSampleEvery})
+	}
+	if p.monitor != nil {
 		p.monitor.hitches, p.monitor.slowest = before.hitches, before.slowest
 	}
-	p.sampling = !p.sampling
+	// Only now, or the profiler would forget its frames between two pages.
 	before.Close()
 }
 

@@ -8,7 +8,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 )
 
-// AppendSwarms adds what each emitter shows. They are valid until the next call.
+// AppendSwarms adds what each emitter shows, and waits for its texture. They are valid until the next call.
 func (s *System) AppendSwarms(swarms []view.Swarm) []view.Swarm {
 	if len(s.emitters) == 0 {
 		return swarms
@@ -21,11 +21,9 @@ func (s *System) AppendSwarms(swarms []view.Swarm) []view.Swarm {
 		swarm := each.swarm()
 		swarm.Layer = uint8(slices.Index(s.Layers, each.layer) + 1)
 		if each.texture != nil {
-			swarm.Texture = view.Texture{Image: each.texture.Image(), Path: each.texture.Path(), Sampler: view.Sampler{WrapU: view.Clamp, WrapV: view.Clamp}}
+			swarm.Texture = view.Texture{Image: s.Models.Finish(each.texture).Image(), Path: each.texture.Path(), Sampler: view.Sampler{WrapU: view.Clamp, WrapV: view.Clamp}}
 		}
-		if each.texture == nil || swarm.Texture.Image != nil {
-			swarms = append(swarms, swarm)
-		}
+		swarms = append(swarms, swarm)
 	}
 	return swarms
 }

@@ -14,7 +14,7 @@ type WidgetShading struct {
 	resolved view.Shading
 }
 
-// Resolve returns the latest version. It has no shader while that loads.
+// Resolve returns the latest version.
 func (p *Painter) Resolve(widget *WidgetShading) view.Shading {
 	if w := p.wardrobe; widget.season != w.season {
 		widget.season = w.season

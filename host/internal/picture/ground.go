@@ -30,7 +30,7 @@ func (s *items) groundFor(slot string, surface *item.Surface) *groundGroup {
 	return s.grounds.find(key, func() *groundGroup { return &groundGroup{groundKey: key} })
 }
 
-// palette returns the group's soils, with those of their textures that have loaded.
+// palette returns the group's soils, and waits for their textures.
 func (g *groundGroup) palette(owner *items) view.Palette {
 	source := greyPalette
 	if entry := owner.board.Find(g.slot, g.paletteKey); entry != nil {
@@ -43,7 +43,7 @@ func (g *groundGroup) palette(owner *items) view.Palette {
 	}
 	for slot, texture := range g.textures {
 		if texture != nil {
-			g.soils[slot].Texture = texture.Tile()
+			g.soils[slot].Texture = owner.models.Finish(texture).Tile()
 		}
 	}
 	return g.soils

@@ -62,7 +62,7 @@ func (g *groups[Key, Group]) drop(empty func(*Group) bool) {
 }
 
 // AddItems gives the latest frame what the plugins now publish, and returns it.
-// Models and textures that are new are requested, and show once they have been settled.
+// Models that are new are requested, and show once they have been settled.
 func (p *Painter) AddItems() *view.Frame {
 	p.items.catchUp()
 	clear(p.frame.Grounds)

@@ -9,6 +9,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/model"
 	"github.com/bulkhead-engine/bulkhead/host/internal/view"
 	"github.com/bulkhead-engine/bulkhead/host/internal/world"
+	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire/table"
@@ -18,8 +19,10 @@ const shownFlags = table.FlagEnabled | table.FlagVisible
 
 // look is how one row of the world is drawn.
 type look struct {
-	hasMesh  bool
-	instance view.Instance
+	hasMesh bool
+	// environment says that the node has protocol.EnvironmentTag.
+	environment bool
+	instance    view.Instance
 	// model is nil for a primitive.
 	model     *model.Entry
 	light     *view.Light
@@ -101,7 +104,7 @@ func (p *Painter) catchUp() {
 
 func (p *Painter) decode(node world.Node) {
 	record := p.world.Record(node)
-	var decoded look
+	decoded := look{environment: slices.Contains(record.Tags, protocol.EnvironmentTag)}
 	if fields, found := record.Component(component.MeshName); found {
 		decoded.hasMesh = true
 		decoded.instance = component.ViewInstance(decl.Read(p.mesh, fields))
@@ -118,7 +121,7 @@ func (p *Painter) decode(node world.Node) {
 	p.looks[node.Index] = decoded
 }
 
-// gather adds what is enabled and visible below a row. The first Light lights the scene.
+// gather adds what is enabled and visible below a row. The first Light lights the scene, or the last that is tagged for it.
 func (p *Painter) gather(parent uint32, above geom.Transform) {
 	shared := p.world.Table()
 	for row := shared.Identity[parent].FirstChild; row != 0; row = shared.Identity[row].NextSibling {
@@ -126,7 +129,7 @@ func (p *Painter) gather(parent uint32, above geom.Transform) {
 		if identity.Flags&shownFlags != shownFlags {
 			continue
 		}
-		if look.light != nil && !p.lit {
+		if look.light != nil && (!p.lit || look.environment) {
 			p.frame.Light = *look.light
 			p.lit = true
 		}
@@ -141,7 +144,9 @@ func (p *Painter) gather(parent uint32, above geom.Transform) {
 			placed = above.Compose(placed)
 		}
 		if look.trappings != nil {
-			p.addTrappings(look.trappings, &placed)
+			if p.addTrappings(look.trappings, &placed); look.environment {
+				p.takeEnvironment(look.trappings)
+			}
 		}
 		if look.hasMesh && (look.model == nil && look.trappings == nil || p.dress(look)) {
 			p.addInstance(row, look, &placed)

@@ -134,7 +134,7 @@ func (w *wardrobe) resolve(own *trappings) {
 	own.skyShading, own.screenShading = shading(own.sky, view.SkyShader), shading(own.screen, view.ScreenShader)
 }
 
-// dress gives a look's instance its model and its finish. It reports false while either is loading.
+// dress gives a look's instance its model and its finish. It reports false while the model is loading.
 func (p *Painter) dress(look *look) bool {
 	instance := &look.instance
 	instance.Model, instance.Finish = nil, nil
@@ -151,5 +151,5 @@ func (p *Painter) dress(look *look) bool {
 		instance.Model = p.wardrobe.shape(instance.Mesh)
 	}
 	instance.Finish = look.trappings.finish
-	return instance.Finish != nil
+	return true
 }

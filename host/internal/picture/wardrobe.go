@@ -17,7 +17,7 @@ import (
 // maxComplaints bounds the different faults that are logged, since a script can make up names.
 const maxComplaints = 256
 
-// wardrobe joins materials to their textures and shaders, as those load and reload.
+// wardrobe joins materials to their textures and shaders. It waits for a file that is new, and follows those that reload.
 type wardrobe struct {
 	library *model.Library
 	// season rises whenever what it has handed out may be stale. It is never 0.
@@ -80,11 +80,11 @@ func (w *wardrobe) feed(name string, size image.Point) *image.NRGBA {
 	return pixels
 }
 
-// image is nil while its file loads.
+// image waits for its file.
 func (w *wardrobe) image(path string) *image.NRGBA {
 	name, isFeed := strings.CutPrefix(path, material.FeedPrefix)
 	if !isFeed {
-		return w.library.RequestImage(path).Image()
+		return w.library.Finish(w.library.RequestImage(path)).Image()
 	}
 	if pixels := w.feeds[name].Value(); pixels != nil {
 		return pixels
@@ -92,17 +92,14 @@ func (w *wardrobe) image(path string) *image.NRGBA {
 	return model.Placeholder()
 }
 
-// finish is nil until a material and all that it names have loaded, or failed to.
+// finish waits until a material and all that it names have loaded, or failed to.
 func (w *wardrobe) finish(entry *model.Entry) *view.Finish {
 	if known := w.finishes[entry]; known != nil {
 		return known
 	}
-	source := entry.Material()
-	switch {
-	case entry.Broken():
+	source := w.library.Finish(entry).Material()
+	if source == nil {
 		return w.broken
-	case source == nil || slices.ContainsFunc(entry.Needs(), func(needed *model.Entry) bool { return !needed.Settled() }):
-		return nil
 	}
 	finish := source.Finish
 	for _, texture := range finish.Textures() {
@@ -122,7 +119,7 @@ func (w *wardrobe) finish(entry *model.Entry) *view.Finish {
 
 // personal returns a finish with one node's parameters over the material's.
 func (w *wardrobe) personal(shared *view.Finish, params value.Value) *view.Finish {
-	if shared == nil || shared.Shading.Shader == nil || params.Len() == 0 {
+	if shared.Shading.Shader == nil || params.Len() == 0 {
 		return shared
 	}
 	own := *shared
@@ -130,16 +127,16 @@ func (w *wardrobe) personal(shared *view.Finish, params value.Value) *view.Finis
 	return &own
 }
 
-// shading has no shader while the file loads.
+// shading waits for its file. It has no shader for the path "".
 func (w *wardrobe) shading(path string, kind view.ShaderKind, complain func(error)) view.Shading {
 	if path == "" {
 		return view.Shading{}
 	}
-	entry := w.library.RequestShader(path)
+	entry := w.library.Finish(w.library.RequestShader(path))
 	shader := entry.Shader()
 	if entry.Broken() {
 		shader = &w.brokenShaders[kind]
-	} else if shader != nil && shader.Kind != kind {
+	} else if shader.Kind != kind {
 		complain(material.CheckKind(shader, kind))
 		shader = &w.brokenShaders[kind]
 	}
@@ -166,7 +163,7 @@ func (w *wardrobe) withParams(base view.Shading, params value.Value, complain fu
 	return changed
 }
 
-// Image returns a texture of the project or a camera's "rt:" target, or nil while it loads.
+// Image returns a texture of the project or a camera's "rt:" target.
 func (p *Painter) Image(path string) *image.NRGBA {
 	return p.wardrobe.image(path)
 }
@@ -190,9 +187,7 @@ func (p *Painter) Warm(entry *model.Entry) {
 			addPart(part)
 		}
 	case entry.Material() != nil:
-		if finish := p.wardrobe.finish(entry); finish != nil {
-			addPart(view.Part{Finish: finish})
-		}
+		addPart(view.Part{Finish: p.wardrobe.finish(entry)})
 	case shader == nil:
 		queue.Textures = append(queue.Textures, view.Texture{Image: entry.Image(), Path: entry.Path()})
 	case shader.Kind == view.MaterialShader:

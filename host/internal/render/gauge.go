@@ -22,6 +22,19 @@ func (c *chores) note(path, part string, began time.Time) {
 	}
 }
 
+// ranOutOfMemory takes the driver's errors. It may keep one of each kind, and a lost context gives them without end.
+func ranOutOfMemory() (ranOut bool) {
+	const kinds = 8
+	for range kinds {
+		code := gl.GetError()
+		if code == gl.NO_ERROR {
+			break
+		}
+		ranOut = ranOut || code == gl.OUT_OF_MEMORY
+	}
+	return ranOut
+}
+
 // stopwatch times passes on the GPU. It reads a picture's times some pictures later, so it never waits.
 type stopwatch struct {
 	laps [4]lap

@@ -60,6 +60,8 @@ type Renderer struct {
 	sprites *uploadedMesh
 	// probe is the id buffer of one pixel that picks read. It is nil until the first.
 	probe *Target
+	// fence follows what the GPU had at the last Await with overlap, or is 0.
+	fence uintptr
 }
 
 // New compiles the shaders and makes a renderer for the current context.
@@ -125,6 +127,9 @@ func (r *Renderer) Draw(frame *view.Frame, target *Target) view.Counts {
 	}
 	r.drawOverlays(frame.Overlays, target)
 	r.stopwatch.end()
+	if frame.Gauge != nil && ranOutOfMemory() {
+		frame.Gauge.OutOfMemory = true
+	}
 	r.state.ActiveTexture(gls.TEXTURE0) // A target that is made before the next frame binds its texture here.
 	if r.frames++; r.frames%sweepFrames == 0 {
 		r.meshes.geometries.sweep()

@@ -12,6 +12,8 @@ const (
 	// The parts of a frame that change scenes, and that count what scripts keep.
 	partSceneLoad = "sceneLoad"
 	partWeighing  = "weighing"
+	// partOutOfMemory is the part of `scripts` that frees memory at a group's limit.
+	partOutOfMemory = "scriptOutOfMemory"
 	// maxCostText is the most bytes kept of a name or a cause that a process sends with its costs.
 	maxCostText = 96
 )
@@ -44,6 +46,10 @@ func (w *worker) enterCosts(answered bool) {
 	}
 	costs := &w.result.Costs
 	w.costs.Mirrored(int(costs.Refreshed), cut(costs.RebuiltFor, maxCostText))
+	if relieving := within(costs.Relieving, waited); relieving > 0 {
+		// Workers run side by side, and the bucket counts their time once.
+		g.director.Meter.ChargePart(partOutOfMemory, relieving/time.Duration(len(g.workers)))
+	}
 	left := waited
 	for _, cost := range costs.Scripts {
 		if script := g.costed(cost.Script); script != nil {
@@ -81,7 +87,7 @@ func (w *worker) enterSamples(stacks []protocol.Stack, left time.Duration) {
 
 // Weigh tells the profiler how much memory each script keeps. Call it between passes.
 func (d *Director) Weigh() {
-	defer d.Meter.ChargeSince(partWeighing, time.Now())
+	defer d.Meter.BeginPart(partWeighing).End()
 	for _, group := range d.groups {
 		for _, w := range group.workers {
 			if w.child == nil {

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"time"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/scene"
+	"github.com/bulkhead-engine/bulkhead/host/internal/stage"
 	"github.com/bulkhead-engine/bulkhead/host/internal/timing"
 	"github.com/bulkhead-engine/bulkhead/host/internal/world"
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
@@ -71,7 +71,7 @@ func (d *Director) changeScenes(moment Moment) {
 		return
 	}
 	defer d.Meter.Enter(d.Meter.Enter(timing.Untimed))
-	defer d.Meter.ChargeSince(partSceneLoad, time.Now())
+	defer d.Meter.BeginPart(partSceneLoad).End()
 	d.scenes.requests = nil
 	for index := range requests {
 		request := &requests[index]
@@ -118,6 +118,9 @@ func (d *Director) add(loaded *scene.Scene, request *sceneRequest) error {
 	}
 	if err := request.by.mayMake(nodes); err != nil {
 		return err
+	}
+	if request.command.Ticket == protocol.LoadEnvironment {
+		stage.TagEnvironment(loaded.Entities)
 	}
 	roots, err := d.Stage.Add(loaded)
 	if err != nil {

@@ -2,6 +2,7 @@ package scripts
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/slots"
 	"github.com/bulkhead-engine/bulkhead/host/internal/timing"
@@ -53,7 +54,11 @@ func (g *group) applySequels() {
 }
 
 func (g *group) applySequel(due *sequel) error {
-	plugins := g.director.Plugins
+	plugins, meter := g.director.Plugins, g.director.Meter
+	if function, slot := plugins.Function(due.call.Function); function != nil && slices.Contains(slot.Manifest().Parts, function.Part) {
+		defer meter.Enter(meter.Enter(meter.Named(slot.Name())))
+		defer meter.BeginPart(function.Part).End()
+	}
 	err := plugins.Apply(due.edits, g)
 	if err == nil && due.repeat {
 		due.call.AfterPass = true

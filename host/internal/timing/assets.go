@@ -37,7 +37,7 @@ func (m *Meter) ChargeAsset(file, part string, spent time.Duration) {
 	bucket := m.Named(bucketOf(file))
 	m.totals[m.current] -= spent
 	m.totals[bucket] += spent
-	m.ChargePart(part, spent)
+	m.chargeIn(bucket, part, spent)
 	if m.assets.frame != len(m.frames) {
 		m.assets = assetCosts{m.assets.costs[:0], len(m.frames)}
 	}

@@ -65,6 +65,10 @@ type breakdown struct {
 	// totalsBodies and watchesBodies say which of the bodies' ledgers are wanted.
 	totalsBodies, watchesBodies bool
 	assets                      assetCosts
+	// inParts is indexed by Bucket, and holds how much of each one's total its parts have.
+	inParts []time.Duration
+	// remainder spans the present frame's untimed time. It is charged only if it has been named.
+	remainder Part
 }
 
 func (b *breakdown) beginBreakdown() {
@@ -87,26 +91,50 @@ func (m *Meter) TimesBodies() bool {
 	return m.totalsBodies || m.watchesBodies
 }
 
-// ChargePart adds to the present frame's time in a named part of a bucket.
+// ChargePart adds time that something else has measured to a named part of the present bucket.
 func (m *Meter) ChargePart(name string, spent time.Duration) {
+	m.chargeIn(m.current, name, spent)
+}
+
+func (m *Meter) chargeIn(bucket Bucket, name string, spent time.Duration) {
 	if !m.began.IsZero() {
+		m.inParts[bucket] += spent
 		m.parts.charge(name, name, spent)
 		m.latestParts.charge(name, name, spent)
 	}
 }
 
-// ChargeSince is ChargePart for the time since a moment. To time a function: defer meter.ChargeSince(name, time.Now()).
-func (m *Meter) ChargeSince(name string, began time.Time) {
-	m.ChargePart(name, time.Since(began))
+// Part is a named part of a bucket that is being timed.
+type Part struct {
+	meter  *Meter
+	name   string
+	bucket Bucket
+	before time.Duration
 }
 
-// InBucket returns all the time that the present bucket has had. A part that is the difference of two
-// readings leaves out whatever went to other buckets between them.
-func (m *Meter) InBucket() time.Duration {
-	if m.began.IsZero() {
-		return 0
+// BeginPart starts to time a part of the present bucket. What goes to other buckets, or to other
+// parts, before it ends is left out. To time a function: defer meter.BeginPart(name).End().
+func (m *Meter) BeginPart(name string) Part {
+	return Part{m, name, m.current, m.unnamed(m.current)}
+}
+
+// End charges the part. Call it in the frame in which the part began.
+func (p Part) End() {
+	p.meter.chargeIn(p.bucket, p.name, max(p.meter.unnamed(p.bucket)-p.before, 0))
+}
+
+// NameUntimed has the present frame end by giving a name to all its untimed time that has none.
+func (m *Meter) NameUntimed(name string) {
+	m.remainder.name = name
+}
+
+// unnamed returns all the time that a bucket has had outside its parts.
+func (m *Meter) unnamed(bucket Bucket) time.Duration {
+	spent := m.totals[bucket] - m.inParts[bucket]
+	if bucket == m.current && !m.began.IsZero() {
+		spent += time.Since(m.since)
 	}
-	return m.totals[m.current] + time.Since(m.since)
+	return spent
 }
 
 // ChargeBody adds to the present frame's time for a body.

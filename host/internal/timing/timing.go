@@ -17,6 +17,8 @@ const (
 	Scripts
 	Mirror
 	Render
+	// GPUWait is waiting for the GPU to finish, and Present handing the picture to the display.
+	GPUWait
 	Present
 )
 
@@ -41,8 +43,8 @@ type Meter struct {
 
 // NewMeter returns a meter that has seen no frame.
 func NewMeter() *Meter {
-	names := []string{"untimed", "scripts", "mirror", "render", "present"}
-	return &Meter{names: names, totals: make([]time.Duration, len(names))}
+	names := []string{"untimed", "scripts", "mirror", "render", "gpuWait", "present"}
+	return &Meter{names: names, totals: make([]time.Duration, len(names)), breakdown: breakdown{inParts: make([]time.Duration, len(names))}}
 }
 
 // Named returns the bucket with that name, adding it if it is new.
@@ -51,7 +53,7 @@ func (m *Meter) Named(name string) Bucket {
 		return Bucket(index)
 	}
 	m.names = append(m.names, name)
-	m.totals = append(m.totals, 0)
+	m.totals, m.inParts = append(m.totals, 0), append(m.inParts, 0)
 	return Bucket(len(m.names) - 1)
 }
 
@@ -59,9 +61,10 @@ func (m *Meter) Named(name string) Bucket {
 func (m *Meter) BeginFrame() {
 	m.opening = append(m.opening[:0], m.totals...)
 	m.beginBreakdown()
+	m.current = Untimed
+	m.remainder = m.BeginPart("")
 	m.began = time.Now()
 	m.since = m.began
-	m.current = Untimed
 }
 
 // Enter charges the time from now on to a bucket, and returns the one it
@@ -96,6 +99,9 @@ func (m *Meter) Crossed(waited, busy, mirror time.Duration) {
 
 // EndFrame finishes the frame.
 func (m *Meter) EndFrame() {
+	if m.remainder.name != "" {
+		m.remainder.End()
+	}
 	m.Enter(Untimed)
 	m.lastLength = m.since.Sub(m.began)
 	m.frames = append(m.frames, float32(Milliseconds(m.lastLength)))

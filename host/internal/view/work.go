@@ -25,6 +25,8 @@ type Gauge struct {
 	Chores []Chore
 	// Culling grows likewise, by the time spent finding and batching what each camera sees.
 	Culling time.Duration
+	// OutOfMemory is set when the driver has refused an allocation, until the owner clears it.
+	OutOfMemory bool
 }
 
 // PassTime is how long the GPU spent on one part of a picture.
@@ -41,9 +43,11 @@ type Chore struct {
 
 // The parts of chores.
 const (
-	ChoreDecode  = "assetDecode"
-	ChoreUpload  = "assetUpload"
-	ChoreCompile = "shaderCompile"
+	ChoreDecode   = "assetDecode"
+	ChoreUpload   = "assetUpload"
+	ChoreCompile  = "shaderCompile"   // a program's sources, compiled
+	ChorePipeline = "pipelineCompile" // its link and its first draw, when a driver makes the machine code
+	ChoreBind     = "materialBind"    // finding its uniforms, and reading their initial values
 )
 
 // Unbatched counts the draws that carry one instance, by why no other shared them.

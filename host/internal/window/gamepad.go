@@ -4,6 +4,7 @@ package window
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
@@ -39,18 +40,44 @@ func newPadButtons() padButtons {
 	}
 }
 
-func (d *devices) readGamepad() {
-	for joystick := glfw.Joystick1; d.focused && joystick <= glfw.JoystickLast; joystick++ {
-		if joystick.IsGamepad() {
-			d.setGamepad(joystick.GetGamepadState())
-			return
-		}
-	}
-	d.setGamepad(nil)
+// padSeats holds the gamepad of each local player.
+type padSeats [protocol.LocalPlayers]padSeat
+
+type padSeat struct {
+	joystick glfw.Joystick
+	taken    bool
 }
 
-// setGamepad records a gamepad's state. Nil is no gamepad, which reads as one at rest.
-func (d *devices) setGamepad(state *glfw.GamepadState) {
+// assign leaves each gamepad with its player until it is unplugged, and gives a new one to the first player who has none.
+func (s *padSeats) assign(isGamepad func(glfw.Joystick) bool) {
+	for index, seat := range s {
+		if seat.taken && !isGamepad(seat.joystick) {
+			s[index] = padSeat{}
+		}
+	}
+	for joystick := glfw.Joystick1; joystick <= glfw.JoystickLast; joystick++ {
+		seat := padSeat{joystick, true}
+		if free := slices.Index(s[:], padSeat{}); free >= 0 && !slices.Contains(s[:], seat) && isGamepad(joystick) {
+			s[free] = seat
+		}
+	}
+}
+
+func (d *devices) readGamepads() {
+	if d.focused {
+		d.seats.assign(glfw.Joystick.IsGamepad)
+	}
+	for index, seat := range d.seats {
+		var state *glfw.GamepadState
+		if d.focused && seat.taken {
+			state = seat.joystick.GetGamepadState()
+		}
+		d.setGamepad(index+1, state)
+	}
+}
+
+// setGamepad records the state of a player's gamepad. Nil is no gamepad, which reads as one at rest.
+func (d *devices) setGamepad(player int, state *glfw.GamepadState) {
 	var analogue protocol.Gamepad
 	if state != nil {
 		analogue.LeftX, analogue.LeftY = stick(state.Axes[glfw.AxisLeftX], state.Axes[glfw.AxisLeftY])
@@ -58,11 +85,11 @@ func (d *devices) setGamepad(state *glfw.GamepadState) {
 		analogue.LeftTrigger = float64(state.Axes[glfw.AxisLeftTrigger]+1) / 2
 		analogue.RightTrigger = float64(state.Axes[glfw.AxisRightTrigger]+1) / 2
 	}
-	d.span.Gamepad = analogue
-	d.set(d.pad.leftTrigger, analogue.LeftTrigger > triggerPress)
-	d.set(d.pad.rightTrigger, analogue.RightTrigger > triggerPress)
+	*d.span.GamepadOf(player) = analogue
+	d.set(d.pad.leftTrigger.Of(player), analogue.LeftTrigger > triggerPress)
+	d.set(d.pad.rightTrigger.Of(player), analogue.RightTrigger > triggerPress)
 	for button, key := range d.pad.buttons {
-		d.set(key, state != nil && state.Buttons[button] == glfw.Press)
+		d.set(key.Of(player), state != nil && state.Buttons[button] == glfw.Press)
 	}
 }
 

@@ -13,8 +13,9 @@ type devices struct {
 	span protocol.Input
 	keys map[glfw.Key]protocol.Key
 	// down is the physical keys that are held. Both shift keys, for one, share a name.
-	down map[glfw.Key]bool
-	pad  padButtons
+	down  map[glfw.Key]bool
+	pad   padButtons
+	seats padSeats
 
 	focused, locked bool
 	// cursorX and cursorY are what the next motion is measured from, if tracking.
@@ -28,7 +29,7 @@ type devices struct {
 func (w *Window) Poll(input *protocol.Input) {
 	glfw.PollEvents()
 	if !w.hidden {
-		w.devices.readGamepad()
+		w.devices.readGamepads()
 	}
 	width, height := w.Size()
 	w.devices.span.Width = float64(width)

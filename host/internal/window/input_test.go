@@ -183,14 +183,14 @@ func TestAGamepadHasADeadZoneAndIsReleasedWhenUnplugged(t *testing.T) {
 	d := devices{pad: newPadButtons()}
 	state := glfw.GamepadState{Axes: [6]float32{0, -1, 0.1, 0.1, -1, 1}}
 	state.Buttons[glfw.ButtonA] = glfw.Press
-	d.setGamepad(&state)
+	d.setGamepad(1, &state)
 	if want := (protocol.Gamepad{LeftY: 1, RightTrigger: 1}); d.span.Gamepad != want || names(d.span.Held) != "pad_a pad_rt" {
 		t.Errorf("got %+v holding %q, want %+v", d.span.Gamepad, names(d.span.Held), want)
 	}
 	if length := math.Hypot(stick(1, 1)); math.Abs(length-1) > 1e-9 {
 		t.Errorf("a stick in the corner has length %v, want 1", length)
 	}
-	d.setGamepad(nil)
+	d.setGamepad(1, nil)
 	if d.span.Gamepad != (protocol.Gamepad{}) || names(d.span.Released) != "pad_a pad_rt" {
 		t.Errorf("unplugged: %+v, released %q", d.span.Gamepad, names(d.span.Released))
 	}

@@ -108,6 +108,12 @@ func (w *Window) followSize() {
 	w.Picture(w.native.GetFramebufferSize())
 }
 
+// AwaitGPU takes over the part of Present's wait that is for the GPU. A GPU may go on with the last frame drawn,
+// but not with the one before. A software renderer, or a hidden window, finishes both, as Present would have it do.
+func (w *Window) AwaitGPU() {
+	w.renderer.Await(!w.hidden && !w.renderer.Software())
+}
+
 // Present shows the last frame drawn, and waits for the display's refresh where
 // the driver offers that. A hidden window only waits for the drawing to finish.
 func (w *Window) Present() {

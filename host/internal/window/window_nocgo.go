@@ -39,6 +39,9 @@ func (*Window) Size() (width, height int) { return 0, 0 }
 // Draw does nothing.
 func (*Window) Draw(*view.Frame) view.Counts { return view.Counts{} }
 
+// AwaitGPU does nothing.
+func (*Window) AwaitGPU() {}
+
 // Present does nothing.
 func (*Window) Present() {}
 

@@ -89,6 +89,7 @@ func assemblyEdits() []function {
 	return []function{
 		{decl.Function{
 			Name:    "assembly.split",
+			Part:    partSplit,
 			Doc:     "Makes some parts a new assembly when the pass ends. Every part moves on as it did, so momentum is kept.",
 			Example: onAssembly(`assembly.split(ship, { ship:find("Booster") }, function(spent) spent.name = "Spent booster" end)`),
 			Params: []decl.Field{
@@ -105,12 +106,12 @@ func assemblyEdits() []function {
 			Params:  []decl.Field{root, {Name: "other", Type: decl.Node(), Doc: "The other root, which is left empty."}},
 		}, (*Plugin).merge},
 		{decl.Function{
-			Name: "assembly.rebuild", Params: []decl.Field{root, done},
+			Name: "assembly.rebuild", Params: []decl.Field{root, done}, Part: partRebuild,
 			Doc:     "Waits for an assembly to take in what scripts did to its parts in this pass, which it does unasked.",
 			Example: onAssembly("assembly.rebuild(ship, function() log(assembly.info(ship).com) end)"),
 		}, (*Plugin).rebuild},
 		{decl.Function{
-			Name: "assembly.syncColliders", Params: []decl.Field{root, done},
+			Name: "assembly.syncColliders", Params: []decl.Field{root, done}, Part: partRebuild,
 			Doc:     "Is another name for assembly.rebuild.",
 			Example: onAssembly("assembly.syncColliders(ship)"),
 		}, (*Plugin).rebuild},
@@ -126,6 +127,12 @@ func assemblyEdits() []function {
 			Example: onAssembly("assembly.teleport(ship, vec3(0, 100, 50))"),
 			Params:  []decl.Field{root, {Name: "position", Type: decl.Vector(), Doc: "Where the root goes, in world space."}},
 		}, (*Plugin).teleportAssembly},
+		{decl.Function{
+			Name: "assembly.keepLive", ReadOnly: true,
+			Doc:     "Asks that an assembly be simulated in full however far it is from the camera. Every assembly is, so this only checks its arguments.",
+			Example: onAssembly("assembly.keepLive(ship, true)"),
+			Params:  []decl.Field{root, {Name: "live", Type: decl.Bool(), Default: value.Bool(true), Doc: "Whether to ask, or to take that back."}},
+		}, (*Plugin).keepLive},
 	}
 }
 
@@ -197,6 +204,11 @@ func (p *Plugin) rebuild(call *sdk.Call) ([]value.Value, error) {
 func (p *Plugin) setAnchored(call *sdk.Call) ([]value.Value, error) {
 	root, err := p.rootIn(call)
 	call.Edits.SetComponent(root, rigidBodyName, value.Table(value.Named("anchored", call.Arguments.Get("anchored"))))
+	return nil, err
+}
+
+func (p *Plugin) keepLive(call *sdk.Call) ([]value.Value, error) {
+	_, err := p.rootIn(call)
 	return nil, err
 }
 

@@ -95,7 +95,7 @@ func (p *Plugin) Declare() decl.Manifest {
 		Lacks:      p.Backend.Lacks,
 		Components: []decl.Component{declareRigidBody(), declareJoint(), declareGravityVolume()},
 		Functions:  declared,
-		Parts:      partNames[:],
+		Parts:      append(partNames[:], partSplit, partRebuild),
 	}
 }
 
@@ -164,7 +164,7 @@ func (p *Plugin) Solve(step *sdk.SolveStep) {
 		p.applyPulls(step.Pulls)
 		p.timeBodies(step.TimeBodies)
 		p.solve(step.Seconds, step.Forces, step.Report)
-		p.reportContacts(step.Touch)
+		p.reportContacts(step)
 		p.reportTimes(step)
 	} else {
 		p.dropForces(step.Report)

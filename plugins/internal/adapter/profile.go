@@ -8,6 +8,12 @@ import (
 	"github.com/bulkhead-engine/bulkhead/subsystems/physics"
 )
 
+// The profiler's names for the calls that the host times.
+const (
+	partSplit   = "assemblySplit"
+	partRebuild = "assemblyRebuild"
+)
+
 // partNames are the profiler's names for the stages of a step.
 var partNames = [physics.StageCount]string{
 	physics.StageBroadphase: "physicsBroadphase", physics.StageStatic: "physicsStatic", physics.StageSweeps: "physicsSweeps",

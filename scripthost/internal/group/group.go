@@ -113,6 +113,7 @@ func (g *Group) Pass(body *wire.Decoder) ([]byte, error) {
 	if err := engine.State.EndPass(); err != nil {
 		return nil, err
 	}
+	engine.Host.Costs.Relieving = engine.State.TakeRelieving()
 
 	result.Readings, engine.Scheduler.Room.Readings = engine.Scheduler.Room.Readings, nil
 	result.Wants = engine.Scheduler.Wants()

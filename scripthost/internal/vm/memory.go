@@ -60,6 +60,8 @@ type memory struct {
 	// the stack. Until then every poll raises, so that no pcall can carry on.
 	condemned Keeper
 	sentence  string
+	// relieving is the time that relieve has taken since TakeRelieving.
+	relieving time.Duration
 
 	ration ration
 }
@@ -156,6 +158,7 @@ func (s *State) makeRoom(thread *lua.LState, bytes int) {
 // one, or when what fills the heap is not the scripts' to let go of.
 func (s *State) relieve(running Keeper, bytes int) (live int, fits bool) {
 	m := &s.memory
+	defer func(began time.Time) { m.relieving += time.Since(began) }(time.Now())
 	if m.condemned != Nobody {
 		s.stopKeeper(m.condemned, m.sentence)
 		m.condemned = Nobody
@@ -184,6 +187,12 @@ func (s *State) relieve(running Keeper, bytes int) (live int, fits bool) {
 		}
 	}
 	return live, true
+}
+
+// TakeRelieving returns the time spent freeing memory at the limit since it was last called.
+func (s *State) TakeRelieving() (spent time.Duration) {
+	spent, s.memory.relieving = s.memory.relieving, 0
+	return spent
 }
 
 // EndPass is for when no Lua is running. It stops whoever has left the heap too
