@@ -27,6 +27,8 @@ func input() Area {
 				function("lockMouse", "Hides the pointer and keeps it in the window.", `input.lockMouse()`),
 				function("unlockMouse", "Frees the pointer.", `input.unlockMouse()`),
 				function("setMouseLocked", "Locks the pointer or frees it.", `input.setMouseLocked(not input.key("alt"))`, arg("locked", Boolean)),
+				function("player", "All of `input` for one of the players at this machine, from 1 to 4, with that player's gamepad and bindings.",
+					`if input.player(2).justPressed("jump") then node.vy = 5 end`, arg("number", Integer)).returns("input"),
 			}, actionFunctions()...),
 		}, screenTable(), drawTable()},
 	}

@@ -7,9 +7,12 @@ import (
 
 func scenes() Area {
 	name := arg("name", String)
-	additive := options(decl.Field{
+	loading := options(decl.Field{
 		Name: "additive", Type: decl.Bool(), Default: value.Bool(false),
 		Doc: "Whether the scene's nodes join the running scene rather than replace it.",
+	}, decl.Field{
+		Name: "environment", Type: decl.Bool(), Default: value.Bool(false),
+		Doc: "Whether an additive scene's Light, Sky and PostProcess are used in place of the running scene's, until it is unloaded.",
 	})
 	return Area{
 		Name: "scenes",
@@ -23,7 +26,7 @@ func scenes() Area {
 			Doc:  "The running scene.",
 			Functions: []Function{
 				function("load", "Loads `scenes/NAME.scene.json`; if it cannot be loaded, the running scene stays and the log says why.",
-					`scene.load("two", {additive = true})`, name, additive),
+					`scene.load("two", {additive = true})`, name, loading),
 				function("unload", "Destroys the nodes that additive loads of a scene have made.",
 					"scene.load(\"two\", {additive = true})\nscene.unload(\"two\")", name),
 				function("current", "The name of the running scene, as `scene.load` takes it.", `log(scene.current())`).returns(String),

@@ -37,6 +37,8 @@ type Action struct {
 	Analog []string
 	// DeadZone is the share of a stick's or a trigger's travel that reads as rest. It is below 1.
 	DeadZone float64
+	// Others is empty, or holds the action for each local player after the first. Read it with [Action.Of].
+	Others []Action `json:",omitempty"`
 }
 
 // AnalogNames lists what can move an axis of that kind, beside keys.

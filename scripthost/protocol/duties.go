@@ -82,7 +82,7 @@ func DutyOf(function string) Duty {
 	switch function {
 	case "audio.duration":
 		return DutyAny
-	case "scene.load", "scene.unload", "scene.loadScene", "scene.restart", "scene.pauseGame", "scene.resumeGame", "app.setPaused",
+	case "scene.loadScene", "scene.restart", "scene.pauseGame", "scene.resumeGame", "app.setPaused",
 		"scene.setVar", "scene.setGravity", CallCreateObject, "scene.createFromPrefab",
 		"save.world", "save.loadWorld", "save.worlds", "save.deleteWorld", "gameObject.moveTo", "gameObject.followPath", "gameObject.stopMoving":
 		return DutyAuthority

@@ -54,7 +54,7 @@ func (k *Keys) Set(key Key, on bool) {
 	}
 }
 
-// Gamepad is the analogue part of the first gamepad. Sticks run from -1 to 1,
+// Gamepad is the analogue part of a gamepad. Sticks run from -1 to 1,
 // with +Y forward, and triggers from 0 to 1.
 type Gamepad struct {
 	LeftX, LeftY, RightX, RightY float64
@@ -81,11 +81,13 @@ type Controls struct {
 type Input struct {
 	Controls
 	Typed string
+	// OtherGamepads are those of the local players after the first.
+	OtherGamepads [LocalPlayers - 1]Gamepad
 }
 
 // BeginSpan forgets the edges and sums, and keeps what is held.
 func (in *Input) BeginSpan() {
-	*in = Input{Controls: Controls{
+	*in = Input{OtherGamepads: in.OtherGamepads, Controls: Controls{
 		Held: in.Held, MouseX: in.MouseX, MouseY: in.MouseY, Gamepad: in.Gamepad, Width: in.Width, Height: in.Height, Bus: in.Bus,
 	}}
 }

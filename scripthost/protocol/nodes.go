@@ -22,11 +22,17 @@ const (
 	// names a field to take out.
 	CommandSetComponent
 	// CommandLoadScene loads the scene Name when the next frame begins, beside
-	// the running one if Data is true.
+	// the running one if Data is true. Ticket is 0 or [LoadEnvironment].
 	CommandLoadScene
 	// CommandUnloadScene removes what additive loads of the scene Name have made.
 	CommandUnloadScene
 )
+
+// LoadEnvironment has an additive load give [EnvironmentTag] to the nodes of its light, sky and post-processing.
+const LoadEnvironment = 1
+
+// EnvironmentTag marks a node whose Light, Sky and PostProcess are used in place of those before it.
+const EnvironmentTag = "sceneEnvironment"
 
 // The events about nodes and scenes.
 const (

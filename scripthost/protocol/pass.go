@@ -111,6 +111,7 @@ func (p *Pass) Encode(e *wire.Encoder) []byte {
 	e.Float(p.Time)
 	e.Float(p.Delta)
 	wire.PutPlain(e, &p.Input.Controls)
+	wire.PutPlain(e, &p.Input.OtherGamepads)
 	e.String(p.Input.Typed)
 	e.Uint(uint64(len(p.Sources)))
 	for _, source := range p.Sources {
@@ -151,6 +152,7 @@ func (p *Pass) Decode(d *wire.Decoder) error {
 	p.Time = d.Float()
 	p.Delta = d.Float()
 	wire.GetPlain(d, &p.Input.Controls)
+	wire.GetPlain(d, &p.Input.OtherGamepads)
 	p.Input.Typed = d.String()
 	p.Sources = nil
 	for range d.Count(1) {

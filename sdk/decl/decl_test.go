@@ -72,9 +72,15 @@ func TestARefusalNamesThePropertyTheValueAndWhatIsAccepted(t *testing.T) {
 	}
 }
 
-func TestARangeOfOneValueIsDescribedAsThatValue(t *testing.T) {
+func TestARangeIsDescribedInTheFewestWords(t *testing.T) {
 	for want, described := range map[string]decl.Type{
 		"0, or a number from 10 to 1000": decl.OneOf(decl.Number().Within(0, 0), decl.Number().Within(10, 1000)),
+		"a number":                       decl.Number(),
+		"a number, in m":                 decl.Number().In("m"),
+		"a whole number, 1 or more":      decl.Integer().Within(1, geom.MaxMagnitude),
+		"a number, 0 s or less":          decl.Number().Within(-geom.MaxMagnitude, 0).In("s"),
+		"a number from -π to π rad":      decl.Number().Within(-math.Pi, math.Pi).In("rad"),
+		"x, y and z, each a number":      decl.Vector(),
 		"60 Hz":                          decl.Integer().Within(60, 60).In("Hz"),
 		"x, y and z, each 1":             decl.Vector().Within(1, 1),
 	} {
@@ -92,7 +98,7 @@ func TestNumbersThatWouldPoisonASolverAreRefused(t *testing.T) {
 	}
 	for _, bad := range []float64{math.NaN(), math.Inf(1), 1e54} {
 		for _, arguments := range [][]value.Value{{value.Number(bad), fine}, {value.Number(1), value.Vector(geom.V(0, bad, 0))}} {
-			if _, err := push.Bind(arguments); err == nil || !strings.HasPrefix(err.Error(), "push: ") {
+			if _, err := push.Bind(arguments); err == nil || !strings.HasPrefix(err.Error(), "push: ") || !strings.Contains(err.Error(), "within ±1e+18") {
 				t.Errorf("%v gave %v", arguments, err)
 			}
 		}

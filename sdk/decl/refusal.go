@@ -1,7 +1,10 @@
 package decl
 
 import (
+	"cmp"
 	"fmt"
+	"math"
+	"slices"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
@@ -36,7 +39,27 @@ func (t *Type) refuse(name string, given value.Value) *Refusal {
 	if t.Kind == KindEnum {
 		hint = DidYouMean(given.Text(), t.Names)
 	}
+	if t.isOpen() && isImmense(given) {
+		hint = fmt.Sprintf(" (a number must be finite, and within ±%s)", value.Number(geom.MaxMagnitude))
+	}
 	return &Refusal{Message: fmt.Sprintf("`%s = %s` is not accepted%s; it takes %s", name, given, hint, t.Accepts())}
+}
+
+// isOpen reports whether the type takes numbers up to the size that none may pass, which [Type.Accepts] leaves unsaid.
+func (t Type) isOpen() bool {
+	switch t.Kind {
+	case KindNumber, KindInteger, KindVector:
+		return t.Range == nil || t.Range.Min == -geom.MaxMagnitude || t.Range.Max == geom.MaxMagnitude
+	case KindList:
+		return t.Item.isOpen()
+	default:
+		return slices.ContainsFunc(t.Choices, Type.isOpen)
+	}
+}
+
+func isImmense(given value.Value) bool {
+	vector, _ := asVector(given)
+	return !geom.Sane(given.Number()) || !vector.Sane()
 }
 
 func (t *Type) refuseKey(key, held value.Value) *Refusal {
@@ -68,9 +91,9 @@ func (t Type) Accepts() string {
 	case KindEnum:
 		return listNames(t.Names)
 	case KindVector:
-		return "x, y and z, each " + t.span()
+		return "x, y and z, each " + cmp.Or(t.span(), "a number")
 	case KindColor:
-		return "red, green and blue, each " + t.span()
+		return "red, green and blue, each " + cmp.Or(t.span(), "a number")
 	case KindNode:
 		return "a node"
 	case KindCallback:
@@ -92,25 +115,54 @@ func (t Type) Accepts() string {
 
 // quantity describes a number of the type. One that has a single value is just that value.
 func (t *Type) quantity(noun string) string {
-	if t.hasOneValue() {
-		return t.span()
+	switch span := t.span(); {
+	case span == "" && t.Units != "":
+		return noun + ", in " + t.Units
+	case span == "":
+		return noun
+	case t.Range.Min == t.Range.Max:
+		return span
+	case strings.HasPrefix(span, "from "):
+		return noun + " " + span
+	default:
+		return noun + ", " + span
 	}
-	return noun + " " + t.span()
 }
 
-func (t *Type) hasOneValue() bool {
-	return t.Range != nil && t.Range.Min == t.Range.Max
-}
-
+// span describes the range with its units, and is "" for any number.
 func (t *Type) span() string {
-	if t.hasOneValue() {
-		return strings.TrimSpace(fmt.Sprintf("%s %s", value.Number(t.Range.Min), t.Units))
+	if t.Range == nil {
+		return ""
 	}
-	span := Range{-geom.MaxMagnitude, geom.MaxMagnitude}
-	if t.Range != nil {
-		span = *t.Range
+	least, most := bound(t.Range.Min), bound(t.Range.Max)
+	units := strings.TrimRight(" "+t.Units, " ")
+	switch below, above := t.Range.Min == -geom.MaxMagnitude, t.Range.Max == geom.MaxMagnitude; {
+	case t.Range.Min == t.Range.Max:
+		return least + units
+	case below && above:
+		return ""
+	case above:
+		return least + units + " or more"
+	case below:
+		return most + units + " or less"
+	default:
+		return "from " + least + " to " + most + units
 	}
-	return strings.TrimSpace(fmt.Sprintf("from %s to %s %s", value.Number(span.Min), value.Number(span.Max), t.Units))
+}
+
+func bound(number float64) string {
+	switch number {
+	case math.Pi:
+		return "π"
+	case -math.Pi:
+		return "-π"
+	case 1 << 53:
+		return "2^53"
+	case -1 << 53:
+		return "-2^53"
+	default:
+		return value.Number(number).String()
+	}
 }
 
 // longestTypo keeps the search for a near name cheap on hostile input.

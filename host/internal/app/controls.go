@@ -32,13 +32,14 @@ func NewControls(files *project.Project, announce func(protocol.Event)) *Control
 // Table returns the host's half of the functions of `input` that rebind, which package api declares.
 func (c *Controls) Table() service.Table {
 	action := decl.Field{Name: "action", Type: decl.String()}
+	player := decl.Field{Name: "player", Type: decl.Integer().Within(1, protocol.LocalPlayers), Default: value.Number(1)}
 	result := []decl.Field{{Name: "result", Type: decl.Data()}}
 	return service.Table{Name: "input", Internal: true, Functions: []service.Function{
-		{Right: right, Run: c.bind, Function: decl.Function{Name: "input.bind", Params: []decl.Field{action, {Name: "keys", Type: decl.Data()}}, Results: result}},
+		{Right: right, Run: c.bind, Function: decl.Function{Name: "input.bind", Params: []decl.Field{action, {Name: "keys", Type: decl.Data()}, player}, Results: result}},
 		{Right: right, Run: c.reset, Function: decl.Function{
-			Name: "input.resetBindings", Params: []decl.Field{{Name: "action", Type: decl.String(), Optional: true}}, Results: result,
+			Name: "input.resetBindings", Params: []decl.Field{{Name: "action", Type: decl.String(), Optional: true}, player}, Results: result,
 		}},
-		{Run: c.bindings, Function: decl.Function{Name: "input.bindings", Params: []decl.Field{action}, Results: result}},
+		{Run: c.bindings, Function: decl.Function{Name: "input.bindings", Params: []decl.Field{action, player}, Results: result}},
 		query("input.actions", "", func() []value.Value { return []value.Value{textList(c.names())} }, result...),
 		{Right: saves.Right, Function: decl.Function{Name: "input.saveBindings", Results: service.OutcomeFields()},
 			Run: func(*service.Call) ([]value.Value, error) { return service.Outcome(c.save()), nil }},
@@ -81,7 +82,7 @@ func (c *Controls) bind(call *service.Call) ([]value.Value, error) {
 			lists[name.Text()] = append(lists[name.Text()], key.Text())
 		}
 	}
-	rebound, err := project.Rebind(c.Actions[place], lists)
+	rebound, err := project.RebindPlayer(c.Actions[place], call.Arguments.Get("player").Int(), lists)
 	if err != nil {
 		return nil, err
 	}
@@ -90,15 +91,19 @@ func (c *Controls) bind(call *service.Call) ([]value.Value, error) {
 }
 
 func (c *Controls) reset(call *service.Call) ([]value.Value, error) {
-	if !call.Arguments.Has("action") {
-		copy(c.Actions, c.files.Config.Actions)
-		return c.changed()
-	}
-	place, err := c.named(call)
-	if err != nil {
+	chosen, err := c.named(call)
+	if err != nil && call.Arguments.Has("action") {
 		return nil, err
 	}
-	c.Actions[place] = c.files.Config.Actions[place]
+	for place, original := range c.files.Config.Actions {
+		if call.Arguments.Has("action") && place != chosen {
+			continue
+		}
+		if player := call.Arguments.Get("player").Int(); call.Arguments.Has("player") {
+			original = c.Actions[place].With(player, original.Of(player))
+		}
+		c.Actions[place] = original
+	}
 	return c.changed()
 }
 
@@ -118,7 +123,7 @@ func (c *Controls) bindings(call *service.Call) ([]value.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	lists := project.BindingsOf(&c.Actions[place])
+	lists := project.BindingsOf(new(c.Actions[place].Of(call.Arguments.Get("player").Int())))
 	var entries []value.Entry
 	for _, name := range slices.Sorted(maps.Keys(lists)) {
 		entries = append(entries, value.Named(name, textList(lists[name])))

@@ -11,6 +11,7 @@ import (
 func sampleInput() (protocol.Input, surroundings) {
 	input := protocol.Input{Typed: "é", Controls: protocol.Controls{MouseX: 3, Scroll: -1, Width: 640, Gamepad: protocol.Gamepad{RightTrigger: 0.5}}}
 	input.Released.Set(protocol.MouseRight, true)
+	input.GamepadOf(protocol.LocalPlayers).LeftY = -1
 	return input, surroundings{gui.Screen{Width: 640, Height: 480, Density: 2}, true}
 }
 
@@ -22,6 +23,7 @@ func TestRecordedInputComesBackUnlessNoWindowCouldHaveGivenIt(t *testing.T) {
 	for index, spoil := range []func(){
 		func() { input.MouseDeltaX = math.NaN() },
 		func() { input.Gamepad.LeftX = math.Inf(1) },
+		func() { input.GamepadOf(2).LeftX = math.NaN() },
 		func() { around.screen.Height = 1e6 },
 		func() { around.screen.Density = 1e3 },
 		func() { around.screen.Density = 1e-300 },

@@ -27,8 +27,51 @@ func BindingsOf(action *protocol.Action) Bindings {
 	return lists
 }
 
-// Rebind returns an action with the given lists in place of its own.
+// playerKey is the key under which an action's table holds the bindings of a local player after the first.
+func playerKey(player int) string {
+	return fmt.Sprintf("player%d", player)
+}
+
+// AllBindingsOf is BindingsOf with the other local players' lists too, by names such as "player2.keys".
+func AllBindingsOf(action *protocol.Action) Bindings {
+	lists := BindingsOf(action)
+	for player := 2; player <= protocol.LocalPlayers; player++ {
+		for name, keys := range BindingsOf(new(action.Of(player))) {
+			lists[playerKey(player)+"."+name] = keys
+		}
+	}
+	return lists
+}
+
+// Rebind returns an action with the given lists, which are named as in [AllBindingsOf], in place of its own.
 func Rebind(action protocol.Action, given Bindings) (protocol.Action, error) {
+	first := maps.Clone(given)
+	for player := 2; player <= protocol.LocalPlayers; player++ {
+		theirs := Bindings{}
+		for name, keys := range given {
+			if list, found := strings.CutPrefix(name, playerKey(player)+"."); found {
+				theirs[list] = keys
+				delete(first, name)
+			}
+		}
+		var err error
+		if action, err = RebindPlayer(action, player, theirs); err != nil {
+			return action, err
+		}
+	}
+	return RebindPlayer(action, 1, first)
+}
+
+// RebindPlayer returns an action with the given lists in place of one local player's.
+func RebindPlayer(action protocol.Action, player int, given Bindings) (protocol.Action, error) {
+	bound, err := replaceLists(action.Of(player), given)
+	if err != nil {
+		return action, err
+	}
+	return action.With(player, bound), nil
+}
+
+func replaceLists(action protocol.Action, given Bindings) (protocol.Action, error) {
 	accepted := slices.Sorted(maps.Keys(BindingsOf(&action)))
 	for _, name := range slices.Sorted(maps.Keys(given)) {
 		if !slices.Contains(accepted, name) {

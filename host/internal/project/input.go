@@ -33,15 +33,22 @@ func keyLists(action *protocol.Action) []keyList {
 	}
 }
 
-func actionFields() []decl.Field {
+// listFields declares the lists of an action, for any one player.
+func listFields() []decl.Field {
 	var fields []decl.Field
 	for _, list := range keyLists(&protocol.Action{}) {
 		fields = append(fields, decl.Field{Name: list.name, Type: decl.ListOf(decl.String()), Optional: true})
 	}
 	analog := decl.Enum(slices.Concat(protocol.AnalogNames(protocol.ActionAxis2), protocol.AnalogNames(protocol.ActionAxis1))...)
-	return append(fields,
-		decl.Field{Name: "analog", Type: decl.ListOf(analog), Optional: true},
-		decl.Field{Name: "dead_zone", Type: decl.Number().Within(0, 0.95), Default: value.Number(0)})
+	return append(fields, decl.Field{Name: "analog", Type: decl.ListOf(analog), Optional: true})
+}
+
+func actionFields() []decl.Field {
+	fields := append(listFields(), decl.Field{Name: "dead_zone", Type: decl.Number().Within(0, 0.95), Default: value.Number(0)})
+	for player := 2; player <= protocol.LocalPlayers; player++ {
+		fields = append(fields, decl.Field{Name: playerKey(player), Type: decl.TableOf(listFields()...).OrJust("keys"), Optional: true})
+	}
+	return fields
 }
 
 // readActions returns the built-in actions, with those of [input] in their place or after them.
@@ -63,7 +70,6 @@ func readActions(source *document, section value.Value) ([]protocol.Action, erro
 		if err != nil {
 			return nil, err
 		}
-		action.Name = strings.ToLower(name.Text())
 		given = append(given, action)
 		if place := protocol.FindAction(actions, action.Name); place >= 0 {
 			actions[place] = action
@@ -78,7 +84,7 @@ func readAction(source *document, at keyPath, given value.Value) (protocol.Actio
 	if given.Kind() != value.KindTable {
 		given = value.Table(value.Named("keys", given))
 	}
-	var action protocol.Action
+	action := protocol.Action{Name: strings.ToLower(at[1])}
 	values, err := source.check(at, actionFields(), given)
 	if err != nil {
 		return action, err
@@ -106,6 +112,28 @@ func readAction(source *document, at keyPath, given value.Value) (protocol.Actio
 	}
 	action.Kind = kinds[0]
 	action.DeadZone = values.Get("dead_zone").Number()
+	return readPlayers(source, at, values, action)
+}
+
+// readPlayers gives an action the bindings that its table has for the local players after the first.
+func readPlayers(source *document, at keyPath, values decl.Values, action protocol.Action) (protocol.Action, error) {
+	for player := 2; player <= protocol.LocalPlayers; player++ {
+		key := playerKey(player)
+		if !values.Has(key) {
+			continue
+		}
+		lists := Bindings{}
+		for name, keys := range values.Get(key).Entries() {
+			lists[name.Text()] = nil
+			for _, item := range keys.Items() {
+				lists[name.Text()] = append(lists[name.Text()], item.Text())
+			}
+		}
+		var err error
+		if action, err = RebindPlayer(action, player, lists); err != nil {
+			return action, source.refuse(at.to(key), "in `%s`, %v", key, err)
+		}
+	}
 	return action, nil
 }
 

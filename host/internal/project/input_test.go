@@ -40,6 +40,9 @@ func TestFaultyActionsAndLayersAreRefusedAtTheirLine(t *testing.T) {
 	for text, want := range map[string][]string{
 		"input = 3":                                    {":3:", "a table of actions"},
 		"[input]\njump = ['spce']":                     {":4:", "did you mean `space`?"},
+		"[input.go]\nkeys = 'a'\nplayer2 = 'entr'":     {":5:", "in `player2`", "did you mean `enter`?"},
+		"[input.go]\nkeys = 'a'\nplayer3.left = 'j'":   {":5:", "`go` has no `left`"},
+		"[input.go]\nkeys = 'a'\nplayer5 = 'j'":        {":5:", "unknown key"},
 		"[input]\njump = 3":                            {":4:", "3"},
 		"[input]\njump = 'a'\nJUMP = 'b'":              {":5:", "twice"},
 		"[input]\n'' = 'a'":                            {"the action name"},

@@ -46,6 +46,7 @@ func (d *Director) MirrorScene(current stage.Current, replaces bool, moment Mome
 			}
 		}
 		d.settle(false, moment)
+		clear(d.scenes.added)
 		d.variables.EndScene()
 	}
 	d.Stage.Resume(current)

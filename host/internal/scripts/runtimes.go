@@ -79,6 +79,10 @@ func (g *group) mayCommand(command *protocol.Command) error {
 	}
 	switch command.Kind {
 	case protocol.CommandLoadScene, protocol.CommandUnloadScene, protocol.CommandSetGravity:
+		additive := command.Kind == protocol.CommandUnloadScene || command.Kind == protocol.CommandLoadScene && command.Data.Bool()
+		if additive && runtime == protocol.RuntimePresentation {
+			return nil
+		}
 		return runtime.Refusal("a change of the scene", protocol.RuntimeAuthority)
 	case protocol.CommandDestroy, protocol.CommandSetParent:
 		// The server goes on speaking of its nodes, so they stay where it has put them in the tree.

@@ -18,19 +18,21 @@ const maxInputContexts = 64
 type actionMap struct {
 	*Bindings
 	actions []protocol.Action
-	presses actionPresses
+	presses [protocol.LocalPlayers]actionPresses
 	// commanded takes the place of presses, and nothing is blocked, while a control script runs for a command.
 	commanded *steeredPresses
 	// contexts are in order of priority, and then of pushing, so the last is asked first.
 	contexts []inputContext
 	// blocked has a bit for each action that the contexts swallow.
 	blocked uint64
-	// observed is one more than the last frame whose presses are in presses.
-	observed uint64
+	// observed is, for each player, one more than the last frame whose presses are in presses.
+	observed [protocol.LocalPlayers]uint64
 	// watcher observes each frame, and watched is the last frame in which it did.
 	watcher *lua.LFunction
 	watched uint64
 	capture keyCapture
+	// personal is what boundFor last returned for a player after the first.
+	personal protocol.Action
 }
 
 // actionPress is the last time that a button went down.
@@ -53,29 +55,29 @@ func (b *Bindings) bindActions() {
 	if len(m.actions) == 0 {
 		m.actions = protocol.DefaultActions()
 	}
-	b.function("input.action", func(call call) int { return call.result(lua.LBool(m.button(call).Held)) })
-	b.function("input.justPressed", func(call call) int { return call.result(lua.LBool(m.button(call).Pressed)) })
-	b.function("input.justReleased", func(call call) int { return call.result(lua.LBool(m.button(call).Released)) })
-	b.function("input.axis1", func(call call) int {
+	b.inputFunction("input.action", func(call call) int { return call.result(lua.LBool(m.button(call).Held)) })
+	b.inputFunction("input.justPressed", func(call call) int { return call.result(lua.LBool(m.button(call).Pressed)) })
+	b.inputFunction("input.justReleased", func(call call) int { return call.result(lua.LBool(m.button(call).Released)) })
+	b.inputFunction("input.axis1", func(call call) int {
 		x, _ := m.axes(call, protocol.ActionAxis1)
 		return call.numberResults(x)
 	})
-	b.function("input.axis2", func(call call) int { return call.numberResults(m.axes(call, protocol.ActionAxis2)) })
-	b.function("input.heldSecs", func(call call) int {
+	b.inputFunction("input.axis2", func(call call) int { return call.numberResults(m.axes(call, protocol.ActionAxis2)) })
+	b.inputFunction("input.heldSecs", func(call call) int {
 		if press := m.lastPress(call); press.held && m.button(call).Held {
 			return call.numberResults(max(b.Pass.Time-press.time, 0))
 		}
 		return call.numberResults(0)
 	})
-	b.function("input.buffered", m.buffered)
-	b.function("input.consume", func(call call) int {
+	b.inputFunction("input.buffered", m.buffered)
+	b.inputFunction("input.consume", func(call call) int {
 		press := m.lastPress(call)
 		wasWaiting := press.waiting
 		press.waiting = false
 		return call.result(lua.LBool(wasWaiting))
 	})
-	b.function("input.pushContext", m.pushContext)
-	b.function("input.popContext", m.popContext)
+	b.inputFunction("input.pushContext", m.pushContext)
+	b.inputFunction("input.popContext", m.popContext)
 	m.bindRebinding()
 	m.followSteers()
 }
@@ -108,6 +110,15 @@ func (m *actionMap) ofKind(call call, kind protocol.ActionKind) int {
 	return place
 }
 
+// boundFor returns an action as a player has it bound, until the next call. Player 0 is the first.
+func (m *actionMap) boundFor(player, place int) *protocol.Action {
+	if player <= 1 {
+		return &m.actions[place]
+	}
+	m.personal = m.actions[place].Of(player)
+	return &m.personal
+}
+
 func (m *actionMap) isBlocked(place int) bool {
 	return m.commanded == nil && (m.blocked&(1<<place) != 0 || m.Pass.Frame < m.capture.restsUntil)
 }
@@ -117,7 +128,7 @@ func (m *actionMap) button(call call) protocol.ButtonState {
 	if m.isBlocked(place) {
 		return protocol.ButtonState{}
 	}
-	return m.actions[place].Button(&m.Pass.Input.Controls)
+	return m.boundFor(call.player, place).Button(call.controls())
 }
 
 func (m *actionMap) axes(call call, kind protocol.ActionKind) (x, y float64) {
@@ -125,7 +136,7 @@ func (m *actionMap) axes(call call, kind protocol.ActionKind) (x, y float64) {
 	if m.isBlocked(place) {
 		return 0, 0
 	}
-	return m.actions[place].Axes(&m.Pass.Input.Controls, m.Pass.Delta)
+	return m.boundFor(call.player, place).Axes(call.controls(), m.Pass.Delta)
 }
 
 func (m *actionMap) buffered(call call) int {
@@ -145,7 +156,7 @@ func (m *actionMap) lastPress(call call) *actionPress {
 		return &m.commanded.presses[place]
 	}
 	m.watch()
-	return &m.presses[place]
+	return &m.presses[max(call.player-1, 0)][place]
 }
 
 // observe notes the frame's presses, once.
@@ -153,15 +164,18 @@ func (m *actionMap) observe() {
 	if m.apart() {
 		return
 	}
-	if m.commanded == nil && m.observed != m.Pass.Frame+1 {
-		m.observed = m.Pass.Frame + 1
-		m.notePresses(&m.presses)
+	for index := range m.players.highest {
+		if m.commanded == nil && m.observed[index] != m.Pass.Frame+1 {
+			m.observed[index] = m.Pass.Frame + 1
+			m.notePresses(index+1, &m.presses[index])
+		}
 	}
 }
 
-func (m *actionMap) notePresses(presses *actionPresses) {
+func (m *actionMap) notePresses(player int, presses *actionPresses) {
+	controls := m.controlsOf(player)
 	for place := range m.actions {
-		state := m.actions[place].Button(&m.Pass.Input.Controls)
+		state := m.boundFor(player, place).Button(controls)
 		press := &presses[place]
 		if state.Pressed || (state.Held && !press.held) {
 			press.time = m.Pass.Time
@@ -233,7 +247,10 @@ func (m *actionMap) settleContexts() {
 		}
 		m.blocked &^= context.enabled
 	}
-	for place := range m.actions {
-		m.presses[place].waiting = m.presses[place].waiting && !m.isBlocked(place)
+	for index := range m.presses {
+		for place := range m.actions {
+			press := &m.presses[index][place]
+			press.waiting = press.waiting && !m.isBlocked(place)
+		}
 	}
 }

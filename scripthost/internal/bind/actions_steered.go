@@ -38,6 +38,6 @@ func (m *actionMap) followSteers() {
 			m.commanded = &steeredPresses{Header: class.Header()}
 			vm.RawSet(kept, lua.LString(class.Name), m.commanded)
 		}
-		m.notePresses(&m.commanded.presses)
+		m.notePresses(1, &m.commanded.presses)
 	})
 }

@@ -39,6 +39,7 @@ type Bindings struct {
 	// "find", "input.key", "node.x" and "node:destroy".
 	unbound  map[string]declaration
 	problems []error
+	players  localPlayers
 }
 
 type declaration struct {
@@ -164,6 +165,9 @@ func (b *Bindings) field(class *object.Class, name string, member object.Member)
 }
 
 func (b *Bindings) wrap(name string, selfCount int, body func(call call) int) *lua.LFunction {
-	bound := &signature{bindings: b, name: name, params: b.claim(name).params, selfCount: selfCount}
-	return b.State.NewFunction(b.keptApart(name, b.guarded(name, func(thread *lua.LState) int { return body(call{thread, bound}) })))
+	return b.callable(&signature{bindings: b, name: name, params: b.claim(name).params, selfCount: selfCount}, body)
+}
+
+func (b *Bindings) callable(bound *signature, body func(call call) int) *lua.LFunction {
+	return b.State.NewFunction(b.keptApart(bound.name, b.guarded(bound.name, func(thread *lua.LState) int { return body(call{thread, bound}) })))
 }

@@ -21,6 +21,8 @@ type signature struct {
 	params   []api.Param
 	// selfCount is 1 for a method.
 	selfCount int
+	// player is the number of the local player whose table the function is in, or 0.
+	player int
 }
 
 // call is one call of a built-in function. Its readers take the place of a

@@ -11,35 +11,38 @@ import (
 
 func (b *Bindings) bindInput() {
 	input := &b.Pass.Input
-	test := func(name string, keys *protocol.Keys, read func(call call, place int) protocol.Key) {
-		b.function(name, func(call call) int { return call.result(lua.LBool(keys.Has(read(call, 0)))) })
+	b.bindPlayers()
+	test := func(name string, keys func(*protocol.Controls) *protocol.Keys, read func(call call, place int) protocol.Key) {
+		b.inputFunction(name, func(call call) int { return call.result(lua.LBool(keys(call.controls()).Has(read(call, 0)))) })
 	}
-	test("input.key", &input.Held, call.key)
-	test("input.pressed", &input.Pressed, call.key)
-	test("input.released", &input.Released, call.key)
-	test("input.button", &input.Held, call.button)
-	test("input.clicked", &input.Pressed, call.button)
-	b.function("input.axis", func(call call) int {
+	held := func(controls *protocol.Controls) *protocol.Keys { return &controls.Held }
+	pressed := func(controls *protocol.Controls) *protocol.Keys { return &controls.Pressed }
+	test("input.key", held, call.key)
+	test("input.pressed", pressed, call.key)
+	test("input.released", func(controls *protocol.Controls) *protocol.Keys { return &controls.Released }, call.key)
+	test("input.button", held, call.button)
+	test("input.clicked", pressed, call.button)
+	b.inputFunction("input.axis", func(call call) int {
 		var direction lua.LNumber
-		if input.Held.Has(call.key(0)) {
+		if call.controls().Held.Has(call.key(0)) {
 			direction--
 		}
-		if input.Held.Has(call.key(1)) {
+		if call.controls().Held.Has(call.key(1)) {
 			direction++
 		}
 		return call.result(direction)
 	})
-	b.function("input.typed", func(call call) int { return call.result(lua.LString(input.Typed)) })
-	b.function("input.scroll", func(call call) int { return call.result(lua.LNumber(input.Scroll)) })
-	b.function("input.mouse", func(call call) int {
+	b.inputFunction("input.typed", func(call call) int { return call.result(lua.LString(input.Typed)) })
+	b.inputFunction("input.scroll", func(call call) int { return call.result(lua.LNumber(input.Scroll)) })
+	b.inputFunction("input.mouse", func(call call) int {
 		return call.result(lua.LNumber(input.MouseX)) + call.result(lua.LNumber(input.MouseY))
 	})
-	b.function("input.mouse_delta", func(call call) int {
+	b.inputFunction("input.mouse_delta", func(call call) int {
 		return call.result(lua.LNumber(input.MouseDeltaX)) + call.result(lua.LNumber(input.MouseDeltaY))
 	})
-	b.function("input.lockMouse", func(call call) int { return lockMouse(call, true) })
-	b.function("input.unlockMouse", func(call call) int { return lockMouse(call, false) })
-	b.function("input.setMouseLocked", func(call call) int { return lockMouse(call, call.flag(0)) })
+	b.inputFunction("input.lockMouse", func(call call) int { return lockMouse(call, true) })
+	b.inputFunction("input.unlockMouse", func(call call) int { return lockMouse(call, false) })
+	b.inputFunction("input.setMouseLocked", func(call call) int { return lockMouse(call, call.flag(0)) })
 	b.bindGamepad()
 	b.bindActions()
 	b.bindScreen()
@@ -47,14 +50,15 @@ func (b *Bindings) bindInput() {
 }
 
 func (b *Bindings) bindGamepad() {
-	pad := &b.Pass.Input.Gamepad
-	b.function("input.stick", func(call call) int {
+	b.inputFunction("input.stick", func(call call) int {
+		pad := &call.controls().Gamepad
 		if call.isLeftSide() {
 			return call.numberResults(pad.LeftX, pad.LeftY)
 		}
 		return call.numberResults(pad.RightX, pad.RightY)
 	})
-	b.function("input.trigger", func(call call) int {
+	b.inputFunction("input.trigger", func(call call) int {
+		pad := &call.controls().Gamepad
 		if call.isLeftSide() {
 			return call.numberResults(pad.LeftTrigger)
 		}

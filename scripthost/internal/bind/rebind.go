@@ -24,15 +24,24 @@ func (m *actionMap) bindRebinding() {
 		}
 	})
 	rebind := func(call call) int {
-		m.adopt(call.askHost(call.plainArguments()...)[0])
+		m.adopt(askForPlayer(call)[0])
 		return 0
 	}
-	m.function("input.bind", rebind)
-	m.function("input.resetBindings", rebind)
-	m.function("input.bindings", forward)
-	m.function("input.actions", forward)
-	m.function("input.saveBindings", forward)
-	m.function("input.captureKey", m.captureKey)
+	m.inputFunction("input.bind", rebind)
+	m.inputFunction("input.resetBindings", rebind)
+	m.inputFunction("input.bindings", func(call call) int { return call.plainResults(askForPlayer(call)) })
+	m.inputFunction("input.actions", forward)
+	m.inputFunction("input.saveBindings", forward)
+	m.inputFunction("input.captureKey", m.captureKey)
+}
+
+// askForPlayer adds, after the arguments, the player whose table the function is in.
+func askForPlayer(call call) []value.Value {
+	arguments := call.plainArguments()
+	if call.player != 0 {
+		arguments = append(arguments, value.Number(float64(call.player)))
+	}
+	return call.askHost(arguments...)
 }
 
 func (m *actionMap) adopt(encoded value.Value) {
@@ -48,7 +57,7 @@ func (m *actionMap) captureKey(call call) int {
 		return 0
 	}
 	callback, owner, since := call.callback(0), m.Scheduler.Acting(), m.Pass.Frame
-	var key string
+	player, key := call.player, ""
 	var watcher *lua.LFunction
 	watcher = m.State.NewFunction(func(*lua.LState) int {
 		if m.capture.watcher != watcher || !owner.Valid() {
@@ -62,7 +71,7 @@ func (m *actionMap) captureKey(call call) int {
 			m.Scheduler.Defer(owner, callback, lua.LString(key))
 			return 0
 		default:
-			key, since = firstKey(&m.Pass.Input.Pressed), m.Pass.Frame
+			key, since = firstKey(&m.controlsOf(player).Pressed), m.Pass.Frame
 		}
 		m.capture.restsUntil = m.Pass.Frame + 2
 		m.Scheduler.Defer(owner, watcher)

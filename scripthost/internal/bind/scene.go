@@ -35,16 +35,26 @@ func (s *scenes) bind() {
 	s.claim("scene.state")
 	s.claim("scene.mode")
 	s.hear(protocol.Event{Kind: protocol.EventBriefing})
-	s.function("scene.load", func(call call) int {
-		name := call.fileName("scenes")
-		return s.request(call, protocol.Command{Kind: protocol.CommandLoadScene, Name: name, Data: call.options(1).Get("additive")})
-	})
+	s.function("scene.load", s.load)
 	s.function("scene.unload", func(call call) int {
 		return s.request(call, protocol.Command{Kind: protocol.CommandUnloadScene, Name: call.fileName("scenes")})
 	})
 	s.function("scene.current", func(call call) int { return call.result(lua.LString(s.briefing.Name)) })
 	s.function("scene.list", func(call call) int { return call.result(s.ToTable(s.briefing.Data.Get("list"))) })
 	s.function("scene.onLoaded", s.onLoaded)
+}
+
+func (s *scenes) load(call call) int {
+	name, options := call.fileName("scenes"), call.options(1)
+	command := protocol.Command{Kind: protocol.CommandLoadScene, Name: name, Data: options.Get("additive")}
+	if options.Get("environment").Bool() {
+		command.Ticket = protocol.LoadEnvironment
+	}
+	// What a player's side adds is its own, as what it spawns is.
+	if !command.Data.Bool() && !call.demand(protocol.RuntimeAuthority) {
+		return 0
+	}
+	return s.request(call, command)
 }
 
 func (s *scenes) request(call call, command protocol.Command) int {

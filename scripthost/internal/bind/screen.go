@@ -25,10 +25,10 @@ type screenLens struct {
 }
 
 func (b *Bindings) bindScreen() {
-	b.function("input.aimYaw", func(call call) int {
+	b.inputFunction("input.aimYaw", func(call call) int {
 		return b.aim(call, func(angles geom.Angles) float64 { return angles.Yaw }, lua.LNil)
 	})
-	b.function("input.aimPitch", func(call call) int {
+	b.inputFunction("input.aimPitch", func(call call) int {
 		return b.aim(call, func(angles geom.Angles) float64 { return angles.Pitch }, lua.LNumber(0))
 	})
 	b.function("camera.screenSize", func(call call) int { return call.numberResults(b.screenSize()) })

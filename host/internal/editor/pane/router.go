@@ -35,7 +35,7 @@ func (r *router) offer(polled *protocol.Input, captured bool) {
 
 	share := protocol.Input{Controls: protocol.Controls{MouseX: r.pending.MouseX, MouseY: r.pending.MouseY, Bus: polled.Bus}}
 	if r.place.Keyboard {
-		share.Typed, share.Gamepad = polled.Typed, polled.Gamepad
+		share.Typed, share.Gamepad, share.OtherGamepads = polled.Typed, polled.Gamepad, polled.OtherGamepads
 		for word := range heard {
 			heard[word] = ^buttons[word]
 		}
