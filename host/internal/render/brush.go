@@ -4,7 +4,6 @@ package render
 
 import (
 	"github.com/g3n/engine/gls"
-	"github.com/g3n/engine/renderer"
 	"github.com/go-gl/gl/v3.3-core/gl"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/render/plan"
@@ -15,8 +14,8 @@ import (
 // brush draws the models, props and ground of a pass, into the picture or a
 // shadow map. G3N's render pass would allocate for each of their draw calls.
 type brush struct {
+	*pen
 	state    *gls.GLS
-	manager  *renderer.Shaman
 	meshes   *meshStore
 	textures *textureStore
 	gamma    *plan.Gamma
@@ -25,28 +24,30 @@ type brush struct {
 	// shared holds the options that every program of the pass has.
 	shared options
 	// camera holds the options that every program of the picture has.
-	camera    options
-	current   variant
-	locations map[uniformID]int32
-	soils     soilUniforms
-	swells    swellUniforms
-	chores    *chores
-	customs   *cache[view.Shader, *customProgram]
-	// registered counts the custom programs ever made, to name them.
-	registered int
-	broken     *view.Finish
+	camera   options
+	programs map[variant]*program
+	customs  *cache[view.Shader, *customProgram]
+	soils    soilUniforms
+	swells   swellUniforms
+	broken   *view.Finish
 }
 
-type uniformID struct {
-	variant variant
-	name    string
+func newBrush(state *gls.GLS, textures *textureStore, gamma *plan.Gamma, chores *chores) *brush {
+	with := &pen{chores: chores}
+	return &brush{
+		pen: with, state: state, meshes: newMeshStore(with), textures: textures, gamma: gamma,
+		programs: map[variant]*program{}, customs: newCache(newCustomProgram, (*customProgram).free), broken: view.BrokenFinish(),
+	}
 }
 
 // begin starts a pass. Anything else may have set a program since the last.
 func (b *brush) begin(cascade *plan.Cascade, shared options) {
-	b.cascade = cascade
-	b.shared = shared | b.camera.when(cascade == nil)
-	b.current = variant{}
+	b.cascade, b.shared, b.current = cascade, shared|b.camera.when(cascade == nil), nil
+}
+
+// beginFlat starts a pass over a finished picture, which has no camera.
+func (b *brush) beginFlat() {
+	b.cascade, b.shared, b.current = nil, 0, nil
 }
 
 func (b *brush) draw(pass *plan.Pass) {
@@ -75,39 +76,31 @@ func (b *brush) drawSilhouettes(pass *plan.Pass) {
 	b.draw(pass)
 }
 
-// use makes a variant of a program the current one.
-func (b *brush) use(program string, chosen options) {
-	wanted := variant{program, chosen | b.shared}
-	if wanted == b.current {
+// use makes a variant of one of the engine's programs the current one.
+func (b *brush) use(name string, chosen options) {
+	wanted := variant{name, chosen | b.shared}
+	linked := b.programs[wanted]
+	if linked == nil {
+		mustBeCompiled(b.buildVariant(wanted))
+		linked = b.programs[wanted]
+	}
+	b.take(linked)
+}
+
+func (b *brush) take(linked *program) {
+	if linked == b.current {
 		return
 	}
-	b.current = wanted
-	_, err := b.manager.SetProgram(wanted.specs())
-	mustBeCompiled(err)
-	gl.Uniform1i(b.uniform("colorTexture"), colorUnit)
-	gl.Uniform1i(b.uniform("glowTexture"), glowUnit)
-	gl.Uniform1i(b.uniform("sceneDepth"), depthUnit)
-	gl.Uniform1i(b.uniform("ripples"), rippleUnit)
-	gl.Uniform1i(b.uniform("cloudNoise"), cloudUnit)
-	if chosen&(withMetalTexture|withNormalTexture|withOcclusionTexture) != 0 {
-		gl.Uniform1i(b.uniform("metalTexture"), metalUnit)
-		gl.Uniform1i(b.uniform("normalTexture"), normalUnit)
-		gl.Uniform1i(b.uniform("occlusionTexture"), occlusionUnit)
-	}
+	b.current = linked
+	gl.UseProgram(linked.handle)
 	if b.cascade != nil {
 		b.setVector("cascade", geom.V(b.cascade.X, b.cascade.Y, b.cascade.HalfWidth))
 	}
 }
 
-// uniform returns a location in the current program, or -1, which OpenGL ignores.
+// uniform returns a location in the current program.
 func (b *brush) uniform(name string) int32 {
-	id := uniformID{b.current, name}
-	location, found := b.locations[id]
-	if !found {
-		location = gl.GetUniformLocation(uint32(glInteger(gl.CURRENT_PROGRAM)), gl.Str(name+"\x00"))
-		b.locations[id] = location
-	}
-	return location
+	return b.current.uniform(name)
 }
 
 func (b *brush) setVector(name string, vector geom.Vec3) {

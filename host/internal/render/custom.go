@@ -7,7 +7,6 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 
@@ -21,45 +20,49 @@ const ownLines = 1_000_000
 var driverFault = regexp.MustCompile(`(?:ERROR: \d+:(\d+):|\d+[:(](\d+)\)?(?:\(\d+\))? ?: (?:preprocessor )?error[ \w]*:) *(.*)`)
 
 // customProgram is a project's shader, joined to one of the engine's programs.
+// It must not point to the shader, or its cache would never let it go.
 type customProgram struct {
-	name   string
-	broken bool
-	// built holds the variants that have compiled, each with the initial values of its uniforms.
-	built map[options][][4]float32
+	sources sources
+	broken  bool
+	built   map[options]*program
 }
 
-// register hands a shader's sources to the shader manager.
-func (b *brush) register(shader *view.Shader) *customProgram {
-	b.registered++
-	program := &customProgram{name: fmt.Sprintf("custom%d", b.registered), broken: shader.Source == "", built: map[options][][4]float32{}}
-	base := [...]string{view.MaterialShader: modelProgram, view.SkyShader: skyProgram, view.ScreenShader: screenProgram}[shader.Kind]
-	join := func(file string, custom bool) string {
-		if !custom {
-			return "#include <" + file + ">\n"
-		}
-		return fmt.Sprintf("#define CUSTOM\n#include <%s>\n#line %d\n%s\n", file, ownLines+1, shader.Source)
+func newCustomProgram(shader *view.Shader) *customProgram {
+	text := engineSources([...]string{
+		view.MaterialShader: modelProgram, view.SkyShader: skyProgram, view.ScreenShader: screenProgram, view.UIShader: overlayProgram,
+	}[shader.Kind])
+	join := func(engine string) string {
+		return fmt.Sprintf("#define CUSTOM\n%s\n#line %d\n%s\n", engine, ownLines+1, shader.Source)
 	}
-	b.manager.AddShader(program.name+".vert", join(base+".vert", shader.Displaces))
-	b.manager.AddShader(program.name+".frag", join(base+".frag", shader.Colors || shader.Kind != view.MaterialShader))
-	b.manager.AddProgram(program.name, program.name+".vert", program.name+".frag")
-	return program
+	if shader.Displaces {
+		text.vertex = join(text.vertex)
+	}
+	if shader.Colors || shader.Kind != view.MaterialShader {
+		text.fragment = join(text.fragment)
+	}
+	return &customProgram{sources: text, broken: shader.Source == "", built: map[options]*program{}}
+}
+
+func (c *customProgram) free() {
+	for _, linked := range c.built {
+		gl.DeleteProgram(linked.handle)
+	}
 }
 
 // useCustom is use for a project's shader, and sets its parameters. It reports false for one that is broken.
 func (b *brush) useCustom(shading *view.Shading, chosen options) bool {
 	shader := shading.Shader
-	program := b.customs.get(shader)
-	if program.broken {
+	custom := b.customs.get(shader)
+	if chosen |= b.shared; !custom.broken && custom.built[chosen] == nil {
+		b.buildCustom(shader, custom, chosen)
+	}
+	if custom.broken {
 		return false
 	}
-	chosen |= b.shared
-	if _, built := program.built[chosen]; !built && !b.build(shader, program, chosen) {
-		return false
-	}
-	b.use(program.name, chosen)
+	b.take(custom.built[chosen])
 	unit := uint32(firstCustomUnit)
 	for index, uniform := range shader.Uniforms {
-		param := paramAt(shading, index, program.built[chosen])
+		param := paramAt(shading, index, b.current.initial)
 		if uniform.Type == view.UniformTexture {
 			b.textures.bind(unit, param.Texture)
 			param.Value[0] = float32(unit)
@@ -68,6 +71,16 @@ func (b *brush) useCustom(shading *view.Shading, chosen options) bool {
 		setUniform(b.uniform(uniform.Symbol), uniform.Type, param.Value)
 	}
 	return true
+}
+
+func (b *brush) buildCustom(shader *view.Shader, custom *customProgram, chosen options) {
+	linked, err := b.chores.link(shader.Path, custom.sources, chosen)
+	if err == nil {
+		b.chores.bind(linked, shader.Uniforms)
+		custom.built[chosen] = linked
+	} else if custom.broken = true; shader.Failed != nil {
+		shader.Failed(readFault(err.Error()))
+	}
 }
 
 func paramAt(shading *view.Shading, index int, initial [][4]float32) view.Param {
@@ -90,32 +103,6 @@ func setUniform(location int32, kind view.UniformType, value [4]float32) {
 	case view.UniformVec4:
 		gl.Uniform4f(location, value[0], value[1], value[2], value[3])
 	}
-}
-
-// initialValues reads the uniforms of a program that has just been linked.
-func initialValues(shader *view.Shader, program uint32, locate func(string) int32) [][4]float32 {
-	initial := make([][4]float32, len(shader.Uniforms))
-	for index, uniform := range shader.Uniforms {
-		if location := locate(uniform.Symbol); location >= 0 {
-			gl.GetUniformfv(program, location, &initial[index][0])
-		}
-	}
-	return initial
-}
-
-func (b *brush) build(shader *view.Shader, program *customProgram, chosen options) bool {
-	defer b.chores.note(shader.Path, view.ChoreCompile, time.Now())
-	b.current = variant{}
-	if _, err := b.manager.SetProgram(variant{program.name, chosen}.specs()); err != nil {
-		program.broken = true
-		if shader.Failed != nil {
-			shader.Failed(readFault(err.Error()))
-		}
-		return false
-	}
-	b.use(program.name, chosen)
-	program.built[chosen] = initialValues(shader, uint32(glInteger(gl.CURRENT_PROGRAM)), b.uniform)
-	return true
 }
 
 // readFault returns the first error in a driver's log.

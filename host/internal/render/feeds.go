@@ -56,7 +56,7 @@ func (r *Renderer) drawFeeds(frame *view.Frame) {
 		r.state.ActiveTexture(gls.TEXTURE0)
 		r.copyUpright(held.target, r.textures.images.get(wanted.Image))
 		if len(frame.Overlays) > 0 {
-			r.copyUpright(held.target, r.overlayer().images.get(wanted.Image))
+			r.copyUpright(held.target, r.overlays.images.get(wanted.Image))
 		}
 	}
 }

@@ -83,10 +83,8 @@ func (b *brush) rig(geometry *view.Geometry, mesh *uploadedMesh) {
 			fillRows(b.state, &mesh.rigging.shifts, shiftUnit, rigging.Shifts, gl.STATIC_DRAW)
 		}
 	}
-	gl.Uniform1i(b.uniform("poseRows"), poseUnit)
 	if vertices := len(geometry.Vertices); len(rigging.Shifts) > 0 {
 		mesh.rigging.shifts.bind(b.state, shiftUnit)
-		gl.Uniform1i(b.uniform("shiftRows"), shiftUnit)
 		gl.Uniform3i(b.uniform("morphTargets"), int32(len(rigging.Shifts)/vertices), int32(vertices), int32(rigging.FirstWeight))
 	}
 }

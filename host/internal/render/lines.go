@@ -19,6 +19,6 @@ func (r *Renderer) drawLines() {
 	r.brush.blend(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA)
 	gl.BindVertexArray(r.lines.vertexArray)
 	fillBuffer(gl.ARRAY_BUFFER, r.lines.buffers[0], r.plan.Lines, gl.STREAM_DRAW)
-	gl.DrawArrays(gl.LINES, 0, int32(len(r.plan.Lines)))
+	r.brush.drawArrays(gl.LINES, len(r.plan.Lines), 1)
 	r.brush.endBlend()
 }

@@ -5,10 +5,13 @@ package render_test
 import (
 	"image"
 	"image/color"
+	"maps"
 	"math"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/go-gl/gl/v3.3-core/gl"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/view"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
@@ -37,6 +40,8 @@ func TestLooks(t *testing.T) {
 		"a camera can be flat, blind or stacked":   checkCameras,
 		"warming leaves a first frame no work":     checkWarming,
 		"passes are timed and lone draws are told": checkGauge,
+		"a refused allocation is noticed":          checkOutOfMemory,
+		"the GPU is waited for":                    checkAwaiting,
 	} {
 		t.Log(name) // A subtest would run on another thread than the context's.
 		s.Frame = view.Frame{Camera: view.DefaultCamera(), Light: view.DefaultLight()}
@@ -233,24 +238,70 @@ func checkCameras(s *studio) {
 	s.expect("nothing", geom.V(-1, 0, 0), black)
 }
 
+// takeChores returns the parts of the work on each of the project's files so far, in order.
+func (s *studio) takeChores() map[string]string {
+	parts := map[string]string{}
+	for _, chore := range s.Gauge.Chores {
+		if !strings.HasPrefix(chore.Path, "engine:") {
+			parts[chore.Path] += chore.Part + " "
+		}
+	}
+	s.Gauge.Chores = nil
+	return parts
+}
+
 func checkWarming(s *studio) {
 	texture := view.Texture{Image: quarters(8), Path: "a.png"}
 	shader := &view.Shader{Path: "a.glsl", Colors: true, Source: "void own_surface(inout Surface s) {}"}
 	model := card(view.Finish{Path: "a.glb", Color: white, Texture: texture, Shading: view.Shading{Shader: shader}})
-	s.Gauge, s.Warmup = &view.Gauge{}, &view.Warmup{Parts: model.Parts[:1:1], Textures: []view.Texture{texture}}
-	model.Parts = slices.Clone(model.Parts)
-	for range 2 {
+	screen := view.Shading{Shader: &view.Shader{Path: "screen.glsl", Kind: view.ScreenShader, Source: "vec3 own_screen(vec3 c, vec2 uv) { return c + 1.0; }"}}
+	sky := view.Shading{Shader: &view.Shader{Path: "sky.glsl", Kind: view.SkyShader, Source: "vec3 own_sky(vec3 c, vec3 d) { return c; }"}}
+	widget := view.Shading{Shader: &view.Shader{Path: "ui.glsl", Kind: view.UIShader, Source: "vec4 own_shade(vec4 c, vec2 uv, vec2 size) { return c; }"}}
+	s.Gauge = &view.Gauge{}
+	s.Warmup = &view.Warmup{Parts: slices.Clone(model.Parts), Textures: []view.Texture{texture}, Shadings: []view.Shading{screen, sky, widget}}
+	for !s.Warmup.Empty() {
 		s.draw()
 		s.expect("while warming", geom.Vec3{}, black)
 	}
-	var paths []string
-	for _, chore := range s.Gauge.Chores {
-		paths = append(paths, chore.Path)
+	// The link and the first draw are both the pipeline's. A part is built for shadows too, and a UI shader for images.
+	const built = "shaderCompile pipelineCompile materialBind pipelineCompile "
+	want := map[string]string{"a.png": "assetUpload ", "a.glb": "assetUpload ", "a.glsl": built + built, "screen.glsl": built, "sky.glsl": built, "ui.glsl": built + built}
+	if got := s.takeChores(); !maps.Equal(got, want) {
+		s.t.Errorf("warming did %v", got)
 	}
-	s.Gauge.Chores = nil
 	s.addModel(model, geom.Vec3{})
-	if s.draw(); len(s.Gauge.Chores) > 0 || !s.Warmup.Empty() || !slices.Equal(paths, []string{"a.png", "a.glsl", "a.glb", "a.glsl"}) {
-		s.t.Errorf("warming worked on %v, and left %v", paths, s.Gauge.Chores)
+	s.Sky = sky
+	s.Overlays = []*view.Overlay{{Version: 1, Quads: make([]view.Quad, 1), Batches: []view.QuadBatch{{Count: 1, Effect: effectOf(widget)}}}}
+	s.draw()
+	s.Instances, s.Sky, s.Screens = nil, view.Shading{}, []view.Shading{screen}
+	s.draw()
+	if left := s.takeChores(); len(left) > 0 {
+		s.t.Errorf("warming left %v", left)
+	}
+}
+
+func checkOutOfMemory(s *studio) {
+	s.Gauge = &view.Gauge{}
+	if s.draw(); s.Gauge.OutOfMemory {
+		s.t.Error("the GPU is out of memory from the start")
+	}
+	// The driver refuses 8 TB without trying for it.
+	gl.TexImage3D(gl.TEXTURE_2D_ARRAY, 0, gl.RGBA32F, 1<<14, 1<<14, 1<<11, 0, gl.RGBA, gl.FLOAT, nil)
+	if s.draw(); !s.Gauge.OutOfMemory {
+		s.t.Error("a refused allocation went unnoticed")
+	}
+}
+
+func checkAwaiting(s *studio) {
+	for _, overlap := range []bool{true, true, false} {
+		s.window.Draw(&s.Frame)
+		drawn := gl.FenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0)
+		if s.window.Renderer().Await(overlap); overlap {
+			s.window.Renderer().Await(overlap)
+		}
+		if state := gl.ClientWaitSync(drawn, 0, 0); state != gl.ALREADY_SIGNALED {
+			s.t.Errorf("with overlap %v, the picture is unfinished: %#x", overlap, state)
+		}
 	}
 }
 

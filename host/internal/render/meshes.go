@@ -64,12 +64,12 @@ type uploadedMesh struct {
 	vertexArray uint32
 	// buffers holds the vertices and the indices.
 	buffers [2]uint32
-	indices int32
+	indices int
 	rigging *uploadedRigging
 }
 
 func uploadMesh[Vertex any](vertices []Vertex, fields layout, indices []uint32) *uploadedMesh {
-	mesh := &uploadedMesh{indices: int32(len(indices))}
+	mesh := &uploadedMesh{indices: len(indices)}
 	gl.GenVertexArrays(1, &mesh.vertexArray)
 	gl.GenBuffers(2, &mesh.buffers[0])
 	gl.BindVertexArray(mesh.vertexArray)
@@ -94,9 +94,10 @@ type meshStore struct {
 	geometries *cache[view.Geometry, *uploadedMesh]
 	chunks     *cache[view.Chunk, *uploadedMesh]
 	instances  uint32
+	pen        *pen
 }
 
-func newMeshStore() *meshStore {
+func newMeshStore(with *pen) *meshStore {
 	var instances uint32
 	gl.GenBuffers(1, &instances)
 	var scratch shape.Ground
@@ -105,6 +106,7 @@ func newMeshStore() *meshStore {
 		halfBox:    uploadMesh(half.Vertices, primitiveLayout, half.Indices),
 		primitives: map[meshID]*uploadedMesh{},
 		instances:  instances,
+		pen:        with,
 		geometries: newCache(func(geometry *view.Geometry) *uploadedMesh {
 			return uploadMesh(geometry.Vertices, modelLayout, geometry.Indices)
 		}, (*uploadedMesh).free),
@@ -148,13 +150,13 @@ func (s *meshStore) drawInstances(mesh *uploadedMesh, fields layout, count int) 
 	gl.BindVertexArray(mesh.vertexArray)
 	gl.BindBuffer(gl.ARRAY_BUFFER, s.instances)
 	fields.apply(1)
-	gl.DrawElementsInstanced(gl.TRIANGLES, mesh.indices, gl.UNSIGNED_INT, nil, int32(count))
+	s.pen.drawTriangles(mesh.indices, count)
 }
 
 func (s *meshStore) drawChunk(chunk *view.Chunk) {
 	mesh := s.chunks.get(chunk)
 	gl.BindVertexArray(mesh.vertexArray)
-	gl.DrawElements(gl.TRIANGLES, mesh.indices, gl.UNSIGNED_INT, nil)
+	s.pen.drawTriangles(mesh.indices, 1)
 }
 
 // fillBuffer binds a buffer and gives it new storage, so that no draw in flight is waited for.

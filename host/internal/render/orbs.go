@@ -40,7 +40,7 @@ func (r *Renderer) drawOrbs(target *Target, stars bool) {
 		gl.Enable(gl.SCISSOR_TEST)
 		gl.Scissor(int32(orb.Pixels.Min.X), int32(orb.Pixels.Min.Y), int32(orb.Pixels.Dx()), int32(orb.Pixels.Dy()))
 		gl.BindVertexArray(r.noVertices)
-		gl.DrawArrays(gl.TRIANGLES, 0, 3)
+		r.brush.drawArrays(gl.TRIANGLES, 3, 1)
 		gl.Disable(gl.SCISSOR_TEST)
 		r.state.Enable(gls.DEPTH_TEST)
 		r.brush.endBlend()

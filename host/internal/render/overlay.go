@@ -23,12 +23,9 @@ const (
 
 // overlayPass draws overlays. It goes around G3N, and puts back the state that G3N caches.
 type overlayPass struct {
-	programs map[overlayVariant]*overlayProgram
-	uploads  *cache[view.Overlay, *overlayUpload]
-	images   *cache[image.NRGBA, uint32]
-	customs  *cache[view.Shader, *customEffect]
-	chores   *chores
-	seconds  float64
+	brush   *brush
+	uploads *cache[view.Overlay, *overlayUpload]
+	images  *cache[image.NRGBA, uint32]
 }
 
 // overlayUpload is the copy of one overlay that OpenGL holds.
@@ -37,37 +34,16 @@ type overlayUpload struct {
 	version, glyphVersion       uint64
 }
 
-func newOverlayPass(chores *chores) *overlayPass {
-	made := &overlayPass{
-		programs: map[overlayVariant]*overlayProgram{},
-		chores:   chores,
-		uploads:  newCache(newOverlayUpload, (*overlayUpload).free),
-		images:   newCache(uploadOverlayImage, func(texture uint32) { gl.DeleteTextures(1, &texture) }),
-	}
-	made.customs = newCache(newCustomEffect, made.forget)
-	return made
-}
-
-// overlayer returns the pass, which is made when it is first needed.
-func (r *Renderer) overlayer() *overlayPass {
-	if r.overlays == nil {
-		r.overlays = newOverlayPass(&r.chores)
-	}
-	return r.overlays
+func newOverlayPass(with *brush) *overlayPass {
+	return &overlayPass{brush: with, uploads: newCache(newOverlayUpload, (*overlayUpload).free), images: newCache(uploadOverlayImage, deleteTexture)}
 }
 
 // drawOverlays lays overlays over a target's finished picture.
 func (r *Renderer) drawOverlays(overlays []*view.Overlay, target *Target) {
-	if r.overlays != nil && r.frames%sweepFrames == 0 {
-		r.overlays.uploads.sweep()
-		r.overlays.images.sweep()
-		r.overlays.customs.sweep()
-	}
 	if len(overlays) == 0 {
 		return
 	}
-	r.overlayer().seconds = float64(r.uniforms.values[0].time)
-	defer gl.UseProgram(uint32(glInteger(gl.CURRENT_PROGRAM)))
+	r.brush.beginFlat()
 	defer gl.ActiveTexture(uint32(glInteger(gl.ACTIVE_TEXTURE)))
 	defer switchCapability(gl.DEPTH_TEST, switchCapability(gl.DEPTH_TEST, false))
 	defer switchCapability(gl.CULL_FACE, switchCapability(gl.CULL_FACE, false))
@@ -76,7 +52,7 @@ func (r *Renderer) drawOverlays(overlays []*view.Overlay, target *Target) {
 	r.state.Viewport(0, 0, int32(target.width), int32(target.height))
 	gl.BlendFuncSeparate(gl.ONE, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE)
 	for _, overlay := range overlays {
-		r.overlays.draw(overlay, target)
+		r.overlays.draw(overlay, target, r.uniforms.values[0].time)
 	}
 }
 
@@ -91,7 +67,7 @@ func switchCapability(capability uint32, on bool) bool {
 	return was
 }
 
-func (p *overlayPass) draw(overlay *view.Overlay, target *Target) {
+func (p *overlayPass) draw(overlay *view.Overlay, target *Target, seconds float32) {
 	gl.ActiveTexture(gl.TEXTURE0 + overlayGlyphUnit)
 	p.uploads.get(overlay).bind(overlay)
 	gl.ActiveTexture(gl.TEXTURE0 + overlayImageUnit)
@@ -100,14 +76,25 @@ func (p *overlayPass) draw(overlay *view.Overlay, target *Target) {
 		if batch.Image != nil {
 			gl.BindTexture(gl.TEXTURE_2D, p.images.get(batch.Image))
 		}
-		if batch.Effect != nil && batch.Effect.Shading != nil {
-			p.useShading(batch, target)
-		} else {
-			p.use(&batch, target)
-		}
+		p.use(&batch)
+		gl.Uniform2f(p.brush.uniform("screenSize"), float32(target.width), float32(target.height))
+		gl.Uniform1f(p.brush.uniform("time"), seconds)
 		pointAtQuad(first)
-		gl.DrawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, int32(batch.Count))
+		p.brush.drawArrays(gl.TRIANGLE_STRIP, 4, batch.Count)
 		first += batch.Count
+	}
+}
+
+func (p *overlayPass) use(batch *view.QuadBatch) {
+	var shading view.Shading
+	if batch.Effect != nil {
+		shading = batch.Effect.Shading()
+	}
+	switch chosen := withTexture.when(batch.Image != nil); {
+	case shading.Shader == nil:
+		p.brush.use(overlayProgram, chosen)
+	case !p.brush.useCustom(&shading, chosen):
+		p.brush.use(overlayProgram, withBroken)
 	}
 }
 

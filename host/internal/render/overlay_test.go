@@ -5,7 +5,6 @@ package render_test
 import (
 	"image"
 	"image/color"
-	"strings"
 	"testing"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/gui/canvas"
@@ -96,14 +95,21 @@ func TestOverlayTextIsRasterisedForItsPixels(t *testing.T) {
 	}
 }
 
+func effectOf(shading view.Shading) *view.Effect {
+	return &view.Effect{Shading: func() view.Shading { return shading }}
+}
+
 func TestAnOverlayEffectTakesParametersAndABrokenOneSaysWhere(t *testing.T) {
 	s := newStudio(t)
-	var logs []string
-	wipe := &view.Effect{
-		Source:   "uniform float cut; uniform vec3 tint;\nvec4 shade(vec4 color, vec2 uv, vec2 size) { return uv.x < cut ? vec4(tint, 1) : color; }",
-		Uniforms: []view.EffectUniform{{Name: "cut", Value: []float32{0.25}}, {Name: "tint", Value: []float32{0, 1, 0}}},
-	}
-	broken := &view.Effect{Source: "\n\nnonsense;", Failed: func(log string) { logs = append(logs, log) }}
+	var lines []int
+	params := []view.Param{{Given: true, Value: [4]float32{0.25}}}
+	wipe := effectOf(view.Shading{Params: params, Shader: &view.Shader{
+		Kind: view.UIShader, Uniforms: []view.Uniform{{Symbol: "own_cut", Type: view.UniformFloat}},
+		Source: "uniform float own_cut;\nvec4 own_shade(vec4 color, vec2 uv, vec2 size) { return uv.x < own_cut ? vec4(0, 1, 0, 1) : color; }",
+	}})
+	broken := effectOf(view.Shading{Shader: &view.Shader{
+		Kind: view.UIShader, Source: "\n\nnonsense;", Failed: func(line int, _ string) { lines = append(lines, line) },
+	}})
 	var sheet canvas.Canvas
 	s.overlay(&sheet, 1, func() {
 		for index, effect := range []*view.Effect{wipe, broken, nil} {
@@ -115,10 +121,10 @@ func TestAnOverlayEffectTakesParametersAndABrokenOneSaysWhere(t *testing.T) {
 	s.wantInk(50, 50, 255, 0, 0)
 	s.wantInk(150, 50, 255, 0, 255)
 	s.wantInk(210, 50, 255, 0, 0)
-	wipe.Uniforms[0].Value[0] = 0.75
+	params[0].Value[0] = 0.75
 	s.draw()
 	s.wantInk(50, 50, 0, 255, 0)
-	if len(logs) != 1 || !strings.Contains(logs[0], "0:3(") {
-		t.Errorf("the logs are %q", logs)
+	if len(lines) != 1 || lines[0] != 3 {
+		t.Errorf("it failed at the lines %v", lines)
 	}
 }

@@ -10,9 +10,6 @@ import (
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 )
 
-// outlineProgram is compiled when it is first drawn.
-const outlineProgram = "outline"
-
 // Pick returns the nearest surface along a direction from the frame's camera, which must have perspective.
 // It draws one pixel of an id buffer, as wide as the given angle, so all that is not near the ray is culled.
 func (r *Renderer) Pick(frame *view.Frame, direction geom.Vec3, pixelAngle float64) (hit view.Hit, found bool) {
@@ -46,14 +43,14 @@ func (r *Renderer) Outline(frame *view.Frame, target *Target, color view.Color, 
 	r.drawOwners(frame, target.owners)
 	gl.BindFramebuffer(gl.FRAMEBUFFER, target.picture)
 	r.state.Disable(gls.DEPTH_TEST)
-	r.brush.shared = 0
+	r.brush.beginFlat()
 	r.brush.use(outlineProgram, 0)
 	gl.Uniform4f(r.brush.uniform("outline"), color.R, color.G, color.B, float32(width))
 	r.state.ActiveTexture(gls.TEXTURE0 + colorUnit)
 	gl.BindTexture(gl.TEXTURE_2D, target.owners.texture)
 	gl.BindSampler(colorUnit, 0)
 	gl.BindVertexArray(r.noVertices)
-	gl.DrawArrays(gl.TRIANGLES, 0, 3)
+	r.brush.drawArrays(gl.TRIANGLES, 3, 1)
 	gl.BindTexture(gl.TEXTURE_2D, 0)
 	r.state.ActiveTexture(gls.TEXTURE0)
 }

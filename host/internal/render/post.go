@@ -67,8 +67,7 @@ func (r *Renderer) develop(frame *view.Frame, target *Target) {
 		post = *frame.Post
 	}
 	r.state.Disable(gls.DEPTH_TEST)
-	r.brush.begin(nil, 0)
-	r.brush.shared = 0
+	r.brush.beginFlat()
 	gl.BindVertexArray(r.noVertices)
 	// The last step draws into the target.
 	after := func(step int) *Target {
@@ -135,5 +134,5 @@ func (r *Renderer) cover(into, from *Target) {
 	r.textures.bindPicture(colorUnit, from)
 	gl.BindFramebuffer(gl.FRAMEBUFFER, into.picture)
 	r.state.Viewport(0, 0, int32(into.width), int32(into.height))
-	gl.DrawArrays(gl.TRIANGLES, 0, 3)
+	r.brush.drawArrays(gl.TRIANGLES, 3, 1)
 }

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/g3n/engine/gls"
-	"github.com/g3n/engine/renderer"
 	"github.com/go-gl/gl/v3.3-core/gl"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/render/plan"
@@ -29,9 +28,7 @@ const sweepFrames = 30
 // Renderer draws frames on one OpenGL context. What it holds there is freed with the context.
 type Renderer struct {
 	state    *gls.GLS
-	g3n      *renderer.Renderer
 	plan     *plan.Plan
-	meshes   *meshStore
 	uniforms *uniformBlock
 	shadows  *shadowAtlas
 	stage    *stage
@@ -53,9 +50,8 @@ type Renderer struct {
 	speck *view.Geometry
 	// depthLens is that of the depth which screen shaders read.
 	depthLens plan.Lens
-	// overlays is nil until there is one.
-	overlays *overlayPass
-	poses    rowTexture
+	overlays  *overlayPass
+	poses     rowTexture
 	// sprites is nil until there are particles.
 	sprites *uploadedMesh
 	// probe is the id buffer of one pixel that picks read. It is nil until the first.
@@ -79,23 +75,20 @@ func New() (*Renderer, error) {
 	state.SetCheckErrors(false) // G3N's check exits the process.
 	state.Disable(gls.POLYGON_OFFSET_FILL)
 
-	r := &Renderer{state: state, g3n: renderer.NewRenderer(state), software: isSoftware()}
-	if err := compilePrograms(&r.g3n.Shaman); err != nil {
-		return nil, err
-	}
+	r := &Renderer{state: state, software: isSoftware()}
 	shadowTexels := hardwareShadowTexels
 	if r.software {
 		shadowTexels = softwareShadowTexels
 		keepFreedMemory()
 	}
 	r.plan = plan.New(shadowTexels)
-	r.meshes = newMeshStore()
 	r.uniforms = newUniformBlock()
-	r.stage = newStage(r.meshes)
 	r.textures = newTextureStore(state, r.software, &r.chores)
-	r.brush = &brush{state: state, manager: &r.g3n.Shaman, meshes: r.meshes, textures: r.textures, gamma: &r.plan.Gamma, locations: map[uniformID]int32{}}
-	r.brush.chores, r.brush.broken = &r.chores, view.BrokenFinish()
-	r.brush.customs = newCache(r.brush.register, func(*customProgram) {}) // The shader manager cannot free a program.
+	r.brush = newBrush(state, r.textures, &r.plan.Gamma, &r.chores)
+	if err := r.brush.buildFirstVariants(); err != nil {
+		return nil, err
+	}
+	r.stage, r.overlays = newStage(r.brush), newOverlayPass(r.brush)
 	r.feeds = newCache(r.newFeed, (*feed).free)
 	r.speck = &view.Geometry{Vertices: make([]view.Vertex, 1), Indices: make([]uint32, 3)}
 	state.ActiveTexture(gls.TEXTURE0 + cloudUnit)
@@ -126,14 +119,17 @@ func (r *Renderer) Draw(frame *view.Frame, target *Target) view.Counts {
 		r.stopwatch.enter("ui")
 	}
 	r.drawOverlays(frame.Overlays, target)
+	r.warmFlat(frame.Warmup, target)
 	r.stopwatch.end()
 	if frame.Gauge != nil && ranOutOfMemory() {
 		frame.Gauge.OutOfMemory = true
 	}
 	r.state.ActiveTexture(gls.TEXTURE0) // A target that is made before the next frame binds its texture here.
 	if r.frames++; r.frames%sweepFrames == 0 {
-		r.meshes.geometries.sweep()
-		r.meshes.chunks.sweep()
+		r.brush.meshes.geometries.sweep()
+		r.brush.meshes.chunks.sweep()
+		r.overlays.uploads.sweep()
+		r.overlays.images.sweep()
 		r.textures.sweep()
 		r.feeds.sweep()
 		r.brush.customs.sweep()
@@ -195,12 +191,12 @@ func (r *Renderer) drawView(frame *view.Frame, target *Target, cleared uint32) {
 
 	r.bindFirstTexture(r.shadows.texture)
 	shared := withShadows.when(r.plan.Shadows.Reach > 0) | withPointLights.when(len(r.plan.Lights) > 0)
-	r.stage.set(frame.Camera, r.plan, shared|r.brush.camera|withoutBodies.when(r.plan.Heavens.Home == nil))
-	mustBeCompiled(r.g3n.Render(r.stage.surfaces, r.stage.camera))
+	r.brush.begin(nil, shared|withoutBodies.when(r.plan.Heavens.Home == nil))
+	r.stage.draw(frame.Camera, r.plan)
 	r.state.DepthFunc(gls.GEQUAL)
 	r.brush.begin(nil, shared)
 	r.brush.draw(&r.plan.Opaque)
-	r.warm(frame.Warmup, shared)
+	r.warm(frame.Warmup, target, shared)
 	if frame.Camera.Omits&view.NoSky == 0 {
 		r.drawSky(&frame.Sky)
 	}
@@ -229,8 +225,7 @@ func (r *Renderer) bindFirstTexture(texture uint32) {
 	gl.BindTexture(gl.TEXTURE_2D, texture)
 }
 
-// mustBeCompiled takes the error of a G3N call that fails only if a shader does
-// not compile. The shaders are the engine's own, so an error here is a bug.
+// mustBeCompiled takes the error of reading or building one of the engine's own shaders, which is a bug.
 func mustBeCompiled(err error) {
 	if err != nil {
 		panic(fmt.Errorf("render: %w", err))

@@ -29,14 +29,22 @@ func newShadowAtlas(texels int) (*shadowAtlas, error) {
 	return atlas, checkFramebuffer("the shadow maps")
 }
 
-func (r *Renderer) drawShadows() {
+func (r *Renderer) beginShadows() {
 	gl.BindFramebuffer(gl.FRAMEBUFFER, r.shadows.framebuffer)
-	gl.ClearDepth(1)
-	gl.Clear(gl.DEPTH_BUFFER_BIT)
 	r.state.DepthFunc(gls.LESS)
 	// A caster nearer the sun than the maps reach is flattened onto them, not cut off.
 	r.state.Enable(gl.DEPTH_CLAMP)
+}
 
+func (r *Renderer) endShadows() {
+	r.state.Disable(gl.DEPTH_CLAMP)
+}
+
+func (r *Renderer) drawShadows() {
+	r.beginShadows()
+	defer r.endShadows()
+	gl.ClearDepth(1)
+	gl.Clear(gl.DEPTH_BUFFER_BIT)
 	side := int32(r.shadows.texels)
 	for index := range r.plan.Shadows.Cascades {
 		cascade := &r.plan.Shadows.Cascades[index]
@@ -44,5 +52,4 @@ func (r *Renderer) drawShadows() {
 		r.brush.begin(cascade, withCasting)
 		r.brush.drawSilhouettes(&cascade.Casters)
 	}
-	r.state.Disable(gl.DEPTH_CLAMP)
 }

@@ -76,7 +76,7 @@ func (r *Renderer) drawSky(custom *view.Shading) {
 	}
 	gl.BindVertexArray(r.noVertices)
 	r.state.DepthMask(false)
-	gl.DrawArrays(gl.TRIANGLES, 0, 3)
+	r.brush.drawArrays(gl.TRIANGLES, 3, 1)
 	r.state.DepthMask(true)
 }
 

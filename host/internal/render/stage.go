@@ -10,31 +10,35 @@ import (
 	"github.com/g3n/engine/graphic"
 	"github.com/g3n/engine/material"
 	"github.com/g3n/engine/math32"
+	"github.com/g3n/engine/renderer"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/render/plan"
 	"github.com/bulkhead-engine/bulkhead/host/internal/view"
 )
 
+// blankProgram is the one that G3N's materials name. It never draws: see [chores.link].
+const blankProgram = "blank"
+
 // stage is what G3N's render pass sees: a camera at the origin, and one graphic for
 // each batch of primitives.
 type stage struct {
+	pass     *renderer.Renderer
 	camera   *reversedCamera
 	surfaces *core.Node
 	batches  map[plan.Key]*batchGraphic
-	meshes   *meshStore
+	brush    *brush
 }
 
-func newStage(meshes *meshStore) *stage {
-	return &stage{
-		camera:   &reversedCamera{Camera: camera.New(1)},
-		surfaces: core.NewNode(),
-		batches:  map[plan.Key]*batchGraphic{},
-		meshes:   meshes,
-	}
+func newStage(with *brush) *stage {
+	pass := renderer.NewRenderer(with.state)
+	pass.AddShader(blankProgram+".vert", "void main() { gl_Position = vec4(0.0); }")
+	pass.AddShader(blankProgram+".frag", "void main() {}")
+	pass.AddProgram(blankProgram, blankProgram+".vert", blankProgram+".frag")
+	return &stage{pass: pass, camera: &reversedCamera{Camera: camera.New(1)}, surfaces: core.NewNode(), batches: map[plan.Key]*batchGraphic{}, brush: with}
 }
 
-// set shows the plan's batches and hides the rest.
-func (s *stage) set(eye view.Camera, planned *plan.Plan, shared options) {
+// draw draws the plan's batches of primitives, in the brush's pass.
+func (s *stage) draw(eye view.Camera, planned *plan.Plan) {
 	turn := eye.Rotation
 	s.camera.SetQuaternion(float32(turn.X), float32(turn.Y), float32(turn.Z), float32(turn.W))
 	s.camera.lens = planned.Lens
@@ -48,52 +52,43 @@ func (s *stage) set(eye view.Camera, planned *plan.Plan, shared options) {
 		}
 		shown := s.graphicFor(batch.Key)
 		shown.batch = batch
-		if shown.shared != shared {
-			shown.shared, shown.ShaderDefines = shared, surfaceDefines(batch.Key, shared)
-		}
 		shown.SetRenderable(true)
 		shown.SetRenderOrder(-index) // G3N draws opaque graphics from the highest order down.
 	}
+	mustBeCompiled(s.pass.Render(s.surfaces, s.camera))
 }
 
+// graphicFor returns a graphic that draws itself in RenderSetup. Its geometry
+// is empty, so the draw call that G3N makes afterwards draws nothing.
 func (s *stage) graphicFor(key plan.Key) *batchGraphic {
 	if known, found := s.batches[key]; found {
 		return known
 	}
-	added := &batchGraphic{meshes: s.meshes}
-	initGraphic(added, surfaceProgram)
-	added.ShaderDefines = surfaceDefines(key, 0)
-	added.viewProjection.Init("viewProjection")
+	surface := material.NewMaterial()
+	surface.SetShader(blankProgram)
+	surface.SetUseLights(material.UseLightNone)
+	surface.SetBlending(material.BlendNone)
+	surface.SetDepthFunc(gls.GEQUAL)
+	added := &batchGraphic{brush: s.brush}
+	added.Init(added, geometry.NewGeometry(), gls.TRIANGLES)
+	added.SetCullable(false)
+	added.AddMaterial(added, surface, 0, 0)
 	s.surfaces.Add(added)
 	s.batches[key] = added
 	return added
 }
 
-// initGraphic prepares a graphic that draws itself in RenderSetup. Its geometry
-// is empty, so the draw call that G3N makes afterwards draws nothing.
-func initGraphic(self graphic.IGraphic, program string) {
-	surface := material.NewMaterial()
-	surface.SetShader(program)
-	surface.SetUseLights(material.UseLightNone)
-	surface.SetBlending(material.BlendNone)
-	surface.SetDepthFunc(gls.GEQUAL)
-	base := self.GetGraphic().Init(self, geometry.NewGeometry(), gls.TRIANGLES)
-	base.SetCullable(false)
-	base.AddMaterial(self, surface, 0, 0)
-}
-
 type batchGraphic struct {
 	graphic.Graphic
-	batch          *plan.Batch
-	shared         options
-	meshes         *meshStore
-	viewProjection gls.Uniform
+	batch *plan.Batch
+	brush *brush
 }
 
 // RenderSetup draws the batch.
 func (b *batchGraphic) RenderSetup(state *gls.GLS, _ *core.RenderInfo) {
-	state.UniformMatrix4fv(b.viewProjection.Location(state), 1, false, &b.ModelViewProjectionMatrix()[0])
-	b.meshes.drawFacing(&b.batch.Key, b.batch.Records)
+	b.brush.use(surfaceProgram, surfaceOptions(&b.batch.Key))
+	state.UniformMatrix4fv(b.brush.uniform("viewProjection"), 1, false, &b.ModelViewProjectionMatrix()[0])
+	b.brush.meshes.drawFacing(&b.batch.Key, b.batch.Records)
 }
 
 // reversedCamera maps the near plane to depth 1 and the far plane to 0. Floats

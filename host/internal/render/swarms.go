@@ -6,9 +6,6 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 )
 
-// spriteProgram is compiled when it is first drawn.
-const spriteProgram = "sprite"
-
 // spriteLayout describes view.Sprite.
 var spriteLayout = layout{{0, 3, gl.FLOAT}, {1, 1, gl.FLOAT}, {2, 4, gl.FLOAT}, {3, 1, gl.FLOAT}}
 
@@ -38,7 +35,7 @@ func (r *Renderer) drawSwarms(shared options, beyondWater bool) {
 		gl.Uniform3f(b.uniform("swarmLook"), batch.Brightness, flag(batch.Additive), flag(batch.Lit))
 		gl.BindVertexArray(r.sprites.vertexArray)
 		fillBuffer(gl.ARRAY_BUFFER, r.sprites.buffers[0], batch.Sprites, gl.STREAM_DRAW)
-		gl.DrawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, int32(len(batch.Sprites)))
+		b.drawArrays(gl.TRIANGLE_STRIP, 4, len(batch.Sprites))
 	}
 	b.endBlend()
 }

@@ -58,9 +58,9 @@ func newWaterWeb(software bool) *waterWeb {
 	return &waterWeb{uploadMesh(vertices, layout{{0, 2, gl.FLOAT}}, indices), spokes}
 }
 
-func (w *waterWeb) draw(rings int) {
+func (w *waterWeb) draw(with *pen, rings int) {
 	gl.BindVertexArray(w.vertexArray)
-	gl.DrawElements(gl.TRIANGLES, int32(6*w.spokes*rings), gl.UNSIGNED_INT, nil)
+	with.drawTriangles(6*w.spokes*rings, 1)
 }
 
 // spacing returns how many rings a sheet needs. Ring n has the radius span × (e^(growth × n) - 1).
@@ -119,21 +119,21 @@ func (r *Renderer) drawSheet(sheet *plan.Sheet, ticks float64) {
 	r.brush.setVector("web", geom.V(span, growth, max(growth, 2*math.Pi/float64(r.web.spokes))))
 	r.brush.face(sheet.Under || sheet.Frozen, false)
 	if sheet.IsSea() {
-		r.web.draw(rings)
+		r.web.draw(r.brush.pen, rings)
 		return
 	}
 	const poolEdges = 4
 	for edge := range uint32(poolEdges) {
 		gl.Enable(gl.CLIP_DISTANCE0 + edge)
 	}
-	r.web.draw(rings)
+	r.web.draw(r.brush.pen, rings)
 	for edge := range uint32(poolEdges) {
 		gl.Disable(gl.CLIP_DISTANCE0 + edge)
 	}
 	if !sheet.Under {
 		r.brush.wearWater(sheet, chosen|withSides, ticks)
 		r.brush.face(false, false)
-		r.web.draw(sideRings)
+		r.web.draw(r.brush.pen, sideRings)
 	}
 }
 

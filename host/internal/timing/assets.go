@@ -41,6 +41,13 @@ func (m *Meter) ChargeAsset(file, part string, spent time.Duration) {
 	if m.assets.frame != len(m.frames) {
 		m.assets = assetCosts{m.assets.costs[:0], len(m.frames)}
 	}
+	// A file's work comes together, so only the latest few can be the same. A scene may bring thousands.
+	const recent = 4
+	latest := m.assets.costs[max(len(m.assets.costs)-recent, 0):]
+	if place := slices.IndexFunc(latest, func(cost AssetCost) bool { return cost.Path == file && cost.Part == part }); place >= 0 {
+		latest[place].Ms += Milliseconds(spent)
+		return
+	}
 	m.assets.costs = append(m.assets.costs, AssetCost{file, part, Milliseconds(spent)})
 }
 

@@ -43,21 +43,8 @@ type QuadBatch struct {
 	Effect *Effect
 }
 
-// Effect is a custom shader for quads.
+// Effect is a custom shader for quads. Those that have the same Effect can share a draw.
 type Effect struct {
-	// Shading, if set, gives a project's shader at each draw, in place of the other fields.
+	// Shading is asked at each draw, so the shader and its parameters can change while the overlay does not.
 	Shading func() Shading
-	// Source is GLSL that defines `vec4 shade(vec4 color, vec2 uv, vec2 size)`. It is given the quad's own
-	// colour, not premultiplied, the place in the quad from 0 to 1, and the quad's size in pixels.
-	Source string
-	// Uniforms are set at each draw, so they can change while the overlay does not.
-	Uniforms []EffectUniform
-	// Failed, if set, is given the driver's log for a source that does not compile. Its quads are then magenta.
-	Failed func(log string)
-}
-
-// EffectUniform is the value of a float, a vec2, a vec3 or a vec4.
-type EffectUniform struct {
-	Name  string
-	Value []float32
 }
