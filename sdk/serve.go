@@ -103,7 +103,7 @@ func newServer(plugin Plugin, manifest *decl.Manifest, systems systems, configur
 	if err != nil {
 		return nil, err
 	}
-	world := World{table: child.World, components: map[string][]decl.Field{}, latest: new(atomic.Pointer[decoded])}
+	world := World{table: child.World, components: map[string][]decl.Field{}, latest: new(atomic.Pointer[decoded]), directory: &directory{}}
 	for _, component := range catalog.Components {
 		world.components[component.Name] = component.Fields
 	}

@@ -19,7 +19,8 @@ type World struct {
 	table      *table.Table
 	components map[string][]decl.Field
 	// latest is the record that was decoded last, since a new node's is read many times over.
-	latest *atomic.Pointer[decoded]
+	latest    *atomic.Pointer[decoded]
+	directory *directory
 }
 
 // Tick returns the number of the present or latest tick, counting from 1.
