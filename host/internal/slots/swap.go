@@ -253,7 +253,9 @@ func (s *Set) Statuses() []Status {
 		own := func(cost supervisor.Process) bool {
 			return cost.Kind == supervisor.KindPlugin && cost.Name == slot.Name()
 		}
-		status.Restarts = costs[slices.IndexFunc(costs, own)].Restarts
+		if index := slices.IndexFunc(costs, own); index >= 0 {
+			status.Restarts = costs[index].Restarts
+		}
 		if slot.child != nil {
 			status.State, status.PID = "running", slot.child.PID()
 		}

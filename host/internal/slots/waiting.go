@@ -25,7 +25,7 @@ type wish struct {
 
 // wishFor runs on a desk's goroutine, and waits for the frame's.
 func (s *Set) wishFor(by *process, slot string) *shm.Pair {
-	if !slices.ContainsFunc(s.slots, func(other *Slot) bool { return other.Name() == slot }) {
+	if !s.has(slot) {
 		return nil
 	}
 	made := wish{by, slot, make(chan *shm.Pair, 1)}
@@ -79,7 +79,7 @@ func (s *Set) grantWishes() {
 		}
 		index := slices.IndexFunc(s.wishes, func(made wish) bool {
 			target := s.find(made.slot)
-			return !made.by.uses(target) || target.idle()
+			return target == nil || !made.by.uses(target) || target.idle()
 		})
 		if index < 0 {
 			return
@@ -90,9 +90,9 @@ func (s *Set) grantWishes() {
 	}
 }
 
-// offerLink returns a link that the plugin serves, having restarted it if need be, or nil.
+// offerLink returns a link that the plugin serves, having restarted it if need be, or nil. A slot that failed to join is nil.
 func (s *Slot) offerLink(user *process) *shm.Pair {
-	for user.uses(s) && s.child != nil {
+	for s != nil && user.uses(s) && s.child != nil {
 		pair, culprit, err := supervisor.Offer(s.child, user.slot.Name())
 		if err == nil || culprit == nil {
 			return pair

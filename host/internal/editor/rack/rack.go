@@ -148,17 +148,11 @@ type Answer struct {
 
 // Swap begins a swap. The slot's [Rack.Job] tells how it goes.
 func (r *Rack) Swap(request Request, answer Answer) {
-	slot, err := request.Slot, request.err
+	slot := request.Slot
 	if r.jobs[slot].Doing != "" {
 		return
 	}
-	switch {
-	case request.NeedsConsent && !answer.Allow:
-		err = slots.ErrNotAllowed
-	case request.NeedsConsent && answer.Remember:
-		err = request.grant.Remember()
-	}
-	if err != nil {
+	if err := request.permit(answer); err != nil {
 		r.jobs[slot] = Job{Err: fmt.Errorf("the slot %s was not swapped to %s: %w", slot, request.use, err)}
 		return
 	}

@@ -1,8 +1,6 @@
 package plugins
 
 import (
-	"fmt"
-
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/panel"
@@ -34,18 +32,10 @@ func (p *Panel) consider(slot, use string) {
 	keep := p.keep
 	go func() {
 		request := p.rack.Consider(slot, use)
-		swap := func(allow, remember bool) func() {
-			return func() { p.rack.Swap(request, rack.Answer{Allow: allow, Remember: remember, Keep: keep}) }
-		}
-		if !request.NeedsConsent {
-			p.editor.Later(swap(false, false))
-			return
-		}
 		p.editor.Later(func() {
-			p.editor.Ask(panel.Question{
-				Title:   "Run this plugin?",
-				Text:    fmt.Sprintf("%q would fill the slot %s.\n\nA plugin is native code with all your rights. It is not sandboxed, as scripts are.", request.Program, slot),
-				Answers: []panel.Answer{{Label: "Don't run it"}, {Label: "Allow this time", Then: swap(true, false)}, {Label: "Allow always", Then: swap(true, true)}},
+			p.editor.AskToRun(request, func(answer rack.Answer) {
+				answer.Keep = keep
+				p.rack.Swap(request, answer)
 			})
 		})
 	}()
