@@ -37,8 +37,10 @@ func get(t *testing.T, dir, name string) string {
 
 func thruster() *Spec {
 	return &Spec{Name: "Thruster", Doc: "Says \"go\" */ `now`.", Storage: decl.Temporal, Phase: Forces, Fields: []Field{
-		{"push", decl.KindVector, "0, 7, 0"}, {"fuel", decl.KindNumber, "1.5"}, {"type", decl.KindEnum, `ion|"hot"`}, {"stages", decl.KindInteger, "2"},
-		{"lit", decl.KindBool, "true"}, {"label", decl.KindString, ""}, {"glow", decl.KindColor, ""}, {"sound", decl.KindPath, ""},
+		{"push", decl.KindVector, "", "0, 7, 0"}, {"fuel", decl.KindNumber, "", "1.5"}, {"type", decl.KindEnum, "", `ion|"hot"`}, {"stages", decl.KindInteger, "", "2"},
+		{"lit", decl.KindBool, "", "true"}, {"label", decl.KindString, "", ""}, {"glow", decl.KindColor, "", ""}, {"sound", decl.KindPath, "", ""},
+		{"pilot", decl.KindNode, "", ""}, {"tanks", decl.KindList, decl.KindNode, ""}, {"notes", decl.KindData, "", ""},
+		{"vents", decl.KindList, decl.KindVector, "1, 0, 0 | 0, 0, 2"}, {"modes", decl.KindList, decl.KindEnum, "ion|hot"}, {"gears", decl.KindList, decl.KindInteger, ""},
 	}}
 }
 
@@ -49,14 +51,20 @@ import (
 
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/sdk/sdktest"
+	"github.com/bulkhead-engine/bulkhead/sdk/value"
 )
 
 func TestThruster(t *testing.T) {
 	game := sdktest.Start(t, sdktest.Setup{}, slot())
-	ship := game.Create(sdktest.Blueprint{Components: sdktest.Components{"RigidBody": {}, "Thruster": {"fuel": 2}, "Badge": {}, "Linux": {}, "Test": {}}})
+	ann := game.Create(sdktest.Blueprint{Name: "Ann"})
+	ship := game.Create(sdktest.Blueprint{Components: sdktest.Components{"RigidBody": {}, "Thruster": {"fuel": 2, "pilot": "Ann", "tanks": value.List(value.String("Gone"), value.NodeRef(ann)), "modes": "hot", "notes": 5}, "Crew": {}, "Badge": {}, "Linux": {}, "Test": {}}})
 	game.Tick(2)
 	if game.View(geom.V(0, 5, 0)); seenFrom != 5 {
 		t.Fatal("the View system saw the camera at", seenFrom)
+	}
+	if seen.Pilot != ann || len(seen.Tanks) != 2 || !seen.Tanks[0].IsZero() || seen.Tanks[1] != ann || seen.Notes.Int() != 5 ||
+		seen.Vents[1] != geom.V(0, 0, 2) || seen.Modes[0] != "hot" || len(seen.Gears) != 0 {
+		t.Fatalf("the system was given %+v", seen)
 	}
 	badge, thruster := declareBadge(), declareThruster()
 	if force := game.Force(ship).Force; force.Y != 14 || !badge.Component.StaysLocal() || thruster.Component.StaysLocal() {
@@ -75,12 +83,13 @@ func TestGeneratedComponentsCompileAndRunInANewPlugin(t *testing.T) {
 	dir := Folder(files, "plugins/ship")
 	for _, spec := range []*Spec{
 		thruster(), {Name: "Badge", Storage: decl.Cold, Phase: Arrange}, {Name: "Linux", Storage: decl.Volatile, Phase: View},
-		{Name: "Test", Storage: decl.Volatile, Phase: Fields, Fields: []Field{{"file", decl.KindPath, ""}}},
+		{Name: "Crew", Storage: decl.Cold, Phase: None, Fields: []Field{{"chief", decl.KindNode, "", ""}}},
+		{Name: "Test", Storage: decl.Volatile, Phase: Fields, Fields: []Field{{"file", decl.KindPath, "", ""}}},
 	} {
 		_, err := Write(dir, spec, nil)
 		must(t, err)
 	}
-	put(t, dir, "thruster_forces.go", strings.Replace(get(t, dir, "thruster_forces.go"), "\t// Push", "step.Push(sdk.Force{Node: node, Force: data.Push.Scale(data.Fuel)}) //", 1))
+	put(t, dir, "thruster_forces.go", strings.Replace(get(t, dir, "thruster_forces.go"), "\t// Push", "step.Push(sdk.Force{Node: node, Force: data.Push.Scale(data.Fuel)}); seen = data //", 1)+"\nvar seen componentThruster\n")
 	put(t, dir, "linux_view.go", strings.Replace(get(t, dir, "linux_view.go"), "\t// Work", "seenFrom = step.Eye.Y //", 1)+"\nvar seenFrom float64\n")
 	put(t, dir, "ship_test.go", thrusterTest)
 	_, err = Write(dir, thruster(), nil)
@@ -109,9 +118,22 @@ func TestTheFieldsThatAFormWouldLoseAreNamed(t *testing.T) {
 	plugin, form := &Plugin{Generated: []Spec{*thruster()}}, thruster()
 	form.Fields = append(form.Fields[1:], Field{Name: "heat", Type: decl.KindNumber})
 	form.Fields[0].Default, form.Fields[2].Type = "9", decl.KindString
-	if lost := plugin.Lost(form); !slices.Equal(lost, []string{"push", "stages"}) || plugin.Lost(&Spec{Name: "Other"}) != nil {
+	form.Fields[8].Item = decl.KindString
+	if lost := plugin.Lost(form); !slices.Equal(lost, []string{"push", "stages", "tanks"}) || plugin.Lost(&Spec{Name: "Other"}) != nil {
 		t.Errorf("got %v", lost)
 	}
+}
+
+func TestAnOldCopyOfTheSDKIsRefusedOnlyForNodes(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "ship")
+	_, err := Write(dir, thruster(), nil)
+	must(t, err)
+	must(t, os.Remove(filepath.Join(dir, sdkCopy, "directory.go")))
+	if _, err := Write(dir, thruster(), nil); err == nil || !strings.Contains(err.Error(), "too old for fields that hold nodes") {
+		t.Errorf("got %v", err)
+	}
+	_, err = Write(dir, &Spec{Name: "Badge", Storage: decl.Cold, Phase: None}, nil)
+	must(t, err)
 }
 
 const smallPlugin = `package main
@@ -172,6 +194,10 @@ func TestABadFormIsRefusedWithItsCause(t *testing.T) {
 		"different choices":       func(s *Spec) { s.Fields[2].Default = "a|a" },
 		"whole number":            func(s *Spec) { s.Fields[3].Default = "0.5" },
 		"from 0 to 1":             func(s *Spec) { s.Fields[6].Default = "2 2 2" },
+		"takes no default":        func(s *Spec) { s.Fields[8].Default = "Ann" },
+		"a list cannot hold":      func(s *Spec) { s.Fields[9].Item = decl.KindList },
+		"only a list":             func(s *Spec) { s.Fields[0].Item = decl.KindNumber },
+		"item 2":                  func(s *Spec) { s.Fields[11].Default = "1 2 3|4" },
 		"printable":               func(s *Spec) { s.Doc = "a\nb" },
 		"the game has":            func(s *Spec) { s.Name = "Mesh" },
 	} {
@@ -205,7 +231,7 @@ func FuzzTypedTextStaysText(f *testing.F) {
 		f.Add("Ship", text, "a")
 	}
 	form := func(name, field, text string) *Spec {
-		return &Spec{name, text, decl.Volatile, View, []Field{{field, decl.KindString, text}, {"mode", decl.KindEnum, strings.ReplaceAll(text, "|", "") + "x"}}}
+		return &Spec{name, text, decl.Volatile, View, []Field{{field, decl.KindString, "", text}, {"all", decl.KindList, decl.KindPath, strings.ReplaceAll(text, "|", "") + "x"}, {"mode", decl.KindEnum, "", strings.ReplaceAll(text, "|", "") + "x"}}}
 	}
 	f.Fuzz(func(t *testing.T, name, field, text string) {
 		files, err := form(name, field, text).Preview()

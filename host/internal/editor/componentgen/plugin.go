@@ -34,6 +34,8 @@ type Plugin struct {
 
 	// receiver is the type that has Declare.
 	receiver string
+	// cannotResolve says that the plugin has a copy of the SDK from before World.Resolve.
+	cannotResolve bool
 	// files tells, by name, why each cannot be replaced. That is nil if it can.
 	files map[string]error
 	// declared and components hold the file of each top-level name, and of each component that was written by hand.
@@ -70,9 +72,14 @@ func Inspect(dir string) (*Plugin, error) {
 		return nil, fmt.Errorf("%s holds no plugin, since no type of a package main there has a Declare method; name a plugin's folder, or a new one", filepath.Base(dir))
 	}
 	if folder.Exists(sdkCopy+"/serve.go") && !folder.Exists(sdkCopy+"/system.go") {
-		return nil, fmt.Errorf("the plugin's copy of the SDK, in %s, is too old for generated components; its README says how to update it", sdkCopy)
+		return nil, tooOldFor("generated components")
 	}
+	found.cannotResolve = folder.Exists(sdkCopy+"/serve.go") && !folder.Exists(sdkCopy+"/directory.go")
 	return found, nil
+}
+
+func tooOldFor(what string) error {
+	return fmt.Errorf("the plugin's copy of the SDK, in %s, is too old for %s; its README says how to update it", sdkCopy, what)
 }
 
 func (p *Plugin) read(name, source string) error {
@@ -164,6 +171,8 @@ func (p *Plugin) Accepts(spec *Spec, taken []decl.Component) error {
 		return fmt.Errorf("%s declares a component named %s already", p.components[spec.Name], spec.Name)
 	case earlier < 0 && slices.ContainsFunc(taken, func(known decl.Component) bool { return known.Name == spec.Name }):
 		return fmt.Errorf("the game has a component named %s already", spec.Name)
+	case p.cannotResolve && spec.holds(decl.KindNode):
+		return tooOldFor("fields that hold nodes")
 	case systems != "" && systems != listFile:
 		return fmt.Errorf("%s has a Systems method of its own; copy the preview, and add its declare%s() there", systems, spec.Name)
 	}
@@ -183,7 +192,9 @@ func (p *Plugin) Accepts(spec *Spec, taken []decl.Component) error {
 func (p *Plugin) Lost(spec *Spec) (names []string) {
 	for _, earlier := range p.Generated {
 		for _, field := range earlier.Fields {
-			stays := func(other Field) bool { return other.Name == field.Name && other.Type == field.Type }
+			stays := func(other Field) bool {
+				return other.Name == field.Name && other.Type == field.Type && other.Item == field.Item
+			}
 			if earlier.Name == spec.Name && !slices.ContainsFunc(spec.Fields, stays) {
 				names = append(names, field.Name)
 			}

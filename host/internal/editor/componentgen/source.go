@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"go/format"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -54,62 +55,64 @@ func (s *Spec) step() string {
 	return "*sdk." + string(s.Phase) + "Step"
 }
 
-func capitalized(name string) string { return strings.ToUpper(name[:1]) + name[1:] }
-
-// spelling is a field in Go.
-type spelling struct{ goType, read, declared, fallback string }
-
-func spell(field *decl.Field) spelling {
-	get, given := fmt.Sprintf("fields.Get(%q)", field.Name), field.Default
-	switch field.Type.Kind {
-	case decl.KindNumber:
-		return spelling{"float64", get + ".Number()", "Number()", fmt.Sprintf("value.Number(%v)", given.Number())}
-	case decl.KindInteger:
-		return spelling{"int", get + ".Int()", "Integer()", fmt.Sprintf("value.Number(%v)", given.Number())}
-	case decl.KindBool:
-		return spelling{"bool", get + ".Bool()", "Bool()", fmt.Sprintf("value.Bool(%v)", given.Bool())}
-	case decl.KindVector, decl.KindColor:
-		at := given.Vector()
-		return spelling{"geom.Vec3", get + ".Vector()", capitalized(string(field.Type.Kind)) + "()", fmt.Sprintf("value.Vector(geom.V(%v, %v, %v))", at.X, at.Y, at.Z)}
-	}
-	var names []string
-	for _, name := range field.Type.Names {
-		names = append(names, strconv.Quote(name))
-	}
-	declared := capitalized(string(field.Type.Kind)) + "(" + strings.Join(names, ", ") + ")"
-	return spelling{"string", get + ".Text()", declared, fmt.Sprintf("value.String(%q)", given.Text())}
-}
-
 // declaration writes checked names as they are, and all other text quoted.
 func (s *Spec) declaration(component *decl.Component) string {
-	var members, reads, fields, geomImport, valueImport, work string
-	for index := range component.Fields {
-		field := &component.Fields[index]
-		spelled, fallback := spell(field), "Optional: true"
-		if !field.Optional {
-			fallback, valueImport = "Default: "+spelled.fallback, strconv.Quote(engineModule+"/sdk/value")
+	var members, fields, work string
+	for index, field := range s.Fields {
+		declared, fallback, goType := component.Fields[index], "Optional: true", memberOf(field.leaf()).goType
+		if !declared.Optional {
+			fallback = "Default: " + spellValue(declared.Default)
 		}
-		if spelled.goType == "geom.Vec3" {
-			geomImport = strconv.Quote(engineModule+"/sdk/geom") + "\n"
+		if field.Type == decl.KindList {
+			goType = "[]" + goType
 		}
-		members += capitalized(field.Name) + " " + spelled.goType + "\n"
-		reads += capitalized(field.Name) + ": " + spelled.read + ",\n"
-		fields += fmt.Sprintf("{Name: %q, Type: decl.%s, %s},\n", field.Name, spelled.declared, fallback)
+		members += capitalized(field.Name) + " " + goType + "\n"
+		fields += fmt.Sprintf("{Name: %q, Type: %s, %s},\n", field.Name, spellType(declared.Type), fallback)
 	}
 	data, read, declare, worker := s.identifiers()
 	if s.Phase != None {
 		work = fmt.Sprintf("%s: func(step %s, world *sdk.World, node sdk.Node) {\ndata, _ := %s(world, node)\n%s(step, world, node, data)\n},\n", s.Phase, s.step(), read, worker)
 	}
-	given := "fields"
-	if len(s.Fields) == 0 {
-		given = "_"
-	}
-	return fmt.Sprintf("package main\n\nimport (\n%q\n%q\n%s\n)\n\n", engineModule+"/sdk", engineModule+"/sdk/decl", geomImport+valueImport) +
+	return fmt.Sprintf("package main\n\nimport (\n%s)\n\n", s.imports(component)) +
 		fmt.Sprintf("func %s() sdk.System {\nreturn sdk.System{\nComponent: decl.Component{\nName: %q,\nDoc: %q,\nStorage: decl.%s,\nFields: []decl.Field{\n%s},\n},\n%s}\n}\n\n",
 			declare, s.Name, s.Doc, capitalized(string(s.Storage)), fields, work) +
-		fmt.Sprintf("// %[1]s is a copy of one node's %[2]s.\ntype %[1]s struct {\n%[3]s}\n\n", data, s.Name, members) +
-		fmt.Sprintf("// %[1]s reports false if the node has no %[2]s.\nfunc %[1]s(world *sdk.World, node sdk.Node) (%[3]s, bool) {\n%[4]s, has := world.Component(node, %[2]q)\nreturn %[3]s{\n%[5]s}, has\n}\n",
-			read, s.Name, data, given, reads)
+		fmt.Sprintf("// %[1]s is a copy of one node's %[2]s.\ntype %[1]s struct {\n%[3]s}\n\n", data, s.Name, members) + s.reader()
+}
+
+func (s *Spec) imports(component *decl.Component) (lines string) {
+	packages := []string{"sdk", "sdk/decl"}
+	if s.holds(decl.KindVector) || s.holds(decl.KindColor) {
+		packages = append(packages, "sdk/geom")
+	}
+	if s.holds(decl.KindData) || slices.ContainsFunc(component.Fields, func(field decl.Field) bool { return !field.Optional }) {
+		packages = append(packages, "sdk/value")
+	}
+	for _, name := range packages {
+		lines += strconv.Quote(engineModule+"/"+name) + "\n"
+	}
+	return lines
+}
+
+// holds reports whether a field, or the items of one, are of a type.
+func (s *Spec) holds(kind decl.Kind) bool {
+	return slices.ContainsFunc(s.Fields, func(field Field) bool { return field.leaf() == kind })
+}
+
+// reader writes the function that fills the component's struct.
+func (s *Spec) reader() string {
+	given, plain, lists := "_", "", ""
+	for _, field := range s.Fields {
+		given = "fields"
+		name, get, read := capitalized(field.Name), fmt.Sprintf("fields.Get(%q)", field.Name), memberOf(field.leaf()).read
+		if field.Type == decl.KindList {
+			lists += fmt.Sprintf("for _, item := range %[1]s.Items() {\ndata.%[2]s = append(data.%[2]s, %[3]s)\n}\n", get, name, fmt.Sprintf(read, "item"))
+		} else {
+			plain += name + ": " + fmt.Sprintf(read, get) + ",\n"
+		}
+	}
+	data, read, _, _ := s.identifiers()
+	return fmt.Sprintf("// %[1]s reports false if the node has no %[2]s.\nfunc %[1]s(world *sdk.World, node sdk.Node) (%[3]s, bool) {\n"+
+		"%[4]s, has := world.Component(node, %[2]q)\ndata := %[3]s{\n%[5]s}\n%[6]sreturn data, has\n}\n", read, s.Name, data, given, plain, lists)
 }
 
 func (s *Spec) system() string {

@@ -127,6 +127,9 @@ func Enlist(files *project.Project, typed, program string) (slot string, err err
 	}
 	for name, table := range draft.Get("plugins").Entries() {
 		if use := table.Get("use").Text(); strings.Contains(use, "/") && Folder(files, path.Dir(use)) == dir {
+			if table.Get("enabled").Equal(value.Bool(false)) {
+				return "", fmt.Errorf("the plugin's slot %s is switched off in %s", name, project.ConfigName)
+			}
 			return name.Text(), nil
 		}
 	}

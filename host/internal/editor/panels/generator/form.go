@@ -82,18 +82,10 @@ func (p *Panel) drawPlugin() bool {
 }
 
 func (p *Panel) drawFields() (changed bool) {
-	third := (imgui.ContentRegionAvail().X - imgui.FrameHeight() - 3*imgui.CurrentStyle().ItemSpacing().X) / 3
 	removed := -1
 	for index := range p.spec.Fields {
-		field, row := &p.spec.Fields[index], strconv.Itoa(index+1)
-		changed = p.text(row+"/name", "name", &field.Name, third) || changed
-		imgui.SameLine()
-		if choose(p.Kit, row+"/type", &field.Type, componentgen.Types(), third, func(kind decl.Kind) string { return string(kind) }) {
-			field.Default, changed = "", true
-		}
-		imgui.SameLine()
-		changed = p.text(row+"/default", field.Example(), &field.Default, third) || changed
-		ui.Tooltip("The default. An enum takes its choices between bars, the default first.")
+		row := strconv.Itoa(index + 1)
+		changed = p.drawField(row, &p.spec.Fields[index]) || changed
 		imgui.SameLine()
 		if p.Kit.IconButton("remove field "+row, ui.IconCross, ui.Dim) {
 			removed = index
@@ -106,6 +98,33 @@ func (p *Panel) drawFields() (changed bool) {
 		p.spec.Fields = append(p.spec.Fields, componentgen.Field{Name: "field" + strconv.Itoa(len(p.spec.Fields)+1), Type: decl.KindNumber})
 		changed = true
 	}
+	return changed
+}
+
+// drawField leaves room at the end of its row for a button.
+func (p *Panel) drawField(row string, field *componentgen.Field) (changed bool) {
+	third := (imgui.ContentRegionAvail().X - imgui.FrameHeight() - 3*imgui.CurrentStyle().ItemSpacing().X) / 3
+	changed = p.text(row+"/name", "name", &field.Name, third)
+	imgui.SameLine()
+	typeLeft := imgui.CursorPosX()
+	if choose(p.Kit, row+"/type", &field.Type, componentgen.Types(), third, func(kind decl.Kind) string { return string(kind) }) {
+		if field.Item, field.Default, changed = "", "", true; field.Type == decl.KindList {
+			field.Item = decl.KindNumber
+		}
+	}
+	if imgui.SameLine(); field.Type == decl.KindList {
+		if choose(p.Kit, row+"/item", &field.Item, componentgen.ItemTypes(), third, func(kind decl.Kind) string { return "of " + string(kind) }) {
+			field.Default, changed = "", true
+		}
+		if !field.TakesDefault() {
+			return changed
+		}
+		imgui.SetCursorPosX(typeLeft)
+	}
+	imgui.BeginDisabledV(!field.TakesDefault())
+	defer imgui.EndDisabled()
+	changed = p.text(row+"/default", field.Example(), &field.Default, -imgui.FrameHeight()-imgui.CurrentStyle().ItemSpacing().X) || changed
+	ui.Tooltip("The default. A list takes its items between bars, and an enum its choices, the default first.")
 	return changed
 }
 

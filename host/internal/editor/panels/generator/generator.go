@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -16,7 +15,6 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/codeview"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/panel"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/ui"
-	"github.com/bulkhead-engine/bulkhead/host/internal/slots"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 )
 
@@ -49,11 +47,13 @@ type Panel struct {
 	failure error
 	cancel  context.CancelFunc
 	builds  sync.WaitGroup
+	// unstarted holds the programs of new slots that wait for play to stop.
+	unstarted map[string]string
 }
 
 // New returns the panel, with an example in its form.
 func New(editor *panel.Editor) *Panel {
-	made := &Panel{Editor: editor, preview: codeview.New(editor.Kit, "component", ""), spec: componentgen.Spec{
+	made := &Panel{Editor: editor, unstarted: map[string]string{}, preview: codeview.New(editor.Kit, "component", ""), spec: componentgen.Spec{
 		Name: "Health", Storage: decl.Temporal, Phase: componentgen.None,
 		Fields: []componentgen.Field{{Name: "points", Type: decl.KindNumber, Default: "100"}},
 	}}
@@ -135,7 +135,7 @@ func (p *Panel) drawActions() {
 			}
 		})
 	}
-	ui.Tooltip("Writes the files, runs `go build` in the plugin's folder, and gives the plugin a slot if it has none.")
+	ui.Tooltip("Writes the files, runs `go build` in the plugin's folder, and starts the plugin if it is new.")
 	imgui.SameLine()
 	if p.Kit.Button("Write") {
 		p.confirm(func() { p.write() })
@@ -168,29 +168,4 @@ func (p *Panel) write() bool {
 	p.status, p.failure = "Wrote "+strings.Join(written, ", ")+".", err
 	p.refresh()
 	return err == nil
-}
-
-func (p *Panel) build() {
-	ctx, cancel := context.WithCancel(context.Background())
-	folder, dir := p.folder, componentgen.Folder(p.Project, p.folder)
-	p.cancel, p.status = cancel, "Building…"
-	p.builds.Go(func() {
-		defer cancel()
-		program, err := componentgen.Build(ctx, dir)
-		if ctx.Err() == nil {
-			p.Later(func() { p.built(folder, program, err) })
-		}
-	})
-}
-
-func (p *Panel) built(folder, program string, err error) {
-	var slot string
-	if err == nil {
-		slot, err = componentgen.Enlist(p.Project, folder, program)
-	}
-	p.cancel, p.failure = nil, err
-	p.status = "Built " + program + ", for the slot `" + slot + "`. Open the project again from a terminal, and allow the plugin when asked."
-	if slices.ContainsFunc(p.Game.Plugins().Statuses(), func(status slots.Status) bool { return status.Slot == slot }) {
-		p.status = "Built " + program + ". It reloads by itself, and Details can then add the component."
-	}
 }
