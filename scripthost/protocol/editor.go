@@ -71,6 +71,8 @@ const (
 	EditorFinished
 	// EditorSpent says, in Text, why the process cannot go on.
 	EditorSpent
+	// EditorRequire asks for the project's module Name. The EditorReply has its path as Name, and its source as the one value.
+	EditorRequire
 )
 
 // EditorMessage is one message in either direction.

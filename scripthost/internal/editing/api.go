@@ -40,15 +40,11 @@ func (r *runtime) install(setup *protocol.EditorSetup) {
 	place("editor.vec3", r.state.Shared("vec3"))
 	r.state.Share("vec3", lua.LNil)
 	r.state.Share("print", r.state.NewFunction(r.print))
-	r.state.Share("require", r.state.NewFunction(func(thread *lua.LState) int {
-		name := thread.CheckString(1)
-		module := tables[setup.Modules[name]]
-		if module == nil {
-			vm.Raise(thread, "require(%.100q): the editor's modules are %s", name, strings.Join(slices.Sorted(maps.Keys(setup.Modules)), " and "))
-		}
-		thread.Push(module)
-		return 1
-	}))
+	r.state.Share("require", r.state.NewFunction(r.require))
+	r.modules = modules{builtIn: map[string]*lua.LTable{}, files: map[string]moduleFile{}, results: map[string]lua.LValue{}}
+	for name, path := range setup.Modules {
+		r.modules.builtIn[name] = tables[path]
+	}
 }
 
 // call has the editor carry out a function. The editor checks the arguments, and may call back before it replies.

@@ -27,6 +27,7 @@ type runtime struct {
 	// lent holds the functions that the editor may call, by ticket.
 	lent    map[uint32]*lua.LFunction
 	tickets uint32
+	modules modules
 	// spent is why the memory limit has given up on these globals, or "".
 	spent string
 }
@@ -58,6 +59,7 @@ func (r *runtime) receive() *protocol.EditorMessage {
 
 func (r *runtime) answer(request *protocol.EditorMessage) {
 	finished := protocol.EditorMessage{Kind: protocol.EditorFinished}
+	r.modules.fresh, r.modules.loading = false, nil
 	var failure *vm.Error
 	if request.Kind == protocol.EditorInvoke {
 		failure = r.protect(func(thread *lua.LState) {
@@ -157,6 +159,9 @@ func (h holdings) Declare(census *vm.Census) {
 	census.Root(onlyKeeper, h.globals)
 	for _, function := range h.lent {
 		census.Hold(onlyKeeper, function)
+	}
+	for _, result := range h.modules.results {
+		census.Hold(onlyKeeper, result)
 	}
 }
 

@@ -27,7 +27,7 @@ type call struct {
 
 func functions() []function {
 	return slices.Concat(readers(), nodeEdits(), componentEdits(), sceneEdits(), []function{dragFunction()},
-		commandFunctions(), selectionFunctions(), observeFunctions())
+		terrainFunctions(), commandFunctions(), selectionFunctions(), observeFunctions())
 }
 
 // Topic and Summary name and describe [Declarations] in the reference.

@@ -30,7 +30,7 @@ func TestThereIsOneGlobalAndNoneOfTheGames(t *testing.T) {
 	for _, name := range strings.Fields("gameObject scene input gameStorage node find spawn vec3 log io debug dofile os.execute") {
 		d.expect(name, "nil")
 	}
-	d.expectIn(`require("scripts/spin")`, "the editor's modules are @builtin::")
+	d.expectIn(`require("@builtin::spin")`, "the editor's own modules are @builtin::")
 }
 
 func TestAnEntryIsOneStepEvenOverFrames(t *testing.T) {

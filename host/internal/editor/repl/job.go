@@ -41,6 +41,8 @@ type job struct {
 	// afterFrames, if set, is called once frames is 0.
 	frames      int
 	afterFrames func()
+	// stroke is the one that a call is in the middle of, or nil.
+	stroke *document.Stroke
 	// unwinding says that the Lua that made the open calls has gone.
 	unwinding bool
 	// stopped is why the job was interrupted, or "".
@@ -97,7 +99,7 @@ func (s *Session) settle() {
 	if len(s.job.stack) > 0 {
 		return
 	}
-	if !s.job.quiet {
+	if s.job.cancelStroke(); !s.job.quiet {
 		s.commands.luaRuns++
 	}
 	s.job = nil

@@ -192,9 +192,10 @@ func (s *Session) Work(limit time.Duration) {
 
 // step reports whether there may be more to do at once.
 func (s *Session) step() bool {
-	if s.job == nil && s.beginNext() || s.resume() {
+	if s.job == nil && s.beginNext() {
 		return true
 	}
+	resumed := s.resume()
 	if s.child == nil {
 		return false
 	}
@@ -212,7 +213,7 @@ func (s *Session) step() bool {
 	if err != nil {
 		s.lose(err)
 	}
-	return message != nil || err != nil
+	return resumed || message != nil || err != nil
 }
 
 var errOutOfTurn = errors.New("it sent a message out of turn")
@@ -225,6 +226,8 @@ func (s *Session) hear(message *protocol.EditorMessage) error {
 	switch message.Kind {
 	case protocol.EditorCall:
 		s.serve(message)
+	case protocol.EditorRequire:
+		s.provide(message.Name)
 	case protocol.EditorPrint:
 		s.options.Show(Line{Kind: Printed, Text: message.Text, Chunk: message.Name, Number: int(message.Line)})
 	case protocol.EditorShow:
