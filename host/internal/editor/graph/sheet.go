@@ -23,6 +23,9 @@ type Sheet struct {
 	judged *Graph
 	script Script
 	dirty  bool
+	// keeper is nil unless a binder autosaves the sheet, and kept is what it holds.
+	keeper *autosave.Keeper
+	kept   snapshot
 }
 
 // NewSheet starts a graph that has only an On Update.

@@ -14,10 +14,13 @@ type action struct {
 
 func (p *Panel) fileActions() []action {
 	return []action{
-		{shortcut: "Ctrl+S", do: func() { p.save(nil) }},
-		{shortcut: "Ctrl+Shift+S", do: func() { p.saveAs(nil) }},
+		{shortcut: "Ctrl+S", do: func() { p.save(p.sheet, nil) }},
+		{shortcut: "Ctrl+Shift+S", do: func() { p.saveAs(p.sheet, nil) }},
 		{shortcut: "Ctrl+N", do: p.startNew},
 		{shortcut: "Ctrl+O", do: p.chooseFile},
+		{shortcut: "Ctrl+W", do: func() { p.askToClose(p.sheet) }},
+		{shortcut: "Ctrl+PageDown", do: func() { p.raiseNext(1) }},
+		{shortcut: "Ctrl+PageUp", do: func() { p.raiseNext(-1) }},
 	}
 }
 

@@ -35,6 +35,8 @@ type canvas struct {
 	// corner and size are on the screen.
 	corner, size imgui.Vec2
 	hovered      bool
+	// panning is as it was last drawn.
+	panning imgui.Vec2
 	// top is the node under the pointer, and active the one whose field is in use. Either may be 0.
 	top, active int
 	// fontSize is that of the rest of the editor, which the zoom multiplies.
@@ -167,6 +169,7 @@ func (p *Panel) drawCanvas() {
 	p.canvas.hovered = imnodes.IsEditorHovered()
 	imnodes.EndNodeEditor()
 
+	p.canvas.panning = imnodes.EditorContextGetPanning()
 	var top, active int32
 	imnodes.IsNodeHovered(&top)
 	imnodes.IsAnyAttributeActiveV(&active)

@@ -1,10 +1,10 @@
-// Package nodescript is the Node Script panel: a canvas for one graph, its problems, and the Lua that it becomes.
+// Package nodescript is the Node Script panel: a canvas for each open graph, its problems, and the Lua that it becomes.
 package nodescript
 
 import (
-	"cmp"
 	"fmt"
 	"path"
+	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/AllenDang/cimgui-go/imnodes"
@@ -22,30 +22,37 @@ const (
 	problemRows = 4
 )
 
-// Panel edits one graph at a time.
+// Panel edits graphs, each in a tab.
 type Panel struct {
 	editor  *panel.Editor
 	kit     *ui.Kit
 	assets  *library.Library
-	sheet   *graph.Sheet
 	context *imnodes.Context
 	preview *codeview.View
-	canvas  canvas
 	menu    menu
-	keeping keeping
+
+	binder *graph.Binder
+	// tab is the one in front, and opened counts those that there have been.
+	*tab
+	tabs   map[*graph.Sheet]*tab
+	opened int
+	bar    ui.TabBar
+
+	tended time.Time
+	// complaint is the last error of autosaving, which is reported only once.
+	complaint string
 	// settings outlast the run.
 	settings struct{ Preview bool }
 }
 
 // New returns the panel, with a new graph. It follows a graph that is moved in the library.
 func New(editor *panel.Editor, assets *library.Library) *Panel {
-	p := &Panel{editor: editor, kit: editor.Kit, assets: assets, context: imnodes.CreateContext()}
+	p := &Panel{editor: editor, kit: editor.Kit, assets: assets, context: imnodes.CreateContext(), tabs: map[*graph.Sheet]*tab{}}
 	p.preview = codeview.New(p.kit, "graph", "")
 	p.preview.ReadOnly, p.preview.NoGutter, p.settings.Preview = true, true, true
 	editor.Remember(panelID, &p.settings)
 	setColors()
-	p.show(graph.NewSheet(editor.Project))
-	p.startKeeping()
+	p.openBinder()
 	return p
 }
 
@@ -56,14 +63,8 @@ func (p *Panel) Info() panel.Info {
 
 // Close leaves any unsaved work for the next editor.
 func (p *Panel) Close() {
-	p.stopKeeping()
+	p.editor.Report(p.binder.Close())
 	imnodes.DestroyContextV(p.context)
-}
-
-func (p *Panel) show(sheet *graph.Sheet) {
-	p.sheet = sheet
-	p.canvas = canvas{home: true, zoom: 1}
-	p.choose(nil)
 }
 
 // Draw fills the window.
@@ -71,6 +72,7 @@ func (p *Panel) Draw() {
 	if imgui.IsWindowFocusedV(imgui.FocusedFlagsChildWindows) {
 		p.takeKeys()
 	}
+	p.drawTabs()
 	p.drawBar()
 	columns := int32(1)
 	if p.settings.Preview {
@@ -85,7 +87,9 @@ func (p *Panel) Draw() {
 	}
 	imgui.TableNextColumn()
 	height := imgui.ContentRegionAvail().Y - imgui.CurrentStyle().CellPadding().Y
+	imgui.PushIDInt(int32(p.serial))
 	p.drawGraph(height)
+	imgui.PopID()
 	if p.settings.Preview {
 		imgui.TableNextColumn()
 		p.drawPreview(height)
@@ -109,21 +113,17 @@ func (p *Panel) drawBar() {
 	}
 	button("New", "Start another graph (Ctrl+N).", true, p.startNew)
 	button("Open", "Open a graph of the project (Ctrl+O).", true, p.chooseFile)
-	button("Save", "Write the graph, and its script beside it (Ctrl+S).", true, func() { p.save(nil) })
-	button("Save as", "Save under another name (Ctrl+Shift+S).", true, func() { p.saveAs(nil) })
+	button("Save", "Write the graph, and its script beside it (Ctrl+S).", true, func() { p.save(p.sheet, nil) })
+	button("Save as", "Save under another name (Ctrl+Shift+S).", true, func() { p.saveAs(p.sheet, nil) })
 	button("Undo", "Ctrl+Z", p.sheet.CanUndo(), p.undo)
 	button("Redo", "Ctrl+Y", p.sheet.CanRedo(), p.redo)
 	button("Attach", "Save, and put the script on the nodes that are selected in the scene.",
-		len(p.editor.Document.Selected()) > 0 && p.editor.Document.Editable(), func() { p.save(p.attach) })
+		len(p.editor.Document.Selected()) > 0 && p.editor.Document.Editable(), p.saveAndAttach)
 	p.kit.Tick("Lua", &p.settings.Preview)
-	ui.Flow(ui.Width(p.title()))
-	imgui.AlignTextToFramePadding()
-	ui.Text(ui.Dim, p.title())
-	ui.Tooltip(cmp.Or(p.sheet.Path, "Not saved yet."))
 }
 
 func (p *Panel) title() string {
-	title := path.Base(cmp.Or(p.sheet.Path, "Untitled"))
+	title := path.Base(nameOf(p.sheet))
 	if p.sheet.Dirty() {
 		title += "*"
 	}
@@ -170,9 +170,12 @@ func (p *Panel) drawPreview(height float32) {
 	p.preview.Draw(imgui.Vec2{Y: max(height, 1)})
 }
 
-// Update autosaves, and follows the graph's file.
+// Update autosaves, and follows the graphs' files.
 func (p *Panel) Update(bool) {
-	p.keepUp()
+	if time.Since(p.tended) >= tendEvery {
+		p.tended = time.Now()
+		p.tend()
+	}
 	if p.kit.Probed() {
 		script := p.sheet.Script()
 		p.kit.Fact("graph", p.title())
@@ -181,6 +184,7 @@ func (p *Panel) Update(bool) {
 		p.kit.Fact("graph selected", p.canvas.selected)
 		p.kit.Fact("graph problems", script.Problems)
 		p.kit.Fact("graph lua", script.Lua)
-		p.kit.Fact("graph kept", p.keeping.kept == snapshot{p.sheet.Graph(), p.sheet.Path})
+		p.kit.Fact("graph kept", p.sheet.Kept())
+		p.kit.Fact("graph tabs", len(p.binder.Sheets))
 	}
 }

@@ -2,7 +2,6 @@ package scripting
 
 import (
 	"fmt"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,49 +13,27 @@ import (
 )
 
 func (p *Panel) drawTabs() {
-	if !imgui.BeginTabBarV("scripts", imgui.TabBarFlagsReorderable|imgui.TabBarFlagsFittingPolicyScroll) {
-		return
+	var paths []string
+	for _, each := range p.tabs {
+		paths = append(paths, each.Path)
 	}
-	defer imgui.EndTabBar()
-	imgui.PushStyleColorVec4(imgui.ColTab, ui.Clear.Vec4())
-	imgui.PushStyleColorVec4(imgui.ColTabSelected, ui.Raised.Vec4())
-	defer imgui.PopStyleColorV(2)
-	p.drawTab(nil, "Docs", nil, imgui.TabItemFlagsLeading)
-	p.Kit.Mark("script", "Docs")
-	for _, each := range slices.Clone(p.tabs) {
-		open, flags := true, imgui.TabItemFlagsNoAssumedClosure|imgui.TabItemFlagsNoTooltip
-		if each.Dirty() {
-			flags |= imgui.TabItemFlagsUnsavedDocument
+	p.bar.Draw("scripts", func() {
+		if p.bar.Page("Docs", p.current == nil) {
+			p.current = nil
 		}
-		p.drawTab(each, fmt.Sprintf("%s###%d", ui.Label(p.title(each)), each.serial), &open, flags)
-		p.Kit.Mark("script", each.Path)
-		ui.Tooltip(each.Path)
-		if !open {
-			p.askToClose(each)
+		p.Kit.Mark("script", "Docs")
+		for _, each := range slices.Clone(p.tabs) {
+			chosen, closed := p.bar.File(ui.FileTab{Path: each.Path, Serial: each.serial, Dirty: each.Dirty(), Front: each == p.current}, paths)
+			p.Kit.Mark("script", each.Path)
+			ui.Tooltip(each.Path)
+			if chosen {
+				p.current = each
+			}
+			if closed {
+				p.askToClose(each)
+			}
 		}
-	}
-}
-
-// title is a script's name, or its path if another that is open has the same.
-func (p *Panel) title(script *tab) string {
-	name := path.Base(script.Path)
-	if slices.ContainsFunc(p.tabs, func(other *tab) bool { return other != script && path.Base(other.Path) == name }) {
-		return script.Path
-	}
-	return name
-}
-
-func (p *Panel) drawTab(script *tab, label string, open *bool, flags imgui.TabItemFlags) {
-	if p.raising && script == p.current {
-		flags |= imgui.TabItemFlagsSetSelected
-	}
-	if !imgui.BeginTabItemV(label, open, flags) {
-		return
-	}
-	imgui.EndTabItem()
-	if !p.raising || script == p.current {
-		p.current, p.raising = script, false
-	}
+	})
 }
 
 func (p *Panel) drawToolbar() {

@@ -2,7 +2,6 @@ package scripting
 
 import (
 	"fmt"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -11,28 +10,25 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/manual"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/text"
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
-	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 )
 
 // language is what the panel knows about Lua, as the plugins' manifests stand.
 type language struct {
-	manifests []*decl.Manifest
-	service   *assist.Service
-	manual    *manual.Manual
+	// declared is the revision of the catalog that the service was made from.
+	declared uint64
+	service  *assist.Service
+	manual   *manual.Manual
 	// unsaved is what the service reads in place of files, on any goroutine.
 	unsaved atomic.Pointer[map[string]string]
 	working sync.WaitGroup
 }
 
 func (p *Panel) followDeclarations() {
-	var manifests []*decl.Manifest
-	for _, slot := range p.Game.Plugins().Slots() {
-		manifests = append(manifests, slot.Manifest())
-	}
-	if p.service != nil && slices.Equal(manifests, p.manifests) {
+	declared := p.Game.Catalog().Revision()
+	if p.service != nil && declared == p.declared {
 		return
 	}
-	p.manifests, p.manual = manifests, nil
+	p.declared, p.manual = declared, nil
 	p.service = assist.New(assist.Options{
 		Reference: p.Game.Reference(), Files: p.Project, ObjectStyle: p.Project.Config.ScriptStyle == project.StyleObject,
 		Unsaved: func(path string) (string, bool) {

@@ -14,6 +14,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/library"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/codeview"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/panel"
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/ui"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/text"
 )
 
@@ -35,9 +36,9 @@ type Panel struct {
 	}
 
 	tabs []*tab
-	// current is nil while the Docs page is in front. Raising says that the bar of tabs has yet to follow it.
+	// current is nil while the Docs page is in front.
 	current *tab
-	raising bool
+	bar     ui.TabBar
 	opened  int
 
 	language
@@ -124,7 +125,8 @@ func (p *Panel) tabOf(file *drafts.File) *tab {
 }
 
 func (p *Panel) raise(front *tab) {
-	if p.current, p.raising = front, true; front != nil {
+	p.bar.Raise()
+	if p.current = front; front != nil {
 		front.view.Focus()
 	}
 	p.Animate()
