@@ -34,7 +34,10 @@ func (b *Batch) Do(edits func()) {
 
 // growing returns the last step if a batch may add to it, or else nil.
 func (h *history) growing(batch *Batch) *step {
-	if batch == nil || h.done == 0 || h.done < len(h.steps) || h.steps[h.done-1].batch != batch || h.state() == h.saved {
+	if batch == nil || h.done == 0 || h.done < len(h.steps) || h.steps[h.done-1].batch != batch {
+		return nil
+	}
+	if len(h.steps[h.done-1].changes) > 0 && h.state() == h.saved {
 		return nil
 	}
 	return h.steps[h.done-1]
@@ -47,7 +50,7 @@ type Dispatch struct {
 	outer *action.Record
 	// These are the batch's step, if it had one, and the selection as the command began.
 	step     *step
-	changes  int
+	held     extent
 	state    uint64
 	selected []string
 }
@@ -57,7 +60,7 @@ func (b *Batch) Dispatch(name string) *Dispatch {
 	d := b.document
 	run := &Dispatch{batch: b, edit: d.begin(action.Command, name), outer: b.running, step: d.history.growing(b), selected: d.Selected()}
 	if run.step != nil {
-		run.changes, run.state = len(run.step.changes), run.step.state
+		run.held, run.state = run.step.extent(), run.step.state
 	}
 	b.running = run.edit.record
 	return run
@@ -84,20 +87,18 @@ func (r *Dispatch) End(reason action.Reason, detail string) (record *action.Reco
 func (r *Dispatch) takeBack() error {
 	d := r.batch.document
 	h := &d.history
-	last, kept := h.growing(r.batch), 0
+	last, kept := h.growing(r.batch), extent{}
 	if last != nil && last == r.step {
-		kept = r.changes
+		kept = r.held
 	}
-	if last == nil || kept >= len(last.changes) || !d.Editable() || d.drag != nil || d.stroke != nil {
+	if last == nil || kept == last.extent() || !d.Editable() || d.drag != nil || d.stroke != nil {
 		return nil
 	}
-	if err := d.replay(reversed(last.changes[kept:])); err != nil {
+	if err := d.cutBack(last, kept, r.selected); err != nil {
 		return err
 	}
-	if last.changes, last.state, last.selectedAfter = last.changes[:kept], r.state, r.selected; kept == 0 {
+	if last.state, last.selectedAfter = r.state, r.selected; kept == (extent{}) {
 		h.steps, h.done = slices.Delete(h.steps, h.done-1, h.done), h.done-1
 	}
-	d.restoreSelection(r.selected)
-	d.showEdits()
 	return nil
 }

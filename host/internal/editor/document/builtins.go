@@ -45,6 +45,7 @@ func (d *Document) registerBuiltIns() {
 
 	add("undo", "Undo", "Ctrl+Z", func(Context) bool { return d.Editable() && d.history.done > 0 }, plain(d.Undo))
 	add("redo", "Redo", "Ctrl+Y", func(Context) bool { return d.Editable() && d.history.done < len(d.history.steps) }, plain(d.Redo))
+	add("skipRefused", skipTitle, "", func(Context) bool { return d.history.canSkip() }, plain(d.SkipRefused))
 	add("save", "Save", "Ctrl+S", always, plain(d.Save))
 	add("create", "Create Node", "", editable, func(context Context) *action.Record {
 		return d.Create(Spec{Template: context.argument(0), Name: context.argument(1)})

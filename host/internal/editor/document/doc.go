@@ -19,7 +19,8 @@
 //	Scripts     AddScript, RemoveScript, SetParam, SetParams
 //	Prefabs     Instantiate, SavePrefab, ApplyPrefab, RevertPrefab
 //	Gestures    Pivot and BeginDrag for a gizmo, BlockedGrab, BeginStroke for a terrain brush
-//	History     Undo, Redo, UndoLabel, RedoLabel, EndMerge (when a widget is let go), Group, NewBatch
+//	History     Undo, Redo, UndoLabel, RedoLabel, EndMerge (when a widget is let go), Group, NewBatch;
+//	            Record and SkipRefused for what is done outside the scene
 //	Playing     Mode, Play(PlayOptions), Pause, Resume, Step, Stop
 //	Commands    Register(Command), Commands, Enabled(name), Run(name, arguments...), Records
 package document

@@ -33,6 +33,7 @@ type Document struct {
 	playing    *playing
 	beforePlay func() error
 	company    Company
+	announce   func(message string)
 
 	scopes selection.Scopes
 	// selected is the entity scope's ids, or nil if they have to be listed again.
@@ -54,7 +55,7 @@ type Document struct {
 // Open loads a scene into a game that is open and not begun.
 func Open(played *game.Game, files *project.Project, book *logbook.Book, options Options) (*Document, error) {
 	d := &Document{game: played, files: files, book: book, params: params.NewCache(files), records: action.NewLog(), company: alone{}}
-	d.tree = newTree(played)
+	d.tree, d.announce = newTree(played), func(string) {}
 	d.outline = outline.New(played.World(), d)
 	d.safety = newSafety(options)
 	d.SetUndoDepth(options.UndoDepth)

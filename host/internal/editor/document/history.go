@@ -21,6 +21,8 @@ type change struct {
 type step struct {
 	label   string
 	changes []change
+	// deeds are what it has done outside the scene.
+	deeds []action.Deed
 	// state names the scene as the step leaves it.
 	state uint64
 	// The selection is put back only by a step that adds or removes nodes.
@@ -38,6 +40,8 @@ type history struct {
 	states, base, saved uint64
 	// merging is the key of edits that join the last step, or "".
 	merging string
+	// refused is the step whose deeds last failed to fit, or nil.
+	refused *step
 
 	// open gathers changes until the outermost of so many groups ends. Closes counts the times that it was closed.
 	open   step
@@ -57,24 +61,38 @@ func (h *history) newState() uint64 {
 	return h.states
 }
 
-// forget starts again with a scene that is as its file is.
+// forget starts again with a scene that is as its file is. The steps that did nothing to the old one stay.
 func (h *history) forget() {
-	h.steps, h.done, h.merging, h.open.changes = nil, 0, "", nil
+	earlier, done := h.steps, h.done
+	h.steps, h.done, h.merging, h.open.changes, h.open.deeds = nil, 0, "", nil, nil
 	h.base = h.newState()
 	h.closes++
 	h.saved = h.base
+	for index, each := range earlier {
+		if len(each.changes) > 0 {
+			continue
+		}
+		each.state, each.batch = h.base, nil
+		if h.steps = append(h.steps, each); index < done {
+			h.done++
+		}
+	}
 }
 
 // close makes a step of the open changes, or adds them to the last one if it has the same key.
 func (h *history) close(key string, selected func() []string) {
-	if len(h.open.changes) == 0 {
+	if len(h.open.changes)+len(h.open.deeds) == 0 {
 		return
 	}
 	closed := h.open
-	h.open.changes, closed.selectedAfter, closed.state = nil, selected(), h.newState()
+	h.open.changes, h.open.deeds, closed.selectedAfter, closed.state = nil, nil, selected(), h.state()
+	if len(closed.changes) > 0 {
+		closed.state = h.newState()
+	}
 	h.closes++
 	if last := h.growing(closed.batch); last != nil {
-		last.changes, last.state, last.selectedAfter = append(last.changes, closed.changes...), closed.state, closed.selectedAfter
+		last.changes, last.deeds = append(last.changes, closed.changes...), append(last.deeds, closed.deeds...)
+		last.state, last.selectedAfter = closed.state, closed.selectedAfter
 		return
 	}
 	if key != "" && key == h.merging {
@@ -100,8 +118,8 @@ func (h *history) merge(later *step) {
 			last.changes = append(last.changes, each)
 		}
 	}
-	last.state = later.state
-	if !slices.ContainsFunc(last.changes, func(each change) bool { return !each.from.content.same(each.to.content) }) {
+	last.state, last.deeds = later.state, append(last.deeds, later.deeds...)
+	if len(last.deeds) == 0 && !slices.ContainsFunc(last.changes, func(each change) bool { return !each.from.content.same(each.to.content) }) {
 		h.steps, h.done, h.merging = slices.Delete(h.steps, h.done-1, h.done), h.done-1, ""
 	}
 }
@@ -149,7 +167,7 @@ func (d *Document) group(label, key string, edits func() error) (err error) {
 	if h.groups == 0 {
 		h.open = step{label: label, selectedBefore: d.Selected()}
 	}
-	mark, closes, selected := len(h.open.changes), h.closes, d.Selected()
+	begun, closes, selected := h.open.extent(), h.closes, d.Selected()
 	h.groups++
 	defer func() {
 		if h.groups--; h.groups == 0 {
@@ -160,17 +178,33 @@ func (d *Document) group(label, key string, edits func() error) (err error) {
 		return nil
 	}
 	if h.closes != closes {
-		mark = 0
+		begun = extent{}
 	}
-	if taken := h.open.changes[min(mark, len(h.open.changes)):]; len(taken) > 0 {
-		if failure := d.replay(reversed(taken)); failure != nil {
-			return errors.Join(err, failure)
-		}
-		h.open.changes = h.open.changes[:mark]
-		d.restoreSelection(selected)
-		d.showEdits()
+	return errors.Join(err, d.cutBack(&h.open, begun, selected))
+}
+
+// extent is how much a step holds.
+type extent struct {
+	changes, deeds int
+}
+
+func (s *step) extent() extent {
+	return extent{len(s.changes), len(s.deeds)}
+}
+
+// cutBack takes back what the latest step holds beyond an extent, and selects some nodes if that was anything.
+func (d *Document) cutBack(latest *step, kept extent, selected []string) error {
+	kept = extent{min(kept.changes, len(latest.changes)), min(kept.deeds, len(latest.deeds))}
+	if kept == latest.extent() {
+		return nil
 	}
-	return err
+	if err := d.enact(action.Reversed(latest.deeds[kept.deeds:]), reversed(latest.changes[kept.changes:])); err != nil {
+		return err
+	}
+	latest.changes, latest.deeds = latest.changes[:kept.changes], latest.deeds[:kept.deeds]
+	d.restoreSelection(selected)
+	d.showEdits()
+	return nil
 }
 
 func reversed(changes []change) []change {
@@ -234,17 +268,26 @@ func (d *Document) travel(name string, direction int) *action.Record {
 		return e.publish()
 	}
 	taken := h.steps[min(h.done, target)]
-	changes, selected := taken.changes, taken.selectedAfter
+	deeds, changes, selected, told := taken.deeds, taken.changes, taken.selectedAfter, "Redone: "
 	if direction < 0 {
-		changes, selected = reversed(changes), taken.selectedBefore
+		deeds, changes, selected, told = action.Reversed(deeds), reversed(changes), taken.selectedBefore, "Undone: "
 	}
 	e.expectAll(changes)
-	if err := d.replay(changes); err != nil {
+	if err := d.enact(deeds, changes); err != nil {
+		if len(deeds) > 0 {
+			h.refused, err = taken, fmt.Errorf("cannot %s %q: %w. Edit > %s goes past it", name, taken.label, err, skipTitle)
+		}
 		e.record.Entities, e.written = nil, nil
 		e.refuse(err)
 		return e.publish()
 	}
-	h.done = target
+	h.done, h.refused = target, nil
+	if len(deeds) > 0 {
+		d.announce(told + taken.label)
+	}
+	if len(changes) == 0 {
+		e.record.End(action.Committed, "", "")
+	}
 	if slices.ContainsFunc(changes, func(each change) bool { return (each.from.parent == nil) != (each.to.parent == nil) }) {
 		d.restoreSelection(selected)
 	}

@@ -1,10 +1,12 @@
 package document
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/action"
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/library"
 	"github.com/bulkhead-engine/bulkhead/host/internal/scene"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 )
@@ -38,17 +40,26 @@ func (d *Document) Instantiate(prefab string, spec Spec) *action.Record {
 }
 
 // writePrefab leaves out ids, which belong to each instance, and gives the root a name and a pose.
-func (d *Document) writePrefab(path string, n *node, name string, pose Pose) (*scene.Entity, error) {
-	if path == d.path {
+func (e *edit) writePrefab(path string, n *node, name string, pose Pose) (root *scene.Entity, err error) {
+	if path == e.path {
 		return nil, fmt.Errorf("%s is the scene that is open", path)
 	}
-	root := d.named(new(n.export(func(entity *scene.Entity) { entity.ID = "" })), name)
+	written := library.Rewrite{Path: path}
+	if e.files.Exists(path) {
+		if written.Before, err = e.files.ReadFile(path, scene.MaxBytes); err != nil {
+			return nil, err
+		}
+	}
+	root = e.named(new(n.export(func(entity *scene.Entity) { entity.ID = "" })), name)
 	root.Prefab, root.Position, root.Angles, root.Scale = "", pose.Position, pose.Angles, pose.Scale
-	_, err := d.write(&scene.Scene{Path: path, Gravity: scene.DefaultGravity(), Entities: []scene.Entity{*root}})
+	written.After, err = e.Document.write(&scene.Scene{Path: path, Gravity: scene.DefaultGravity(), Entities: []scene.Entity{*root}})
+	if err == nil && !bytes.Equal(written.Before, written.After) {
+		e.history.open.deeds = append(e.history.open.deeds, written.Deed(e.files))
+	}
 	return root, err
 }
 
-// SavePrefab writes a node and its descendants as a new prefab, and links the node to it. Undo leaves the file.
+// SavePrefab writes a node and its descendants as a new prefab, and links the node to it.
 func (d *Document) SavePrefab(id, name string) *action.Record {
 	e := d.begin(action.Command, "savePrefab")
 	return e.run("Save as prefab", "", func() error {
@@ -60,7 +71,7 @@ func (d *Document) SavePrefab(id, name string) *action.Record {
 			return err
 		}
 		for _, n := range e.find([]string{id}) {
-			if _, err := d.writePrefab(path, n, n.Name, Pose{Angles: n.Angles, Scale: n.Scale}); err != nil {
+			if _, err := e.writePrefab(path, n, n.Name, Pose{Angles: n.Angles, Scale: n.Scale}); err != nil {
 				return err
 			}
 			linked := *n.content
@@ -91,7 +102,7 @@ func (e *edit) withPrefab(label, id string, work func(instance *node, prefab *sc
 }
 
 // ApplyPrefab writes an instance to its prefab, but for its name and pose. The scene's other
-// instances follow, unless they have changes of their own. Undo leaves the file.
+// instances follow, unless they have changes of their own.
 func (d *Document) ApplyPrefab(id string) *action.Record {
 	e := d.begin(action.Command, "applyPrefab")
 	return e.withPrefab("Apply to prefab", id, func(instance *node, before *scene.Entity) error {
@@ -101,7 +112,7 @@ func (d *Document) ApplyPrefab(id string) *action.Record {
 				followers = append(followers, n)
 			}
 		}
-		after, err := d.writePrefab(instance.Prefab, instance, before.Name, Pose{before.Position, before.Angles, before.Scale})
+		after, err := e.writePrefab(instance.Prefab, instance, before.Name, Pose{before.Position, before.Angles, before.Scale})
 		if err != nil {
 			return err
 		}

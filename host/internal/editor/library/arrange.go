@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"path"
 	"strconv"
-	"time"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 )
@@ -14,7 +13,7 @@ import (
 // TrashFolder is where deleted files go.
 const TrashFolder = stateFolder + "/trash"
 
-// Move asks for a file or a folder to have another path.
+// Move asks for a file or a folder to have another path. Within a [Change], an empty path is the trash.
 type Move struct{ From, To string }
 
 // contentPath cleans a path, and refuses one at which the library would not see a file.
@@ -52,7 +51,7 @@ func (d *database) freeName(wanted string, reusable func(name string) bool) stri
 	return name
 }
 
-func (d *database) makeFolder(typed string) error {
+func (d *database) makeFolder(change *Change, typed string) error {
 	name, err := d.contentPath(typed)
 	if err != nil {
 		return err
@@ -60,32 +59,33 @@ func (d *database) makeFolder(typed string) error {
 	if d.occupied(name) {
 		return fmt.Errorf("%q already exists", name)
 	}
-	if err := d.root.MkdirAll(name, 0o777); err != nil {
-		return fmt.Errorf("cannot make %q: %w", name, cause(err))
+	missing := d.missingFolders(name)
+	if err := d.folderDeed(name, true).Redo(); err != nil {
+		return err
 	}
+	change.folders = missing
 	return d.reconcile(nil)
 }
 
-func (d *database) move(moves []Move) error {
+func (d *database) move(change *Change, moves []Move, inScripts bool) error {
 	if err := d.reconcile(nil); err != nil {
 		return err
 	}
-	origins := map[string]string{}
 	var faults []error
 	for _, asked := range moves {
 		move, err := d.checkMove(asked)
 		if err == nil && move.From != move.To {
-			err = d.rename(move.From, move.To)
+			missing := d.missingFolders(path.Dir(move.To))
+			if err = d.rename(move.From, move.To); err == nil {
+				change.shifts, change.folders = append(change.shifts, move), append(change.folders, missing...)
+			}
 		}
-		if faults = append(faults, err); err != nil {
-			continue
-		}
-		origins[move.To] = move.From
-		for _, asset := range d.index.Below(move.From) {
-			origins[move.To+asset.Path[len(move.From):]] = asset.Path
-		}
+		faults = append(faults, err)
 	}
-	return errors.Join(append(faults, d.reconcile(origins))...)
+	if inScripts {
+		change.scripts = d.rewriteScripts(change.shifts)
+	}
+	return errors.Join(append(faults, d.settle(change, change.shifts))...)
 }
 
 func (d *database) checkMove(asked Move) (move Move, err error) {
@@ -128,21 +128,21 @@ func (d *database) rename(from, to string) error {
 	return nil
 }
 
-func (d *database) discard(paths []string) error {
-	bin := d.freeName(path.Join(TrashFolder, time.Now().Format("2006-01-02_150405")), nil)
+func (d *database) discard(change *Change, paths []string) error {
+	if err := d.reconcile(nil); err != nil {
+		return err
+	}
+	change.bin = d.newBin()
 	var faults []error
 	for _, typed := range paths {
 		name, err := d.contentPath(typed)
 		if err == nil {
-			err = d.rename(name, path.Join(bin, name))
+			err = d.rename(name, path.Join(change.bin, name))
 		}
 		if faults = append(faults, err); err == nil {
-			// Forgotten now, they cannot be taken for the origin of a new file.
-			delete(d.records, name)
-			for _, asset := range d.index.Below(name) {
-				delete(d.records, asset.Path)
-			}
+			change.shifts = append(change.shifts, Move{From: name})
+			d.remember(change, name)
 		}
 	}
-	return errors.Join(append(faults, d.reconcile(nil))...)
+	return errors.Join(append(faults, d.settle(change, change.shifts))...)
 }

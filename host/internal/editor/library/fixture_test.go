@@ -149,13 +149,13 @@ func (f *fixture) asset(name string) Asset {
 }
 
 func (f *fixture) move(from, to string) (err error) {
-	f.Move([]Move{{from, to}}, func(result error) { err = result })
+	f.Move([]Move{{from, to}}, false, func(_ *Change, result error) { err = result })
 	f.Wait()
 	return err
 }
 
 func (f *fixture) bring(source, into string) (imported []string, err error) {
-	f.Import([]string{source}, into, func(names []string, result error) { imported, err = names, result })
+	f.Import([]string{source}, into, func(names []string, _ *Change, result error) { imported, err = names, result })
 	f.Wait()
 	return imported, err
 }

@@ -20,14 +20,14 @@ import (
 const maxImportFiles = 20_000
 
 // importAll returns the paths that the sources have in the project.
-func (d *database) importAll(sources []string, folder string) (imported []string, err error) {
+func (d *database) importAll(change *Change, sources []string, folder string) (imported []string, err error) {
 	var faults []error
 	for _, source := range sources {
 		var names []string
 		if info, failure := os.Stat(source); failure == nil && info.IsDir() {
-			names, err = d.importFolder(source, cmp.Or(folder, "."))
+			names, err = d.importFolder(change, source, cmp.Or(folder, "."))
 		} else {
-			names, err = d.importFile(source, cmp.Or(folder, KindOf(filepath.Base(source)).Home()))
+			names, err = d.importFile(change, source, cmp.Or(folder, KindOf(filepath.Base(source)).Home()))
 		}
 		imported, faults = append(imported, names...), append(faults, err)
 	}
@@ -38,10 +38,10 @@ func (d *database) importAll(sources []string, folder string) (imported []string
 			d.records[name] = &record{ID: newID(), Imported: hash, Schema: importerSchema}
 		}
 	}
-	return imported, errors.Join(append(faults, d.reconcile(nil))...)
+	return imported, errors.Join(append(faults, d.settle(change, change.shifts))...)
 }
 
-func (d *database) importFolder(source, folder string) (imported []string, err error) {
+func (d *database) importFolder(change *Change, source, folder string) (imported []string, err error) {
 	outside, err := project.OpenFolder(source)
 	if err != nil {
 		return nil, fmt.Errorf("cannot import %q: %w", source, cause(err))
@@ -63,7 +63,7 @@ func (d *database) importFolder(source, folder string) (imported []string, err e
 		if err := d.closing.Err(); err != nil {
 			return imported, err
 		}
-		names, err := d.importFile(filepath.Join(source, file), path.Join(folder, path.Dir(file)))
+		names, err := d.importFile(change, filepath.Join(source, file), path.Join(folder, path.Dir(file)))
 		imported, faults = append(imported, names...), append(faults, err)
 	}
 	return imported, errors.Join(faults...)
@@ -72,22 +72,26 @@ func (d *database) importFolder(source, folder string) (imported []string, err e
 // delivery is the import of one file with those that it needs.
 type delivery struct {
 	*database
-	// made is the files and folders that are new, in order.
-	made []string
+	// The files and the folders that are new, in order.
+	madeFiles, madeFolders []string
 }
 
 // importFile returns the one path of the copy, or leaves nothing behind.
-func (d *database) importFile(source, folder string) ([]string, error) {
+func (d *database) importFile(change *Change, source, folder string) ([]string, error) {
 	job := &delivery{database: d}
 	name, err := job.bring(source, path.Join(folder, filepath.Base(source)))
 	if err == nil {
 		err = d.check(name)
 	}
 	if err != nil {
-		for _, made := range slices.Backward(job.made) {
+		for _, made := range slices.Backward(slices.Concat(job.madeFolders, job.madeFiles)) {
 			_ = d.root.Remove(made) // The first fault is the one to tell.
 		}
 		return nil, fmt.Errorf("cannot import %q: %w", source, err)
+	}
+	change.folders = append(change.folders, job.madeFolders...)
+	for _, file := range job.madeFiles {
+		change.shifts = append(change.shifts, Move{To: file})
 	}
 	return []string{name}, nil
 }
@@ -183,14 +187,14 @@ func (j *delivery) place(content io.ReadSeeker, wanted string) (string, error) {
 	folder := "."
 	for part := range strings.SplitSeq(path.Dir(name), "/") {
 		if folder = path.Join(folder, part); j.root.Mkdir(folder, 0o777) == nil {
-			j.made = append(j.made, folder)
+			j.madeFolders = append(j.madeFolders, folder)
 		}
 	}
 	file, err := j.root.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return "", fmt.Errorf("cannot write %q: %w", name, cause(err))
 	}
-	j.made = append(j.made, name)
+	j.madeFiles = append(j.madeFiles, name)
 	if _, err = content.Seek(0, io.SeekStart); err == nil {
 		_, err = io.Copy(file, content)
 	}

@@ -1,7 +1,7 @@
 // Package library is the asset database. It gives each file of a project an id that outlasts moving it, and keeps
 // the paths in scenes, materials, models and project.toml true when files move.
 //
-// One goroutine calls a [Library]'s methods, and none of them but Wait and Close waits for the disk. The work is done
+// One goroutine calls a [Library]'s methods, and only Wait, Close and a deed wait for the disk. The work is done
 // in order on a goroutine of the library's, and each callback runs inside a later call of [Library.Poll].
 package library
 
@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"sync"
 
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/action"
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 	"github.com/bulkhead-engine/bulkhead/host/internal/watch"
 )
@@ -140,11 +141,27 @@ func (l *Library) ask(work request) {
 	}, l.asked)
 }
 
-func (l *Library) change(work func(*database) error, done func(error)) {
+func (l *Library) do(work func(*database) error, done func(error)) {
 	l.ask(func(d *database) func() {
 		err := work(d)
 		return func() { done(err) }
 	})
+}
+
+// change hands over what some work has done, which is nil if that is nothing.
+func (l *Library) change(work func(*database, *Change) error, done func(*Change, error)) {
+	made := &Change{}
+	l.do(func(d *database) error { return work(d, made) }, func(err error) { done(made.orNil(), err) })
+}
+
+// Deed returns a change as one that can be undone. Its functions [Library.Wait].
+func (l *Library) Deed(change *Change) action.Deed {
+	travel := func(undoing bool) (err error) {
+		l.do(func(d *database) error { return d.travel(change, undoing) }, func(result error) { err = result })
+		l.Wait()
+		return err
+	}
+	return action.Deed{Undo: func() error { return travel(true) }, Redo: func() error { return travel(false) }}
 }
 
 // Poll takes up the newest index and runs the callbacks that are due. Call it once in each frame.
@@ -173,44 +190,54 @@ func (l *Library) Index() *Index {
 
 // Refresh reconciles now.
 func (l *Library) Refresh() {
-	l.change(func(d *database) error { return d.reconcile(nil) }, func(error) {})
+	l.do(func(d *database) error { return d.reconcile(nil) }, func(error) {})
 }
 
 // Move moves or renames files and folders, and never onto another. One that is refused does not stop the rest.
-func (l *Library) Move(moves []Move, done func(error)) {
-	l.change(func(d *database) error { return d.move(moves) }, done)
+// With inScripts, it rewrites the [Library.Literals] too.
+func (l *Library) Move(moves []Move, inScripts bool, done func(*Change, error)) {
+	l.change(func(d *database, change *Change) error { return d.move(change, moves, inScripts) }, done)
+}
+
+// Literals finds the strings in scripts that some moves would break.
+func (l *Library) Literals(moves []Move, done func([]Literal)) {
+	l.ask(func(d *database) func() {
+		found := d.literals(moves)
+		return func() { done(found) }
+	})
 }
 
 // Mend rewrites a scene again, in case it was saved between some moves and the news of them.
 func (l *Library) Mend(file string, moves *Moves) {
-	l.change(func(d *database) error {
+	l.do(func(d *database) error {
 		d.mend(file, moves)
 		return nil
 	}, func(error) {})
 }
 
 // MakeFolder makes an empty folder.
-func (l *Library) MakeFolder(folder string, done func(error)) {
-	l.change(func(d *database) error { return d.makeFolder(folder) }, done)
+func (l *Library) MakeFolder(folder string, done func(*Change, error)) {
+	l.change(func(d *database, change *Change) error { return d.makeFolder(change, folder) }, done)
 }
 
 // Delete moves files and folders into [TrashFolder].
-func (l *Library) Delete(paths []string, done func(error)) {
-	l.change(func(d *database) error { return d.discard(paths) }, done)
+func (l *Library) Delete(paths []string, done func(*Change, error)) {
+	l.change(func(d *database, change *Change) error { return d.discard(change, paths) }, done)
 }
 
 // Reimport checks that files load, and clears the flags of those that do.
 func (l *Library) Reimport(paths []string, done func(error)) {
-	l.change(func(d *database) error { return d.reimport(paths) }, done)
+	l.do(func(d *database) error { return d.reimport(paths) }, done)
 }
 
 // Import copies files and folders from anywhere into a folder of the project, or with "" each file into its kind's
 // [Kind.Home]. A model brings its buffers and images. What does not load is left out, and nothing is overwritten.
-func (l *Library) Import(sources []string, folder string, done func(imported []string, err error)) {
-	l.ask(func(d *database) func() {
-		imported, err := d.importAll(sources, folder)
-		return func() { done(imported, err) }
-	})
+func (l *Library) Import(sources []string, folder string, done func(imported []string, made *Change, err error)) {
+	var imported []string
+	l.change(func(d *database, change *Change) (err error) {
+		imported, err = d.importAll(change, sources, folder)
+		return err
+	}, func(made *Change, err error) { done(imported, made, err) })
 }
 
 // Users finds the other files that name any of some files, or anything in some folders.

@@ -55,7 +55,7 @@ func TestProjectSettingsFollowFoldersAndKeepTheirComments(t *testing.T) {
 	f := newFixture(t)
 	f.must(f.move("scenes", "levels"))
 	f.whileClosed(func() { f.rename("scripts", "code") })
-	want := strings.NewReplacer("'scenes/main.scene.json'", `"levels/main.scene.json"`, "scripts/mods", "code/mods").Replace(config)
+	want := strings.NewReplacer("'scenes/main.scene.json'", "'levels/main.scene.json'", "scripts/mods", "code/mods").Replace(config)
 	if got := f.read("project.toml"); got != want {
 		t.Errorf("got %s", got)
 	}
@@ -148,7 +148,7 @@ func TestUsersAreFoundInEveryKindOfFile(t *testing.T) {
 func TestADeletedFileCanBeTakenOutOfTheTrash(t *testing.T) {
 	f := newFixture(t)
 	id := f.asset("models/arm.glb").ID
-	f.Delete([]string{"models"}, f.must)
+	f.Delete([]string{"models"}, func(_ *Change, err error) { f.must(err) })
 	f.Wait()
 	binned, _ := filepath.Glob(f.at(TrashFolder + "/*/models"))
 	if _, found := f.Index().ByID(id.String()); found || len(binned) != 1 {

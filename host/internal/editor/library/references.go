@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/BurntSushi/toml"
 	"github.com/go-json-experiment/json/jsontext"
@@ -65,6 +66,9 @@ func rewriteTOML(text []byte, change func(string) string) []byte {
 		changed := change(line.Text)
 		if changed == line.Text {
 			return literal
+		}
+		if literal[0] == '\'' && !strings.ContainsFunc(changed, func(letter rune) bool { return letter == '\'' || unicode.IsControl(letter) }) {
+			return []byte("'" + changed + "'")
 		}
 		quoted, _ := jsontext.AppendQuote(nil, changed) // Paths are valid UTF-8, and JSON's escapes are TOML's too.
 		return quoted
@@ -156,7 +160,7 @@ func (d *database) edit(name string, limit int64, change func([]byte) ([]byte, e
 		d.faults = append(d.faults, fmt.Errorf("%s may still name a moved file by its old path: %w", name, err))
 	}
 	if each := d.records[name]; each != nil && changed != nil {
-		hash, _ := hashOf(bytes.NewReader(changed)) // Reading memory cannot fail.
+		hash := hashOfBytes(changed)
 		if each.Imported == each.Hash {
 			each.Imported = hash
 		}
@@ -274,7 +278,7 @@ func (d *database) users(targets []string) []string {
 	return users
 }
 
-// warnOfScripts names the scripts that mention a moved file, since code is never rewritten.
+// warnOfScripts names the scripts that still mention a moved file.
 func (d *database) warnOfScripts(moves *Moves) {
 	for _, name := range slices.Sorted(maps.Keys(d.records)) {
 		if KindOf(name) != Script {
@@ -284,7 +288,7 @@ func (d *database) warnOfScripts(moves *Moves) {
 		d.visitPaths(name, func(file string) {
 			if to, moved := moves.Files[file]; moved && !warned[file] {
 				warned[file] = true
-				d.faults = append(d.faults, fmt.Errorf("%s seems to name %s, which is now %s; paths in Lua are not rewritten", name, file, to))
+				d.faults = append(d.faults, fmt.Errorf("%s seems to name %s, which is now %s; the script was not rewritten", name, file, to))
 			}
 		})
 	}

@@ -1,6 +1,7 @@
 package library
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
@@ -153,4 +154,9 @@ func hashOf(content io.Reader) (uint64, error) {
 	sum := sha256.New()
 	_, err := io.Copy(sum, content)
 	return binary.BigEndian.Uint64(sum.Sum(nil)), err
+}
+
+func hashOfBytes(content []byte) uint64 {
+	hash, _ := hashOf(bytes.NewReader(content)) // Reading memory cannot fail.
+	return hash
 }

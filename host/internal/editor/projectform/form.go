@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/action"
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 	"github.com/bulkhead-engine/bulkhead/host/internal/tomledit"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
@@ -21,6 +22,8 @@ type Form struct {
 	Problem error
 	// Reopen names the saved changes that take effect only when the project is opened again.
 	Reopen []string
+	// Record, unless it is nil, is given each change for the editor's history. Those in a row with the same key belong together, unless it is "".
+	Record func(label, key string, deed action.Deed)
 
 	files   *project.Project
 	draft   *project.Draft
@@ -53,8 +56,16 @@ func (f *Form) Get(keys []string) value.Value {
 
 // Set changes a value. Nil removes it, so that it has its default.
 func (f *Form) Set(keys []string, to value.Value) {
+	before, name := f.draft.Clone(), strings.Join(keys, ".")
+	if tomledit.Same(before.Get(keys...), to) {
+		return
+	}
 	f.draft.Set(to, keys...)
-	f.layOut()
+	if f.layOut(); to.IsNil() {
+		f.record("Remove the setting "+name, "", before, f.adopt)
+	} else {
+		f.record("Set "+name, name, before, f.adopt)
+	}
 }
 
 // Dirty reports whether there is anything to save.
@@ -70,15 +81,51 @@ func (f *Form) Refresh() {
 
 // Revert drops the edits.
 func (f *Form) Revert() {
+	before := f.draft.Clone()
 	f.stale = f.draft.Revert()
-	f.layOut()
+	if f.layOut(); before.Dirty() {
+		f.record("Revert the project's settings", "", before, f.adopt)
+	}
 }
 
 // Save writes the edits, unless there is a problem with them.
 func (f *Form) Save() error {
+	if f.Refresh(); f.stale != nil || !f.Dirty() {
+		return f.stale
+	}
+	before := f.draft.Clone()
 	err := f.draft.Save()
+	if err == nil {
+		f.record("Save the project's settings", "", before, f.reinstate)
+	}
 	f.Refresh()
 	return err
+}
+
+// record enters the way from an earlier draft to the present one, which travel takes in either direction.
+func (f *Form) record(label, key string, before *project.Draft, travel func(from, to *project.Draft) error) {
+	if after := f.draft.Clone(); f.Record != nil {
+		f.Record(label, key, action.Deed{Undo: func() error { return travel(after, before) }, Redo: func() error { return travel(before, after) }})
+	}
+}
+
+// adopt takes the edits of another draft, over the file as it is now.
+func (f *Form) adopt(_, to *project.Draft) error {
+	adopted := to.Clone()
+	if err := adopted.Refresh(); err != nil {
+		return err
+	}
+	f.draft, f.stale = adopted, nil
+	f.layOut()
+	return nil
+}
+
+// reinstate is adopt for a draft that had another text in the file.
+func (f *Form) reinstate(from, to *project.Draft) error {
+	if err := from.Reinstate(to); err != nil {
+		return err
+	}
+	return f.adopt(from, to)
 }
 
 func (f *Form) layOut() {

@@ -8,17 +8,14 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/cabinet"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/library"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/panel"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/ui"
 )
 
-// mostNamed is how many users the question before a deletion lists.
+// mostNamed is how many things a question lists.
 const mostNamed = 10
-
-func (p *Panel) report(err error) {
-	p.Report(err)
-}
 
 func (p *Panel) item(label, shortcut string, enabled bool) bool {
 	defer p.Kit.Mark("menu", label)
@@ -67,7 +64,7 @@ func (p *Panel) reimport(paths []string) {
 			files = append(files, asset.Path)
 		}
 	}
-	p.assets.Reimport(files, p.report)
+	p.assets.Reimport(files, func(err error) { p.Report(err) })
 }
 
 func (p *Panel) chooseImport() {
@@ -80,8 +77,7 @@ func (p *Panel) importFiles(sources []string, folder string) {
 	if folder == "." {
 		folder = ""
 	}
-	p.assets.Import(sources, folder, func(imported []string, err error) {
-		p.Report(err)
+	p.cabinet.Import(sources, folder, func(imported []string) {
 		var rows []row
 		for _, file := range imported {
 			if asset, found := p.assets.Index().ByPath(file); found {
@@ -93,16 +89,9 @@ func (p *Panel) importFiles(sources []string, folder string) {
 			p.enter(path.Dir(rows[0].Path))
 			p.selectRows(rows)
 			p.Show(panelID)
-			p.Toast("Imported " + describe(imported))
+			p.Toast("Imported " + cabinet.Describe(imported))
 		}
 	})
-}
-
-func describe(paths []string) string {
-	if len(paths) == 1 {
-		return paths[0]
-	}
-	return fmt.Sprintf("%d items", len(paths))
 }
 
 // takeDrop makes the last widget a place to move files to. One that is selected brings the whole selection.
@@ -119,13 +108,38 @@ func (p *Panel) takeDrop(folder string) {
 	for index, from := range paths {
 		moves[index] = library.Move{From: from, To: path.Join(folder, path.Base(from))}
 	}
-	p.assets.Move(moves, p.report)
+	p.move(moves)
+}
+
+// move first asks about the scripts that name the files, if any do.
+func (p *Panel) move(moves []library.Move) {
+	p.assets.Literals(moves, func(literals []library.Literal) {
+		if len(literals) == 0 {
+			p.cabinet.Move(moves, false)
+			return
+		}
+		p.Ask(panel.Question{Title: "Rewrite the scripts too?", Text: "These strings name what is about to move:" + listed(literals), Answers: []panel.Answer{
+			{Label: "Move and rewrite", Then: func() { p.cabinet.Move(moves, true) }},
+			{Label: "Only move", Then: func() { p.cabinet.Move(moves, false) }},
+		}})
+	})
+}
+
+// listed gives the first of some things a line each.
+func listed[Thing any](things []Thing) (text string) {
+	for _, each := range things[:min(len(things), mostNamed)] {
+		text += fmt.Sprint("\n    ", each)
+	}
+	if len(things) > mostNamed {
+		text += fmt.Sprintf("\n    and %d more", len(things)-mostNamed)
+	}
+	return text
 }
 
 func (p *Panel) askNewFolder(parent string) {
 	name := "folder"
 	p.Ask(panel.Question{Title: "New folder", Text: "Its name:", Field: &name, Answers: []panel.Answer{{
-		Label: "Create", Then: func() { p.assets.MakeFolder(path.Join(parent, strings.TrimSpace(name)), p.report) },
+		Label: "Create", Then: func() { p.cabinet.MakeFolder(path.Join(parent, strings.TrimSpace(name))) },
 	}}})
 }
 
@@ -139,7 +153,7 @@ func (p *Panel) askRename(from string) {
 		if _, extension := library.SplitName(from); path.Ext(name) == "" && !hasFolder(p.assets.Index(), from) {
 			name += extension
 		}
-		p.assets.Move([]library.Move{{From: from, To: path.Join(path.Dir(from), name)}}, p.report)
+		p.move([]library.Move{{From: from, To: path.Join(path.Dir(from), name)}})
 	}}}})
 }
 
@@ -151,16 +165,13 @@ func (p *Panel) askDelete(paths []string) {
 		if open := p.Document.Path(); !slices.Contains(users, open) && p.usedUnsaved(paths) {
 			users = append([]string{"the open scene"}, users...)
 		}
-		text := "Move " + describe(paths) + " to " + library.TrashFolder + "?\n\n"
+		text := "Move " + cabinet.Describe(paths) + " to " + library.TrashFolder + "?\n\n"
 		if len(users) == 0 {
 			text += "No other file names it."
 		} else {
-			text += "It is used by:\n    " + strings.Join(users[:min(len(users), mostNamed)], "\n    ")
+			text += "It is used by:" + listed(users)
 		}
-		if len(users) > mostNamed {
-			text += fmt.Sprintf("\n    and %d more", len(users)-mostNamed)
-		}
-		p.Ask(panel.Question{Title: "Delete", Text: text, Answers: []panel.Answer{{Label: "Delete", Then: func() { p.assets.Delete(paths, p.report) }}}})
+		p.Ask(panel.Question{Title: "Delete", Text: text, Answers: []panel.Answer{{Label: "Delete", Then: func() { p.cabinet.Delete(paths) }}}})
 	})
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/cabinet"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/document"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/library"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/panel"
@@ -20,8 +21,9 @@ const panelID = "content"
 // Panel is the Content Browser. It owns the project's asset database.
 type Panel struct {
 	*panel.Editor
-	assets *library.Library
-	scope  *selection.Scope
+	cabinet *cabinet.Cabinet
+	assets  *library.Library
+	scope   *selection.Scope
 
 	// wanted is what the table should list, and listed what rows holds.
 	wanted, listed query
@@ -33,16 +35,13 @@ type Panel struct {
 	tree     []branch
 	// pointed says that the pointer is over the panel in this frame.
 	pointed bool
-	// unsaved says that the scene had changes in the last frame.
-	unsaved bool
-	// compared is the index as of which the open scene was last compared with its file.
-	compared *library.Index
 }
 
 // New returns the panel, and starts to read the project's files.
 func New(editor *panel.Editor) *Panel {
 	p := &Panel{Editor: editor, scope: editor.Document.Selection().Scope(selection.Asset), wanted: query{folder: "."}, unfolded: map[string]bool{}}
-	p.assets = library.Open(editor.Project, library.Options{Moved: p.follow, Report: func(err error) { p.Report(err) }})
+	p.cabinet = cabinet.Open(editor.Document, editor)
+	p.assets = p.cabinet.Library()
 	for _, command := range []struct {
 		name, title string
 		run         func()
@@ -67,10 +66,9 @@ func (*Panel) Info() panel.Info {
 
 // Update hears from the database, and imports what the desktop has dropped anywhere on the window.
 func (p *Panel) Update(bool) {
-	if p.assets.Poll(); p.assets.Busy() {
+	if p.cabinet.Poll(); p.assets.Busy() {
 		p.Animate()
 	}
-	p.compareScene()
 	if dropped := p.Kit.Dropped; len(dropped) > 0 {
 		folder := "."
 		if p.Kit.Dropped = nil; p.pointed {
@@ -78,40 +76,13 @@ func (p *Panel) Update(bool) {
 		}
 		p.importFiles(dropped, folder)
 	}
-	// What the editor has saved itself is not Dirty.
-	if scene := p.Document.Path(); p.unsaved && !p.Document.Dirty() && scene != "" {
-		p.assets.Reimport([]string{scene}, func(error) {})
-	}
-	p.pointed, p.unsaved = false, p.Document.Dirty()
+	p.pointed = false
 	p.Kit.Fact("assets", len(p.assets.Index().Assets))
-}
-
-// compareScene has the open scene follow its file. It goes by the index, so that it comes after the news of any move.
-func (p *Panel) compareScene() {
-	index := p.assets.Index()
-	if index == p.compared || p.assets.Busy() || !p.Document.Editable() {
-		return
-	}
-	p.Later(func() {
-		done, err := p.Document.Reconcile()
-		if p.Report(err); done {
-			p.compared = index
-		}
-	})
 }
 
 // Close stops the database.
 func (p *Panel) Close() {
 	p.assets.Close()
-}
-
-// follow carries moves into what is in memory. The files have been rewritten already.
-func (p *Panel) follow(moves *library.Moves) {
-	p.Later(func() {
-		p.Report(p.Document.RewritePaths(moves.Files).Err())
-		p.assets.Mend(p.Document.Path(), moves)
-		p.Report(moves.Apply(&p.Project.Config))
-	})
 }
 
 // Draw shows the bar, the tree of folders and the table.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/action"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/panel"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/ui"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/projectform"
@@ -32,7 +33,7 @@ type Panel struct {
 
 // New returns the panel.
 func New(editor *panel.Editor) *Panel {
-	return &Panel{editor: editor, kit: editor.Kit, form: projectform.New(editor.Project, func(name string) ([]decl.Field, bool) {
+	p := &Panel{editor: editor, kit: editor.Kit, form: projectform.New(editor.Project, func(name string) ([]decl.Field, bool) {
 		for _, slot := range editor.Game.Plugins().Slots() {
 			if slot.Name() == name {
 				return slot.Manifest().Options, true
@@ -40,6 +41,8 @@ func New(editor *panel.Editor) *Panel {
 		}
 		return nil, false
 	})}
+	p.form.Record = func(label, key string, deed action.Deed) { editor.Document.Record(label, key, deed) }
+	return p
 }
 
 // Info describes the panel.
@@ -55,16 +58,14 @@ func (p *Panel) Unsaved() string {
 	return filepath.Base(p.editor.Project.ConfigPath)
 }
 
-// Save writes the edits.
-func (p *Panel) Save() error {
-	return p.form.Save()
-}
-
 // Draw fills the window.
 func (p *Panel) Draw() {
 	if time.Since(p.looked) > lookEvery {
 		p.looked = time.Now()
 		p.form.Refresh()
+	}
+	if !imgui.IsAnyItemActive() {
+		defer p.editor.Document.EndMerge()
 	}
 	p.drawBar()
 	imgui.Separator()
@@ -88,7 +89,7 @@ func (p *Panel) Draw() {
 func (p *Panel) drawBar() {
 	imgui.BeginDisabledV(!p.form.Dirty() || p.form.Problem != nil)
 	if p.kit.Primary("Save settings") {
-		p.editor.Report(p.Save())
+		p.editor.Report(p.form.Save())
 	}
 	imgui.EndDisabled()
 	imgui.SameLine()
@@ -168,7 +169,7 @@ func (p *Panel) drawSection(section *projectform.Section, titled bool) {
 
 // SaveThen runs then if the file was written.
 func (p *Panel) SaveThen(then func()) {
-	if !p.editor.Report(p.Save()) {
+	if !p.editor.Report(p.form.Save()) {
 		then()
 	}
 }

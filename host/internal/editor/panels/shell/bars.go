@@ -21,7 +21,7 @@ func (s *shell) drawMenuBar() {
 	s.kit.Menu("Edit", func() {
 		s.editor.CommandItem("undo", strings.TrimSpace("Undo "+s.document.UndoLabel()))
 		s.editor.CommandItem("redo", strings.TrimSpace("Redo "+s.document.RedoLabel()))
-		s.commandItems("", "rename", "duplicate", "delete", "savePrefab", "", "selectAll", "deselect", "", "palette")
+		s.commandItems("skipRefused", "", "rename", "duplicate", "delete", "savePrefab", "", "selectAll", "deselect", "", "palette")
 	})
 	s.kit.Menu("Create", func() { s.editor.CreateItems("") })
 	s.kit.Menu("Play", func() {

@@ -25,6 +25,7 @@ func (s *shell) register(name, title, shortcut string, work func()) {
 
 func (s *shell) registerCommands() {
 	s.document.BeforePlay(s.prepareToPlay)
+	s.document.OnDeed(s.Toast)
 	s.register("new", "New Scene", "Ctrl+N", s.newScene)
 	s.register("open", "Open Scene…", "Ctrl+O", s.chooseScene)
 	s.document.Register(document.Command{Name: "save", Title: "Save", Shortcut: "Ctrl+S", Body: func(document.Context) error {
