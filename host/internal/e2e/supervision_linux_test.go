@@ -75,6 +75,19 @@ func TestAKilledPhysicsPluginCarriesOnFromTheWorld(t *testing.T) {
 	}
 }
 
+func TestASignalBlamesNoScriptForThePluginThatItCutsShort(t *testing.T) {
+	t.Parallel()
+	running := runForever(t, map[string]string{"scripts/main.lua": `
+		function start() log("ready") end
+		function update() raycast(vec3(0, 0, 0), vec3(0, 1, 0), 1) end
+		lateUpdate, postFixedUpdate, onDestroy = update, update, update`})
+	running.await("ready")
+	running.signal(running.child("bulkhead-physics"), syscall.SIGSTOP)
+	if status := running.end(syscall.SIGINT); status != 0 {
+		t.Errorf("exit status %d with the log %+v", status, running.report().Log)
+	}
+}
+
 func TestNothingOutlivesTheHost(t *testing.T) {
 	looping := map[string]string{"scripts/main.lua": `function update() log("looping") while true do end end`}
 	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGKILL} {

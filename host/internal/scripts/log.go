@@ -40,6 +40,9 @@ func (g *group) log(line *protocol.Log) {
 	case protocol.LevelWarn:
 		level = zerolog.WarnLevel
 	}
+	if level == zerolog.ErrorLevel && g.director.Supervisor.GaveUp() {
+		return
+	}
 	if g.lines.take(g.now) {
 		g.report(level, line.Origin, line.Message, line.Trace)
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 	"github.com/bulkhead-engine/bulkhead/host/internal/scene"
 	"github.com/bulkhead-engine/bulkhead/host/internal/stage"
+	"github.com/bulkhead-engine/bulkhead/host/internal/supervisor"
 	"github.com/bulkhead-engine/bulkhead/host/internal/world"
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
@@ -46,6 +47,7 @@ func newYard(t *testing.T, config project.ScriptGroup) *yard {
 	loaded, err := scene.Load(files, "main.json", catalog)
 	y.must(err)
 	director := &Director{Setup: Setup{Files: files, World: nodes, Catalog: catalog, Stage: stage.New(nodes, files, catalog), Book: logbook.New(io.Discard, zerolog.InfoLevel, false)}}
+	director.Supervisor = supervisor.New(t.Context(), nil, director.Book)
 	y.must(director.Stage.Open(loaded))
 	y.group = &group{director: director, config: &config}
 	y.sources = []*source{{group: y.group}}

@@ -24,6 +24,9 @@ const (
 	// lateAfter is how long a frame waits before the window is kept alive.
 	// Sooner, and drawing would take a core from a child that is only busy.
 	lateAfter = 50 * time.Millisecond
+	// quitAfter is how long a game that is being closed waits for one answer. Sooner, and a
+	// child that is only busy would lose its frame and its scripts' farewells.
+	quitAfter = time.Second
 	// pollTime is how often a wait for an answer looks at the clock.
 	pollTime = 10 * time.Millisecond
 )
@@ -92,7 +95,8 @@ func (c *Child) Poll(timeout time.Duration) ([]byte, error) {
 	waited := c.Waited()
 	c.blocked += waited - before
 	if waited > lateAfter {
-		if c.supervisor.Quitting() {
+		if waited > quitAfter && c.supervisor.Quitting() {
+			c.supervisor.gaveUp.Store(true)
 			return nil, errQuit
 		}
 		if !c.link.Ready() {

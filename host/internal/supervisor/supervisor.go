@@ -7,6 +7,7 @@ import (
 	"errors"
 	"os"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
@@ -45,6 +46,7 @@ type Supervisor struct {
 	Outsider func() Reading
 	// plugins maps each living plugin's *Child to its process id.
 	plugins sync.Map
+	gaveUp  atomic.Bool
 
 	mutex    sync.Mutex
 	accounts []*account
@@ -61,7 +63,7 @@ type account struct {
 }
 
 // New returns a supervisor whose children map the world from a segment. When
-// ctx ends, every wait for a child ends with errQuit.
+// ctx ends, every long wait for a child ends with errQuit.
 func New(ctx context.Context, world *os.File, book *logbook.Book) *Supervisor {
 	return &Supervisor{ctx: ctx, world: world, book: book}
 }
@@ -69,6 +71,11 @@ func New(ctx context.Context, world *os.File, book *logbook.Book) *Supervisor {
 // Quitting reports whether the game is being closed.
 func (s *Supervisor) Quitting() bool {
 	return s.ctx.Err() != nil
+}
+
+// GaveUp reports whether closing the game has cut a child short. What fails from then on may be for want of that child.
+func (s *Supervisor) GaveUp() bool {
+	return s.gaveUp.Load()
 }
 
 // Close ends every child.
