@@ -46,7 +46,8 @@ type Lifecycle struct {
 	room    Room
 	// frames counts the room's frames, and busyFrames those that had a player.
 	frames, busyFrames atomic.Uint64
-	allocated          atomic.Bool
+	// occupied says that the latest frame had a player.
+	occupied, allocated atomic.Bool
 	// over says that Agones knows of the room's end.
 	over    atomic.Bool
 	stop    context.CancelFunc
@@ -70,6 +71,7 @@ func (s *Sidecar) Attend(room Room) *Lifecycle {
 // Frame says that the room has played a frame with so many players. A room that stops calling it goes unhealthy.
 func (l *Lifecycle) Frame(players int) {
 	l.frames.Add(1)
+	l.occupied.Store(players > 0)
 	if players > 0 {
 		l.busyFrames.Add(1)
 	}
@@ -188,7 +190,7 @@ func (l *Lifecycle) endWhenEmpty(ctx context.Context) {
 		switch busy := l.busyFrames.Load(); {
 		case !l.allocated.Load():
 			patience, since, seen = l.room.FirstArrival, time.Now(), busy
-		case busy > seen:
+		case busy > seen || l.occupied.Load():
 			patience, since, seen = max(l.room.Linger, l.room.Pulse), time.Now(), busy
 		case time.Since(since) >= patience:
 			l.log(zerolog.InfoLevel, "the room has been empty for %v, and is shutting down", patience)

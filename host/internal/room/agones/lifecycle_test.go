@@ -112,6 +112,8 @@ func TestAnAllocatedRoomShutsDownOnceItHasEmptied(t *testing.T) {
 	room.playPings(12)
 	room.players = 2
 	room.playPings(12)
+	// A long frame does not make a room empty.
+	time.Sleep(20 * pulse)
 	if room.State() != "Allocated" || room.drained.Load() {
 		t.Fatalf("a room in use is %s", room.State())
 	}
