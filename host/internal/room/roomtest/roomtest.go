@@ -26,6 +26,8 @@ const (
 	// deliveryTime is how long a step waits for a packet on a perfect link before it takes it for lost.
 	deliveryTime = 2 * time.Second
 	pollTime     = 50 * time.Microsecond
+	// longestPoll is the most that one look counts for. A longer one means that the whole test was kept off the cores.
+	longestPoll = 10 * time.Millisecond
 )
 
 // Options say what to play, and how.
@@ -33,6 +35,8 @@ type Options struct {
 	// Files are a project's texts by path, with a plain project.toml unless they have one. Dir names a project in their place.
 	Files map[string]string
 	Dir   string
+	// EvenIfSolo opens a room for a project that would refuse one.
+	EvenIfSolo bool
 	// Link puts a bad network between each player and the server. Steps then keep pace with the wall clock.
 	// Without one, all that a step sends has arrived by the next.
 	Link   *lossy.Conditions
@@ -104,6 +108,9 @@ func Open(t testing.TB, options Options) *Room {
 	files, err := project.Open(options.Dir)
 	must(t, err)
 	t.Cleanup(func() { _ = files.Close() })
+	if options.EvenIfSolo {
+		files.Config.Multiplayer.SoloOnly = false
+	}
 	side := openGame(t, "the server", files, room.ServerOptions(files, game.Options{Seed: cmp.Or(options.Seed, 1)}))
 	options.Server.Address = cmp.Or(options.Server.Address, "127.0.0.1:0")
 	host, err := room.Serve(side.playing, options.Server)
@@ -138,6 +145,9 @@ func (r *Room) Join() *Player {
 	player.Drive = func(input *protocol.Steer) { *input = player.Input }
 	must(r.t, player.playing.Begin())
 	r.Players = append(r.Players, player)
+	if r.options.Link == nil {
+		r.seat(player)
+	}
 	r.Until("the player is seated", func() bool {
 		must(r.t, player.Err())
 		return player.Seated()
@@ -145,11 +155,26 @@ func (r *Room) Join() *Player {
 	return player
 }
 
+// seat has the very next step seat a player, so that how many ticks a joining takes does not depend on the machine.
+func (r *Room) seat(player *Player) {
+	await(patience, func() bool { return r.Server.Arriving() > 0 || player.Err() != nil })
+	earlier := r.Server.Players()
+	r.Step(1)
+	for _, seat := range r.Server.Players() {
+		if !slices.Contains(earlier, seat) {
+			player.awaitAllOf(seat)
+		}
+	}
+}
+
 // Leave takes a player out, and steps until the server has noticed.
 func (r *Room) Leave(player *Player) {
 	r.t.Helper()
 	r.Players = slices.DeleteFunc(slices.Clone(r.Players), func(other *Player) bool { return other == player })
 	player.Close()
+	if seat := r.Server.Player(player.ID); seat != nil && r.options.Link == nil {
+		await(patience, func() bool { return seat.Peer.Err() != nil })
+	}
 	r.Until("the player has left", func() bool { return r.Server.Player(player.ID) == nil })
 }
 
@@ -185,16 +210,28 @@ func (r *Room) Until(what string, holds func() bool) {
 // deliver waits until a perfect link is empty.
 func (r *Room) deliver() {
 	for _, player := range r.Players {
-		seat := r.Server.Player(player.ID)
-		if seat == nil || player.Frozen || r.options.Link != nil {
-			continue
+		if seat := r.Server.Player(player.ID); seat != nil && !player.Frozen && r.options.Link == nil {
+			player.awaitAllOf(seat)
 		}
-		for began := time.Now(); player.Err() == nil && !player.hasAllOf(seat); time.Sleep(pollTime) {
-			if time.Since(began) > deliveryTime {
-				player.lost = seat.Peer.Traffic().Datagrams.Sent.Packets - player.Peer.Traffic().Datagrams.Received.Packets
-				break
-			}
+	}
+}
+
+// await waits, with no steps, until something holds, and reports whether it came to.
+func await(limit time.Duration, holds func() bool) bool {
+	for waited := time.Duration(0); !holds(); {
+		if waited > limit {
+			return false
 		}
+		began := time.Now()
+		time.Sleep(pollTime)
+		waited += min(time.Since(began), longestPoll)
+	}
+	return true
+}
+
+func (p *Player) awaitAllOf(seat *server.Player) {
+	if !await(deliveryTime, func() bool { return p.Err() != nil || p.hasAllOf(seat) }) {
+		p.lost = seat.Peer.Traffic().Datagrams.Sent.Packets - p.Peer.Traffic().Datagrams.Received.Packets
 	}
 }
 

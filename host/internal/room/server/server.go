@@ -124,6 +124,11 @@ func (s *Server) Player(id string) *Player {
 	return nil
 }
 
+// Arriving returns how many players are ready, and wait for a frame to seat them.
+func (s *Server) Arriving() int {
+	return len(s.door.arrivals)
+}
+
 // Tick returns the number of the present tick, or between ticks of the last. They count from 1.
 func (s *Server) Tick() uint64 {
 	return s.tick
