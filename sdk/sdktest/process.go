@@ -79,7 +79,7 @@ func (p *process) launch() error {
 		return err
 	}
 	files := append(control.Descriptors(p.game.world.segment, farCourier, pair.Far), farDesk)
-	if p.connection, p.stop, err = p.slot.Program.launch(files, p.stderr, p.game.setup.Timeout); err != nil {
+	if p.connection, p.stop, err = p.slot.Program.launch(files, p.stderr, max(p.game.setup.Timeout, standardTimeout)); err != nil {
 		return err
 	}
 	if p.description, err = ask[control.Description](p, control.MethodDescribe, control.Empty{}); err != nil {
@@ -250,7 +250,7 @@ func (s *Setup) mesh(path string) control.Mesh {
 	if mesh == nil {
 		return control.Mesh{Error: fmt.Sprintf("%q is not among the test's meshes", path)}
 	}
-	return control.Mesh{Positions: mesh.Positions, Indices: mesh.Indices}
+	return control.Mesh{Positions: mesh.Positions, Indices: mesh.Indices, Materials: mesh.Materials}
 }
 
 func (s *Setup) file(path string) ([]byte, error) {

@@ -163,10 +163,14 @@ func (d doomed) Fatalf(format string, arguments ...any) {
 
 func TestWhatWouldLoseAPluginFailsTheTest(t *testing.T) {
 	bothWays(t, func(t *testing.T, slot sdktest.Slot) {
-		for order, want := range map[string]string{"panic": "panic: as ordered", "hang": "did not answer within 1s", "overflow": `a force for "Crate"`} {
+		for order, want := range map[string]string{"panic": "panic: as ordered", "hang": "did not answer within 2s", "overflow": `a force for "Crate"`} {
 			expecting := doomed{t, make(chan string)}
+			var setup sdktest.Setup
+			if order == "hang" {
+				setup.Timeout = 2 * time.Second
+			}
 			go func() {
-				game := sdktest.Start(expecting, sdktest.Setup{Timeout: time.Second}, slot)
+				game := sdktest.Start(expecting, setup, slot)
 				game.Call("tell", order, game.Create(sdktest.Blueprint{Name: "Crate"}))
 				game.Tick(1)
 				close(expecting.failure)

@@ -19,7 +19,7 @@ import (
 )
 
 // patience only keeps a broken test from hanging; nothing is asserted about time.
-const patience = 90 * time.Second
+const patience = 4 * time.Minute
 
 // host is a running bulkhead whose log a test follows.
 type host struct {

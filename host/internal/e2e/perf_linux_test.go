@@ -190,6 +190,7 @@ func TestAWindowGivesGPUTimesPacingAndThePanel(t *testing.T) {
 					assert(parts.renderInstancing + parts.renderCull + parts.renderPasses <= frame.buckets.render)
 					log("ready")
 				end
+				if input.pressed("f3") then presses = (presses or 0) + 1 log("press " .. presses) end
 				local passes = perf.gpuMs("ui") and "with" or "without"
 				if ready and passes ~= last then log(passes .. " a panel") last = passes end
 			end`,
@@ -199,7 +200,10 @@ func TestAWindowGivesGPUTimesPacingAndThePanel(t *testing.T) {
 	playing.await("without a panel")
 	desktop.xdotool("key", "F3")
 	playing.await("with a panel")
-	desktop.xdotool("key", "--repeat", "2", "--repeat-delay", "400", "F3")
+	desktop.xdotool("key", "F3")
+	// Two presses in one frame would count as one.
+	playing.await("press 2")
+	desktop.xdotool("key", "F3")
 	playing.await("without a panel")
 	if status := playing.end(syscall.SIGINT); status != 0 {
 		t.Errorf("exit status %d", status)

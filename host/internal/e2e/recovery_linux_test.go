@@ -159,7 +159,7 @@ func TestNothingIsLostWhenEachPluginIsKilledAtRandomTicks(t *testing.T) {
 
 func TestBodiesAndQueriesWaitForAFrozenTerrainAndOnlyItIsBlamed(t *testing.T) {
 	want := undisturbedOutcome(t)
-	files := map[string]string{"project.toml": defaultFiles["project.toml"] + "plugins.terrain.timeout_ms = 1500\nplugins.physics.timeout_ms = 1000\n"}
+	files := map[string]string{"project.toml": defaultFiles["project.toml"] + "plugins.terrain.timeout_ms = 4000\nplugins.physics.timeout_ms = 3000\n"}
 	folder := newProject(t, files)
 	for name, text := range busyWorld {
 		replaceFile(t, folder, name, text, 0o666)

@@ -1,18 +1,13 @@
 package e2e_test
 
 import (
-	"bufio"
-	"context"
-	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
 	"syscall"
 	"testing"
-	"time"
 )
 
 const reloadedScript = `
@@ -25,55 +20,22 @@ const reloadedScript = `
 	end`
 
 func TestSavingReloadsARunningScriptAndParamsOutlastARestart(t *testing.T) {
-	folder := t.TempDir()
-	check := func(err error) {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
+	folder := newProject(t, map[string]string{"scripts/main.lua": "local = 1"})
+	running := startHost(t, nil, "run", folder, "--realtime", "--seconds", "600", "--script-budget-ms", "100")
+	running.await("expected")
+	for _, step := range []struct{ file, text, want string }{
+		{"main.lua", reloadedScript, "neither scripts/word.lua"},
+		{"word.lua", `return "one"`, "started 1 one true 1"},
+		{"word.lua", `return "two"`, "started 2 two true 1"},
+		{"main.lua", "function start(", "the old version stays"},
+		{"main.lua", reloadedScript + " function update() while true do end end", "the script is stopped"},
+		{"main.lua", reloadedScript, "started 4 two true 1"},
+	} {
+		replaceFile(t, folder, "scripts/"+step.file, step.text, 0o666)
+		running.await(step.want)
 	}
-	check(errors.Join(writeMissing(folder, defaultFiles), writeMissing(folder, map[string]string{"scripts/main.lua": "local = 1"})))
-	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
-	defer cancel()
-	command := exec.CommandContext(ctx, filepath.Join(binaries, "bulkhead"), "run", folder, "--realtime", "--seconds", "600", "--script-budget-ms", "100")
-	command.Env = append(os.Environ(), "HOME="+t.TempDir())
-	log, err := command.StderrPipe()
-	check(err)
-	check(command.Start())
-	defer func() {
-		cancel()
-		_ = command.Wait()
-	}()
-	lines := bufio.NewScanner(log)
-	await := func(want string) {
-		t.Helper()
-		for lines.Scan() {
-			if t.Log(lines.Text()); strings.Contains(lines.Text(), want) {
-				return
-			}
-		}
-		t.Fatalf("the log ended without %q", want)
-	}
-	save := func(name, text string) {
-		check(os.WriteFile(filepath.Join(folder, "scripts", name), []byte(text), 0o600))
-	}
-
-	await("expected")
-	save("main.lua", reloadedScript)
-	await("neither scripts/word.lua")
-	save("word.lua", `return "one"`)
-	await("started 1 one true 1")
-	save("word.new", `return "two"`)
-	check(os.Rename(filepath.Join(folder, "scripts/word.new"), filepath.Join(folder, "scripts/word.lua")))
-	await("started 2 two true 1")
-	save("main.lua", "function start(")
-	await("the old version stays")
-	save("main.lua", reloadedScript+" function update() while true do end end")
-	await("the script is stopped")
-	save("main.lua", reloadedScript)
-	await("started 4 two true 1")
-	killScriptProcess(t, command.Process.Pid)
-	await("started 5 two true 1")
+	killScriptProcess(t, running.command.Process.Pid)
+	running.await("started 5 two true 1")
 }
 
 // killScriptProcess kills the script process that a host has started.

@@ -29,6 +29,13 @@ func (h *host) finish() int {
 	return h.end(syscall.Signal(0))
 }
 
+// quit ends a run between two frames, by saving a script that asks to. A signal may cut a slow frame short, and a replay then ends elsewhere.
+func (h *host) quit(folder, script string) {
+	h.t.Helper()
+	replaceFile(h.t, folder, script, readText(h.t, folder, script)+"\napp.quit()", 0o666)
+	h.finish()
+}
+
 func playAgain(t *testing.T, folder, file string, flags ...string) (game.Report, int) {
 	t.Helper()
 	again := startHost(t, nil, append([]string{"run", folder, "--json", "--replay", file}, flags...)...)
@@ -167,7 +174,7 @@ func TestKilledAndFrozenChildrenAreLostAgainAtTheSameMoments(t *testing.T) {
 	running.signal(running.child("bulkhead-scripthost"), syscall.SIGSTOP)
 	running.await("stood still")
 	running.await("beat")
-	running.end(syscall.SIGTERM)
+	running.quit(folder, "scripts/main.lua")
 	report := expectSame(running, folder, file)
 	for _, process := range report.Processes {
 		if want := restartsOf(running, process.Name); process.Restarts != want {
@@ -201,7 +208,7 @@ func TestHotReloadsAreReplayedFromTheRecording(t *testing.T) {
 	running.await("step 2")
 	replaceFile(t, folder, "scripts/more.lua", "return 5", 0o666)
 	running.await(`step 2\s+true`)
-	running.end(syscall.SIGTERM)
+	running.quit(folder, "scripts/main.lua")
 	if report := expectSame(running, folder, file); report.Warnings > 0 {
 		t.Errorf("%+v", report.Log)
 	}
@@ -250,7 +257,7 @@ func TestAReplaySwapsOnlyToAPluginThatTheUserNames(t *testing.T) {
 	running.await("sum 5$")
 	user.expect(0, "now runs", "plugin", "swap", "vault", other)
 	running.await("version 2$")
-	running.end(syscall.SIGTERM)
+	running.quit(folder, "scripts/main.lua")
 
 	if err := os.Remove(witness); err != nil {
 		t.Fatal(err)
@@ -269,8 +276,12 @@ func TestARoomWithBotsIsReplayedWithNoNetwork(t *testing.T) {
 	file, save := recordingPath(t), filepath.Join(t.TempDir(), "arena.world")
 	earlier, _, _ := serveArena(t, nil, "--autosave", save)
 	earlier.end(syscall.SIGTERM)
-	server, invitation, _ := serveArena(t, nil, "--record", file, "--autosave", save)
-	bots := seatBots(server, invitation, 3)
+	folder := t.TempDir()
+	if err := os.CopyFS(folder, os.DirFS(arenaProject)); err != nil {
+		t.Fatal(err)
+	}
+	server, invitation := startServer(t, folder, "--seed", "1", "--record", file, "--autosave", save)
+	bots := seatBots(server, invitation.String(), 3)
 	server.await(`\w+ killed \w+ with`)
 	operate(server, "kick", "p1")
 	server.await("p1 left")
@@ -280,7 +291,7 @@ func TestARoomWithBotsIsReplayedWithNoNetwork(t *testing.T) {
 	}
 	bots[1].end(syscall.SIGTERM)
 	server.await("p2 left")
-	server.end(syscall.SIGTERM)
+	server.quit(folder, "scripts/match.lua")
 	report := expectSame(server, arenaProject, file)
 	if got, want := logged(report, " killed "), logged(server.report(), " killed "); !reflect.DeepEqual(got, want) {
 		t.Errorf("the kills were %q, and in the replay %q", want, got)

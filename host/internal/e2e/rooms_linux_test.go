@@ -49,7 +49,11 @@ var yard = map[string]string{
 	"scripts/referee.lua": `local survey, last, still = require("survey"), "", 0
 	function update()
 		local now = survey(scene.getObjectsByNamePrefix("Thing"))
-		still = (now == last and #multiplayer.getParticipants() == 3) and still + 1 or 0
+		-- A player's first command may come long after its seat.
+		for slot = 1, 3 do
+			if scene.getObjectByName("Thing walker " .. slot).getPosition().z < 3 then still = 0 end
+		end
+		still = now == last and still + 1 or 0
 		last = now
 		if still == 60 then print("settled " .. now .. " at last") end
 	end`,

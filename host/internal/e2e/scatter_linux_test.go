@@ -1,15 +1,8 @@
 package e2e_test
 
 import (
-	"bufio"
-	"context"
-	"errors"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 )
 
 const fellingScript = `
@@ -20,35 +13,12 @@ const fellingScript = `
 	end`
 
 func TestReloadEndsAFieldBeforeItsSuccessorTakesUpTheRemovals(t *testing.T) {
-	folder := t.TempDir()
-	check := func(err error) {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
-	check(errors.Join(writeMissing(folder, defaultFiles), writeMissing(folder, map[string]string{"scripts/main.lua": fellingScript})))
-	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
-	command := exec.CommandContext(ctx, filepath.Join(binaries, "bulkhead"), "run", folder, "--realtime", "--seconds", "600")
-	command.Env = append(os.Environ(), "HOME="+t.TempDir())
-	defer func() {
-		cancel()
-		_ = command.Wait()
-	}()
-	log, err := command.StderrPipe()
-	check(err)
-	check(command.Start())
-	lines := bufio.NewScanner(log)
+	folder := newProject(t, map[string]string{"scripts/main.lua": fellingScript})
+	running := startHost(t, nil, "run", folder, "--realtime", "--seconds", "600")
 	for round, want := range []string{"field 1 has lost 0", "field 2 has lost 1", "field 3 has lost 2"} {
-		for lines.Scan() && !strings.Contains(lines.Text(), "has lost") {
-			t.Log(lines.Text())
+		if got := running.await(`field \S+ has lost.*`)[0]; got != want+" and the last is gone: true" {
+			t.Fatalf("got %q, want %q", got, want)
 		}
-		if !strings.HasSuffix(lines.Text(), want+" and the last is gone: true") {
-			t.Fatalf("got %q, want %q", lines.Text(), want)
-		}
-		// A rename is one change, where a write may be seen as two.
-		saved := filepath.Join(folder, "scripts/main")
-		check(os.WriteFile(saved+".new", []byte(fellingScript+strings.Repeat("\n", round+1)), 0o600))
-		check(os.Rename(saved+".new", saved+".lua"))
+		replaceFile(t, folder, "scripts/main.lua", fellingScript+strings.Repeat("\n", round+1), 0o666)
 	}
 }

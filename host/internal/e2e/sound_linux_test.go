@@ -3,6 +3,7 @@ package e2e_test
 import (
 	"bytes"
 	"encoding/binary"
+	"fmt"
 	"math"
 	"os"
 	"os/exec"
@@ -83,11 +84,16 @@ func TestSoundsReachOpenALAtTheirPitchAndGainAndOutliveTheSpeaker(t *testing.T) 
 	desktop.recordInto(tape)
 	playing := desktop.play(folder)
 	listen := func() {
-		eventually(t, "a second of sound", func() bool {
-			status, err := os.Stat(tape)
-			return err == nil && status.Size() > 4*tapeRate && loudest(tape, 2000)[0] > 0.11
-		})
-		for hertz, want := range map[float64][2]float64{400: {0, 0}, 800: {0.25, 0}, 1200: {0.039, 0.25}, 2000: {0.125, 0.125}} {
+		tones := map[float64][2]float64{400: {0, 0}, 800: {0.25, 0}, 1200: {0.039, 0.25}, 2000: {0.125, 0.125}}
+		// Each sound begins when its own file is ready.
+		for hertz, want := range tones {
+			eventually(t, fmt.Sprintf("a second of sound had %v Hz at %v", hertz, want), func() bool {
+				status, err := os.Stat(tape)
+				got := loudest(tape, hertz)
+				return err == nil && status.Size() > 4*tapeRate && got[0] > want[0]-0.02 && got[1] > want[1]-0.02
+			})
+		}
+		for hertz, want := range tones {
 			if got := loudest(tape, hertz); math.Abs(got[0]-want[0]) > 0.04 || math.Abs(got[1]-want[1]) > 0.04 {
 				t.Errorf("%v Hz is at %v, want %v", hertz, got, want)
 			}
@@ -130,7 +136,7 @@ func TestAScriptSetsTheWindowsTitleSizeAndPace(t *testing.T) {
 	folder := newProject(t, map[string]string{
 		"project.toml": "name = 'Game'\nentry_scene = 'scenes/main.scene.json'\n[window]\ntitle = 'First'\nwidth = 200\nheight = 100\nvsync = false",
 		"scripts/main.lua": `
-		local last, shortest, frames
+		local played, last, frames = 0
 		function update(_, dt)
 			local size = table.concat({ camera.screenSize() }, "x") .. " of " .. table.concat({ app.size() }, "x")
 			if size ~= last then last = size log(size) end
@@ -139,8 +145,9 @@ func TestAScriptSetsTheWindowsTitleSizeAndPace(t *testing.T) {
 			if input.pressed("c") then app.setFrameCap(10) frames = 0 end
 			if frames then
 				frames += 1
-				if frames > 2 then shortest = math.min(shortest or 1, dt) end
-				if frames == 6 then log("capped", shortest >= 0.05) end
+				-- A frame makes up for the one before it having overslept, so only their sum is sure.
+				if frames > 2 then played += dt end
+				if frames == 8 then log("capped", played >= 0.5) end
 			end
 		end`})
 	desktop := newDesktop(t)
@@ -148,7 +155,7 @@ func TestAScriptSetsTheWindowsTitleSizeAndPace(t *testing.T) {
 	playing.await("200x100 of 200x100")
 	desktop.xdotool("search", "--sync", "--onlyvisible", "--name", "First", "windowfocus", "--sync", "%1", "key", "s")
 	playing.await("300x150 of 300x150")
-	desktop.xdotool("search", "--name", "Zweite", "windowsize", "%1", "240", "120")
+	desktop.xdotool("search", "--sync", "--name", "Zweite", "windowsize", "%1", "240", "120")
 	playing.await("240x120 of 240x120")
 	desktop.xdotool("key", "f")
 	playing.await("640x480 of 240x120")

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -32,7 +33,7 @@ var banker = map[string]string{
 		end`,
 }
 
-// replaceFile writes a file as a build does, by a rename.
+// replaceFile writes a file as a build does, by a rename. That is one change, where a write in place may be seen as two.
 func replaceFile(t *testing.T, folder, name, text string, mode os.FileMode) string {
 	t.Helper()
 	path := filepath.Join(folder, name)
@@ -156,7 +157,10 @@ func TestSeveralHostsMustBeToldApart(t *testing.T) {
 	first, _ := user.startBanker()
 	second, _ := user.startBanker()
 	pid := strconv.Itoa(second.command.Process.Pid)
-	user.expect(2, `2 games are running; choose one with --pid: .*`+pid+` \(Test\)`, "plugin", "list")
+	// A game that is slow to answer is listed without its name.
+	eventually(t, "both games were named", func() bool {
+		return strings.Count(user.expect(2, `2 games are running; choose one with --pid: .*`+pid+` \(`, "plugin", "list"), "(Test)") == 2
+	})
 	user.expect(0, "vault +vault +running", "plugin", "list", "--pid", pid)
 	// A killed host leaves its socket behind.
 	first.end(syscall.SIGKILL)
@@ -192,9 +196,10 @@ func TestConsentIsAskedForOnceForEachBuildAndKeptOutsideTheProject(t *testing.T)
 			t.Fatal(err)
 		}
 		_ = command.Run() // The status is the result.
-		shown := make([]byte, 4096)
-		if count, _ := keyboard.Read(shown); !strings.Contains(string(shown[:count]), "native code with all your rights") {
-			t.Errorf("the terminal shows %q", shown[:count])
+		_ = terminal.Close()
+		// A terminal passes its text on in its own time, and then ends with an error.
+		if shown, _ := io.ReadAll(keyboard); !strings.Contains(string(shown), "native code with all your rights") {
+			t.Errorf("the terminal shows %q", shown)
 		}
 		return command.ProcessState.ExitCode()
 	}

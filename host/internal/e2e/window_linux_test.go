@@ -1,6 +1,7 @@
 package e2e_test
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -48,7 +49,7 @@ func (d *desktop) play(folder string, arguments ...string) *host {
 
 // witness watches the showcase from the side, without changing how it plays.
 const witness = `
-local said, home, top = {}, nil, nil
+local said, balls, thrown, home, top = {}, {}, 0, nil, nil
 local function say(text)
 	if not said[text] then
 		said[text] = true
@@ -59,15 +60,21 @@ function update(node, dt)
 	local player = find("Player")
 	home = home or player.pos
 	if not top then
-		local hit = time > 0.3 and raycast(find("Stack").pos + vec3(0, 20, 0), vec3(0, -1, 0), 20)
+		local hit = time > 0.3 and player.grounded and raycast(find("Stack").pos + vec3(0, 20, 0), vec3(0, -1, 0), 20)
 		top = hit and { node = hit.node, pos = hit.node.pos }
 		return
 	end
 	say("ready")
-	if player.z < home.z - 1 then say("walked") end
 	if player.y > home.y + 0.5 then say("jumped") end
-	if find("Ball") then say("threw") end
-	if top.node.valid and (top.node.pos - top.pos):length() > 0.3 then say("toppled") end
+	if said.jumped and player.grounded then say("landed") end
+	for _, ball in ipairs(findAll("Ball")) do
+		-- The next is thrown once this one is well clear, however long that takes.
+		if not balls[ball] and ball.z < home.z - 4 then
+			balls[ball], thrown = true, thrown + 1
+			say("threw " .. thrown)
+		end
+	end
+	if player.z < home.z - 1 and (top.node.pos - top.pos):length() > 0.3 then say("walked to the toppled stack") end
 end`
 
 func TestTheShowcaseIsPlayedWithRealKeys(t *testing.T) {
@@ -87,14 +94,15 @@ func TestTheShowcaseIsPlayedWithRealKeys(t *testing.T) {
 	desktop := newDesktop(t)
 	playing := desktop.play(folder, "--scene", "watched")
 
-	desktop.xdotool("key", "f")
-	playing.await("threw")
-	desktop.xdotool("key", "--repeat", "8", "--repeat-delay", "250", "f")
-	playing.await("toppled")
+	// The jump comes first, while nothing can have knocked the player off the ground.
+	desktop.xdotool("key", "space")
+	playing.await("landed")
+	for ball := range 9 {
+		desktop.xdotool("key", "f")
+		playing.await(fmt.Sprintf("threw %d$", ball+1))
+	}
 	desktop.xdotool("keydown", "w")
-	playing.await("walked")
-	desktop.xdotool("keyup", "w", "key", "space")
-	playing.await("jumped")
+	playing.await("walked to the toppled stack")
 	if status := playing.end(syscall.SIGINT); status != 0 {
 		t.Fatalf("exit status %d", status)
 	}

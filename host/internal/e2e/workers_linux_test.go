@@ -2,8 +2,6 @@ package e2e_test
 
 import (
 	"maps"
-	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"syscall"
@@ -61,9 +59,7 @@ func TestOneWorkerRestartsAloneAndASaveReloadsAll(t *testing.T) {
 	running.await("worker 2 of the script group crew was lost")
 	running.await("old1 old1 old2 old2 made 4")
 
-	if err := os.WriteFile(filepath.Join(folder, "scripts/word.lua"), []byte(`return "new"`), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	replaceFile(t, folder, "scripts/word.lua", `return "new"`, 0o666)
 	running.await("new2 new2 new3 new3 made 4")
 
 	running.end(syscall.SIGTERM)

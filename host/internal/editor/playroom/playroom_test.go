@@ -45,16 +45,13 @@ func saying(text string) string {
 	return `local said function update() if not said then said = true log("` + text + `") end end`
 }
 
-// window calls drawn after each picture.
-type window struct {
-	drawn func()
-}
+type window struct{}
 
-func (*window) Poll(*protocol.Input)         {}
-func (*window) SetMouseLocked(bool)          {}
-func (*window) Draw(*view.Frame) view.Counts { return view.Counts{} }
-func (*window) Closed() bool                 { return false }
-func (w *window) Present()                   { w.drawn() }
+func (window) Poll(*protocol.Input)         {}
+func (window) SetMouseLocked(bool)          {}
+func (window) Draw(*view.Frame) view.Counts { return view.Counts{} }
+func (window) Closed() bool                 { return false }
+func (window) Present()                     {}
 
 type desk struct {
 	*document.Document
@@ -247,6 +244,7 @@ func TestPausingHoldsEverySide(t *testing.T) {
 	d.play()
 	player := d.room.Focused().Client
 	d.must(d.Pause())
+	d.until("the client has finished its frame", func() bool { return !d.room.Focused().Late() })
 	commands := player.Command
 	for range 10 {
 		d.Frame(1.0 / 60)
@@ -258,22 +256,46 @@ func TestPausingHoldsEverySide(t *testing.T) {
 	d.until("the client goes on", func() bool { return player.Command > commands })
 }
 
+// spinIn has the presentation script of the client in a slot spin. A side that is late for 100 frames on end is taken to.
+func (d *desk) spinIn(slot int, seat *playroom.Seat) {
+	d.t.Helper()
+	d.save("scripts/hud.lua", `function update() if multiplayer.getLocalParticipant().playerSlot == `+strconv.Itoa(slot)+` then while true do end end end`)
+	frames, commands := 0, seat.Client.Command
+	d.until("the client spins", func() bool {
+		if frames++; !seat.Late() || seat.Client.Command != commands {
+			frames, commands = 0, seat.Client.Command
+		}
+		return frames == 100
+	})
+}
+
+func TestASpinningClientHoldsNobodyElseAndCanBeDropped(t *testing.T) {
+	d := open(t, 2)
+	d.play()
+	walker, spinner := d.room.Seats()[0], d.room.Seats()[1]
+	d.spinIn(2, spinner)
+	walker.Client.Drive = func(input *protocol.Steer) { input.Bus.MoveX = 1 }
+	d.until("the server has moved the other player", func() bool {
+		pose, _ := d.WorldPose("one")
+		return pose.Position.X > 0.2
+	})
+	spinner.Drop()
+	d.untilSeated(1)
+	if d.room.Focused() != walker {
+		t.Error("the wrong client was dropped")
+	}
+}
+
 func TestStopCutsShortAClientsRunawayScript(t *testing.T) {
 	d := open(t, 2)
-	// Only a frame that is waiting for a child draws twice.
-	pictures := 0
-	d.room.Window = func(*playroom.Seat) game.Window {
-		return &window{drawn: func() {
-			if pictures++; pictures > 20 {
-				d.Stop()
-			}
-		}}
-	}
-	d.must(d.Run("play"))
-	d.until("both are shown", func() bool { pictures = 0; return d.logged("client 2", "showing") })
+	d.room.Window = func(*playroom.Seat) game.Window { return window{} }
+	d.play()
+	d.untilLogged("showing", "client 1", "client 2")
 	children := d.children()
-	d.save("scripts/hud.lua", "function update() while true do end end")
-	d.until("play has stopped", func() bool { pictures = 0; return d.Mode() == document.Editing })
+	d.spinIn(1, d.room.Seats()[0])
+	if d.must(d.Stop()); d.Mode() != document.Editing {
+		t.Fatal("play has not stopped")
+	}
 	d.expectEnded(children)
 }
 
@@ -312,7 +334,10 @@ func TestClientsSeeUnsavedSculpting(t *testing.T) {
 		t.Fatalf("the stroke took the ground from %v to %v", flat, raised)
 	}
 	d.play()
-	d.until("the client has the raised ground", func() bool { return height(d.room.Focused().Client.Game) == raised })
+	d.until("the client has the raised ground", func() bool {
+		seat := d.room.Focused()
+		return !seat.Late() && height(seat.Client.Game) == raised
+	})
 }
 
 func TestFourClientsPlayAtOnceAndAFifthIsRefused(t *testing.T) {
