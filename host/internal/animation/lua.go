@@ -20,16 +20,8 @@ func (s *System) Table() service.Table {
 	return service.Table{Name: "animation", Internal: true, Functions: slices.Concat(s.playback(), s.queries(), s.automatic(), s.skeleton())}
 }
 
-func param(name string, kind decl.Type) decl.Field {
-	return decl.Field{Name: name, Type: kind}
-}
-
-func optional(name string, kind decl.Type) decl.Field {
-	return decl.Field{Name: name, Type: kind, Optional: true}
-}
-
 func options(fields []decl.Field) decl.Field {
-	return optional("options", decl.TableOf(fields...))
+	return service.Optional("options", decl.TableOf(fields...))
 }
 
 // declare makes a method of a live node, which with changes must be the caller's to change.
@@ -37,8 +29,8 @@ func (s *System) declare(name string, changes bool, run func(node value.Node, ar
 	return service.Function{
 		Function: decl.Function{
 			Name:    "node:" + name,
-			Params:  append([]decl.Field{param("node", decl.Node()), optional("model", decl.String())}, params...),
-			Results: []decl.Field{optional("result", decl.Data())},
+			Params:  append([]decl.Field{service.Required("node", decl.Node()), service.Optional("model", decl.String())}, params...),
+			Results: []decl.Field{service.Optional("result", decl.Data())},
 		},
 		Run: func(call *service.Call) ([]value.Value, error) {
 			node := call.Arguments.Get("node").Node()
@@ -96,11 +88,11 @@ func (s *System) playback() []service.Function {
 				subject.play(layer{clip: clip, loop: how.Get("loop").Bool(), speed: how.Get("speed").Number(), fade: how.Get("fade").Number()}, how.Get("time"))
 			}
 			return err
-		}, param("clip", decl.String()), options(api.AnimationOptions())),
+		}, service.Required("clip", decl.String()), options(api.AnimationOptions())),
 		s.adjust("stopAnimation", func(subject *animator, arguments decl.Values) {
 			subject.paused = false
 			subject.start(layer{fade: arguments.Get("fade").Number()})
-		}, optional("fade", api.AnimationFade().Type)),
+		}, service.Optional("fade", api.AnimationFade().Type)),
 		s.adjust("pauseAnimation", func(subject *animator, _ decl.Values) { subject.paused = true }),
 		s.adjust("resumeAnimation", func(subject *animator, _ decl.Values) { subject.paused = false }),
 		s.adjust("setAnimationSpeed", func(subject *animator, arguments decl.Values) {
@@ -108,18 +100,18 @@ func (s *System) playback() []service.Function {
 			// A clip that has finished goes on if it is sent away from its end.
 			leaves := speed < 0 && present.seconds > 0 || speed > 0 && present.seconds < present.clip.Seconds
 			present.speed, present.finished = speed, present.finished && !leaves
-		}, param("speed", api.AnimationSpeed())),
+		}, service.Required("speed", api.AnimationSpeed())),
 		s.adjust("setAnimationLoop", func(subject *animator, arguments decl.Values) {
 			present := subject.present()
 			present.loop = arguments.Get("loop").Bool()
 			present.finished, present.picked = present.finished && !present.loop, present.picked && present.loop
-		}, param("loop", decl.Bool())),
+		}, service.Required("loop", decl.Bool())),
 		s.adjust("setAnimationTime", func(subject *animator, arguments decl.Values) {
 			present := subject.present()
 			before := present.seconds
 			present.seek(arguments.Get("seconds").Number())
 			present.finished = present.finished && present.seconds == before
-		}, param("seconds", decl.Number().Within(0, 1e9))),
+		}, service.Required("seconds", decl.Number().Within(0, 1e9))),
 	}
 }
 
@@ -142,7 +134,7 @@ func (s *System) queries() []service.Function {
 		ask("isAnimationPlaying", func(subject *animator, arguments decl.Values) value.Value {
 			present, wanted := subject.present(), arguments.Get("clip")
 			return value.Bool(present.clip != nil && !present.finished && !subject.paused && (wanted.IsNil() || wanted.Text() == present.clip.Name))
-		}, optional("clip", decl.String())),
+		}, service.Optional("clip", decl.String())),
 		s.list("getAnimations", clipNames), s.list("getBones", boneNames), s.list("getMorphs", morphNames),
 		s.declare("getAnimationDuration", false, func(_ value.Node, arguments decl.Values) (value.Value, error) {
 			loaded, err := s.modelOf(arguments)
@@ -153,7 +145,7 @@ func (s *System) queries() []service.Function {
 				return value.Number(clip.Seconds), nil
 			}
 			return value.Value{}, nil
-		}, param("clip", decl.String())),
+		}, service.Required("clip", decl.String())),
 	}
 }
 
@@ -207,10 +199,10 @@ func (s *System) automatic() []service.Function {
 }
 
 func (s *System) skeleton() []service.Function {
-	bone := param("bone", decl.String())
+	bone := service.Required("bone", decl.String())
 	return []service.Function{
 		s.declare("getBonePose", false, s.bonePose, bone),
-		s.declare("attachToBone", true, s.attachToBone, param("owner", decl.Node()), bone, options(api.SocketOptions())),
+		s.declare("attachToBone", true, s.attachToBone, service.Required("owner", decl.Node()), bone, options(api.SocketOptions())),
 		s.declare("detachFromBone", true, func(node value.Node, _ decl.Values) (value.Value, error) {
 			s.detach(node)
 			return value.Value{}, nil
@@ -227,7 +219,7 @@ func (s *System) skeleton() []service.Function {
 				delete(subject.morphs, name)
 			}
 			return nil
-		}, param("name", decl.String()), optional("weight", decl.Number().Within(-1, 1))),
+		}, service.Required("name", decl.String()), service.Optional("weight", decl.Number().Within(-1, 1))),
 	}
 }
 

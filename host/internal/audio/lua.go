@@ -5,12 +5,13 @@ import (
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/service"
 	"github.com/bulkhead-engine/bulkhead/scripthost/api"
+	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 )
 
 // mixingRight is what a script group needs to change what is heard of other groups' sounds.
-const mixingRight = "scene"
+const mixingRight = protocol.RightScene
 
 type runner = func(call *service.Call) ([]value.Value, error)
 
@@ -33,14 +34,6 @@ func flag(result bool) ([]value.Value, error) {
 	return []value.Value{value.Bool(result)}, nil
 }
 
-func param(name string, kind decl.Type) decl.Field {
-	return decl.Field{Name: name, Type: kind}
-}
-
-func optional(name string, kind decl.Type) decl.Field {
-	return decl.Field{Name: name, Type: kind, Optional: true}
-}
-
 // option returns the declaration of one of audio.play's options.
 func option(name string) decl.Field {
 	options := api.SoundOptions()
@@ -48,17 +41,17 @@ func option(name string) decl.Field {
 }
 
 func (s *System) tableFunctions() []service.Function {
-	file, node := param("clip", decl.Path()), param("node", decl.Node())
+	file, node := service.Required("clip", decl.Path()), service.Required("node", decl.Node())
 	setVolume := func(name string, volume *float64) service.Function {
 		return declare(name, mixingRight, func(call *service.Call) ([]value.Value, error) {
 			*volume = call.Arguments.Get("volume").Number()
 			return nil, nil
-		}, param("volume", decl.Number().Within(0, 1)))
+		}, service.Required("volume", decl.Number().Within(0, 1)))
 	}
 	return []service.Function{
-		declare("audio.play", "", s.play, file, optional("at", decl.OneOf(decl.Node(), decl.Vector())), optional("options", decl.Data()),
-			optional("owner", decl.Node()), optional("starter", decl.String())),
-		declare("audio.playMusic", mixingRight, s.playMusic, file, optional("options", decl.TableOf(api.MusicOptions()...))),
+		declare("audio.play", "", s.play, file, service.Optional("at", decl.OneOf(decl.Node(), decl.Vector())), service.Optional("options", decl.Data()),
+			service.Optional("owner", decl.Node()), service.Optional("starter", decl.String())),
+		declare("audio.playMusic", mixingRight, s.playMusic, file, service.Optional("options", decl.TableOf(api.MusicOptions()...))),
 		declare("audio.stopMusic", mixingRight, func(call *service.Call) ([]value.Value, error) {
 			s.stopMusic(call.Arguments.Get("fade").Number())
 			return nil, nil
@@ -75,11 +68,11 @@ func (s *System) tableFunctions() []service.Function {
 				playing.stopped = true
 			}
 			return nil, err
-		}, node, optional("clip", decl.Path())),
+		}, node, service.Optional("clip", decl.Path())),
 		declare("audio.isPlayingAt", "", func(call *service.Call) ([]value.Value, error) {
 			found, err := s.soundsAt(call)
 			return []value.Value{value.Bool(slices.ContainsFunc(found, (*sound).isPlaying))}, err
-		}, node, optional("clip", decl.Path())),
+		}, node, service.Optional("clip", decl.Path())),
 		declare("audio.duration", "", func(call *service.Call) ([]value.Value, error) {
 			found, err := s.find(call.Arguments.Get("clip").Text())
 			if err != nil {
@@ -90,7 +83,7 @@ func (s *System) tableFunctions() []service.Function {
 		declare("audio.track", "", func(call *service.Call) ([]value.Value, error) {
 			place, err := s.findTrack(call.Arguments.Get("name"))
 			return []value.Value{value.Number(float64(place))}, err
-		}, param("name", decl.String())),
+		}, service.Required("name", decl.String())),
 		setVolume("audio.setMusicVolume", &s.musicVolume),
 		setVolume("audio.setSfxVolume", &s.sfxVolume),
 		declare("audio.musicVolume", "", func(*service.Call) ([]value.Value, error) { return number(s.musicVolume) }),
@@ -111,7 +104,7 @@ func (s *System) handled(call *service.Call) *sound {
 }
 
 func (s *System) soundMethods() []service.Function {
-	self := param("self", decl.Integer().Within(0, 1<<53))
+	self := service.Required("self", decl.Integer().Within(0, 1<<53))
 	change := func(name string, apply func(playing *sound, to value.Value), params ...decl.Field) service.Function {
 		return declare("sound:"+name, "", func(call *service.Call) ([]value.Value, error) {
 			var to value.Value
@@ -122,7 +115,7 @@ func (s *System) soundMethods() []service.Function {
 			return nil, nil
 		}, append([]decl.Field{self}, params...)...)
 	}
-	asOption := func(name string) decl.Field { return param(name, option(name).Type) }
+	asOption := func(name string) decl.Field { return service.Required(name, option(name).Type) }
 	return []service.Function{
 		change("stop", func(playing *sound, fade value.Value) { playing.fadeOut(fade.Number()) }, option("fade")),
 		change("pause", func(playing *sound, _ value.Value) { playing.paused = true }),
@@ -135,22 +128,22 @@ func (s *System) soundMethods() []service.Function {
 				playing.owner = playing.node
 			}
 			playing.placed, playing.position, playing.node = true, to.Vector(), value.Node{}
-		}, param("position", decl.Vector())),
-		change("seek", func(playing *sound, to value.Value) { s.seek(playing, to.Number()) }, param("seconds", decl.Number().Within(0, 1e9))),
+		}, service.Required("position", decl.Vector())),
+		change("seek", func(playing *sound, to value.Value) { s.seek(playing, to.Number()) }, service.Required("seconds", decl.Number().Within(0, 1e9))),
 		declare("sound:setTrack", "", func(call *service.Call) ([]value.Value, error) {
 			place, err := s.findTrack(call.Arguments.Get("name"))
 			if err == nil {
 				s.handled(call).track = place
 			}
 			return nil, err
-		}, self, param("name", decl.String())),
+		}, self, service.Required("name", decl.String())),
 		declare("sound:isPlaying", "", func(call *service.Call) ([]value.Value, error) { return flag(s.handled(call).isPlaying()) }, self),
 		declare("sound:position", "", func(call *service.Call) ([]value.Value, error) { return number(s.handled(call).seconds) }, self),
 	}
 }
 
 func (s *System) trackMethods() []service.Function {
-	self := param("self", decl.Integer().Within(0, float64(len(s.tracks)-1)))
+	self := service.Required("self", decl.Integer().Within(0, float64(len(s.tracks)-1)))
 	change := func(name string, setting decl.Field, apply func(changed *track, to value.Value)) service.Function {
 		return declare("track:"+name, mixingRight, func(call *service.Call) ([]value.Value, error) {
 			apply(&s.tracks[call.Arguments.Get("self").Int()], call.Arguments.Get(setting.Name))
@@ -158,9 +151,9 @@ func (s *System) trackMethods() []service.Function {
 		}, self, setting)
 	}
 	return []service.Function{
-		change("setVolume", param("decibels", decl.Number().Within(-200, 24)), func(changed *track, to value.Value) { changed.decibels = to.Number() }),
-		change("setPan", param("pan", option("pan").Type), func(changed *track, to value.Value) { changed.pan = to.Number() }),
-		change("setMuted", param("muted", decl.Bool()), func(changed *track, to value.Value) { changed.muted = to.Bool() }),
-		change("setSoloed", param("soloed", decl.Bool()), func(changed *track, to value.Value) { changed.soloed = to.Bool() }),
+		change("setVolume", service.Required("decibels", decl.Number().Within(-200, 24)), func(changed *track, to value.Value) { changed.decibels = to.Number() }),
+		change("setPan", service.Required("pan", option("pan").Type), func(changed *track, to value.Value) { changed.pan = to.Number() }),
+		change("setMuted", service.Required("muted", decl.Bool()), func(changed *track, to value.Value) { changed.muted = to.Bool() }),
+		change("setSoloed", service.Required("soloed", decl.Bool()), func(changed *track, to value.Value) { changed.soloed = to.Bool() }),
 	}
 }

@@ -24,7 +24,7 @@ type Setup struct {
 	World *world.World
 	// ReadFile reads a font, of at most so many bytes.
 	ReadFile func(path string, limit int64) ([]byte, error)
-	// Image starts to load a picture. Its result returns the latest version, or nil while there is none.
+	// Image starts to load a picture. Its result waits for the first version, and returns the latest, or nil if there is none.
 	Image func(path string) func() *image.NRGBA
 	// Hook has a widget's scripts told what the player did to it.
 	Hook       func(widget world.Node, hook string, arguments ...value.Value)

@@ -121,7 +121,7 @@ func (w *widget) focusable() bool {
 func (s *System) dress(w *widget, fields decl.Values) {
 	path := fields.Get("image").Text()
 	if path != w.imagePath {
-		if w.picture.Pixels = nil; path != "" {
+		if w.picture.Pixels, w.picture.Path = nil, path; path != "" {
 			w.loadPixels = s.Image(path)
 		}
 	}

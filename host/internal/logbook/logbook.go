@@ -11,7 +11,6 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
-	"unicode"
 
 	"github.com/rs/zerolog"
 )
@@ -158,10 +157,8 @@ func (b *Book) write(entry Entry, count int) {
 	}
 	text := entry.Message
 	switch {
-	case entry.Script != "" && entry.Line > 0:
-		text = fmt.Sprintf("%s:%d: %s", entry.Script, entry.Line, text)
 	case entry.Script != "":
-		text = entry.Script + ": " + text
+		text = entry.Source() + ": " + text
 	case entry.Process != "":
 		text = "[" + entry.Process + "] " + text
 	}
@@ -189,21 +186,4 @@ func (b *Book) Summary() Summary {
 		}
 	}
 	return summary
-}
-
-// Printable makes text safe for a terminal. Control characters are spelled out,
-// and further lines are indented so that none can pass for a log line of its own.
-func Printable(text string) string {
-	var safe strings.Builder
-	for _, letter := range text {
-		switch {
-		case letter == '\n':
-			safe.WriteString("\n    ")
-		case letter != '\t' && (unicode.IsControl(letter) || unicode.Is(unicode.Bidi_Control, letter)):
-			safe.WriteString(strings.Trim(strconv.QuoteRuneToASCII(letter), "'"))
-		default:
-			safe.WriteRune(letter)
-		}
-	}
-	return safe.String()
 }

@@ -135,20 +135,3 @@ func (v *View) Text() string {
 	}
 	return text.String()
 }
-
-// Excerpt makes up to so many bytes of a text printable, and marks it if there was more.
-func Excerpt(text string, most int) string {
-	if len(text) > most {
-		text = strings.ToValidUTF8(text[:most], "") + "…"
-	}
-	return Printable(text)
-}
-
-// Headline is [Excerpt] for one row of a list.
-func Headline(text string) string {
-	const rowBytes = 400
-	if first, _, more := strings.Cut(text[:min(len(text), rowBytes)], "\n"); more {
-		text = strings.TrimSuffix(first, "\r") + " …"
-	}
-	return Excerpt(text, rowBytes)
-}

@@ -4,7 +4,6 @@ package material
 import (
 	"errors"
 	"fmt"
-	"math"
 	"path"
 	"slices"
 	"strings"
@@ -150,11 +149,7 @@ func readFinish(file decl.Values) view.Finish {
 
 func linear(color geom.Vec3, strength float32) (light [3]float32) {
 	for channel, encoded := range [...]float64{color.X, color.Y, color.Z} {
-		level := encoded / 12.92
-		if encoded > 0.04045 {
-			level = math.Pow((encoded+0.055)/1.055, 2.4)
-		}
-		light[channel] = float32(level) * strength
+		light[channel] = float32(view.DecodeSRGB(encoded)) * strength
 	}
 	return light
 }

@@ -20,7 +20,7 @@ func (d *decoder) readNodes(into *Model) error {
 		node := &into.Nodes[index]
 		node.Placed = node.Local
 		if node.Parent >= 0 {
-			node.Placed = into.Nodes[node.Parent].Placed.compose(node.Local)
+			node.Placed = into.Nodes[node.Parent].Placed.Compose(node.Local)
 			shown[index] = shown[index] || shown[node.Parent]
 		}
 	}

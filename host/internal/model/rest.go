@@ -101,13 +101,17 @@ func place(into *view.Geometry, primitive Primitive, node *Node, nodes []Node) (
 			vertex.Normal[1] = 1 // It is on no triangle that has an area.
 		}
 	}
+	addTriangles(into, primitive.Geometry.Indices, uint32(first), matrix.mirrors())
+	return nil
+}
+
+// addTriangles adds those of vertices that begin at base. A mirror image is wound the other way.
+func addTriangles(into *view.Geometry, indices []uint32, base uint32, mirrored bool) {
 	second, third := 1, 2
-	if matrix.mirrors() {
+	if mirrored {
 		second, third = 2, 1
 	}
-	base := uint32(first)
-	for rest := primitive.Geometry.Indices; len(rest) > 0; rest = rest[3:] {
+	for rest := indices; len(rest) > 0; rest = rest[3:] {
 		into.Indices = append(into.Indices, base+rest[0], base+rest[second], base+rest[third])
 	}
-	return nil
 }

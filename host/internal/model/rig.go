@@ -2,7 +2,6 @@ package model
 
 import (
 	"fmt"
-	"math"
 
 	"github.com/qmuntal/gltf"
 
@@ -146,13 +145,7 @@ func (b *figureBuilder) add(primitive *Primitive, index, ownBone int) {
 		into.Vertices = append(into.Vertices, vertex)
 		into.Rigging.Bindings = append(into.Rigging.Bindings, binding)
 	}
-	second, third := 1, 2
-	if mirrored {
-		second, third = 2, 1
-	}
-	for rest := primitive.Geometry.Indices; len(rest) > 0; rest = rest[3:] {
-		into.Indices = append(into.Indices, base+rest[0], base+rest[second], base+rest[third])
-	}
+	addTriangles(into, primitive.Geometry.Indices, base, mirrored)
 }
 
 // bind makes an influence's weights sum to 1. The rest pose has checked its joints. With no weight it follows the model.
@@ -175,44 +168,5 @@ func (j *Joint) placed(nodes []Node) Matrix {
 	if j.Node < 0 {
 		return j.InverseBind
 	}
-	return nodes[j.Node].Placed.compose(j.InverseBind)
-}
-
-// MatrixOf returns the matrix that does what a transform does.
-func MatrixOf(pose *geom.Transform) Matrix {
-	x, y, z, w := pose.Rotation.X, pose.Rotation.Y, pose.Rotation.Z, pose.Rotation.W
-	return Matrix{
-		X:      geom.V(1-2*(y*y+z*z), 2*(x*y+z*w), 2*(x*z-y*w)).Scale(pose.Scale.X),
-		Y:      geom.V(2*(x*y-z*w), 1-2*(x*x+z*z), 2*(y*z+x*w)).Scale(pose.Scale.Y),
-		Z:      geom.V(2*(x*z+y*w), 2*(y*z-x*w), 1-2*(x*x+y*y)).Scale(pose.Scale.Z),
-		Origin: pose.Position,
-	}
-}
-
-// Compose returns the matrix that applies a child and then m.
-func (m Matrix) Compose(child Matrix) Matrix {
-	return m.compose(child)
-}
-
-// Transform returns the matrix less any shear. A mirror image has a negative scale along X.
-func (m Matrix) Transform() geom.Transform {
-	pose := geom.Transform{Position: m.Origin, Rotation: geom.NoRotation(), Scale: geom.V(m.X.Length(), m.Y.Length(), m.Z.Length())}
-	if m.mirrors() {
-		pose.Scale.X = -pose.Scale.X
-	}
-	up := direction(m.Y)
-	side := direction(up.Cross(m.Z))
-	if side == (geom.Vec3{}) {
-		return pose
-	}
-	tilt := geom.Between(geom.Vec3{Y: 1}, up)
-	tilted := tilt.Inverse().Rotate(side)
-	pose.Rotation = tilt.Mul(geom.AxisAngle(geom.Vec3{Y: 1}, geom.Atan2(-tilted.Z, tilted.X)))
-	return pose
-}
-
-// stretch is at least the most that the matrix lengthens any vector by, and exactly that if it has no shear.
-func (m Matrix) stretch() float64 {
-	xy, yz, zx := math.Abs(m.X.Dot(m.Y)), math.Abs(m.Y.Dot(m.Z)), math.Abs(m.Z.Dot(m.X))
-	return math.Sqrt(max(m.X.LengthSquared()+xy+zx, m.Y.LengthSquared()+xy+yz, m.Z.LengthSquared()+yz+zx))
+	return nodes[j.Node].Placed.Compose(j.InverseBind)
 }

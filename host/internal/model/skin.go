@@ -65,7 +65,7 @@ func (s *Skin) rest(influence Influence, nodes []Node) (Matrix, error) {
 			return sum, fmt.Errorf("a vertex follows joint %d, but its skin has only %d", influence.Joints[slot], len(s.Joints))
 		}
 		joint := &s.Joints[influence.Joints[slot]]
-		sum = sum.plus(nodes[joint.Node].Placed.compose(joint.InverseBind), float64(weight))
+		sum = sum.plus(joint.placed(nodes), float64(weight))
 		total += float64(weight)
 	}
 	if total == 0 {

@@ -55,12 +55,28 @@ func TestASparklineIsScaledToItsWorst(t *testing.T) {
 	}
 }
 
-func TestAFeedCollectsOnlyWhileItIsRead(t *testing.T) {
-	meter, now := timing.NewMeter(), time.Now()
-	profiler := perf.New(perf.Setup{
+func newProfiler(t *testing.T, meter *timing.Meter) *perf.Profiler {
+	return perf.New(perf.Setup{
 		Meter: meter, App: &app.App{}, Gauge: &view.Gauge{}, Count: func(*perf.Counts) {},
 		Supervisor: supervisor.New(t.Context(), nil, logbook.New(io.Discard, zerolog.InfoLevel, false)),
 	})
+}
+
+func TestThePanelTurnsBothWaysAndCollectsOnlyForItsPage(t *testing.T) {
+	panel := Panel{Profiler: newProfiler(t, timing.NewMeter())}
+	for index, turn := range []struct{ back, shown, sampling bool }{
+		{false, true, false}, {false, true, true}, {true, true, false}, {true, false, false}, {true, true, true}, {false, false, false},
+	} {
+		panel.Turn(turn.back)
+		if wanted := panel.Profiler.Wanted(); wanted.GPU != turn.shown || wanted.SampleEvery > 0 != turn.sampling {
+			t.Errorf("after turn %d it wants %+v", index, wanted)
+		}
+	}
+}
+
+func TestAFeedCollectsOnlyWhileItIsRead(t *testing.T) {
+	meter, now := timing.NewMeter(), time.Now()
+	profiler := newProfiler(t, meter)
 	feed := Feed{Profiler: profiler}
 	play := func(length time.Duration) {
 		for end := now.Add(length); now.Before(end); now = now.Add(10 * time.Millisecond) {

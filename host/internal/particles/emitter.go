@@ -8,6 +8,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/view"
 	"github.com/bulkhead-engine/bulkhead/host/internal/world"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
+	"github.com/bulkhead-engine/bulkhead/sdk/item"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire/table"
 )
@@ -154,7 +155,7 @@ func (e *emitter) bear(source *jet) particle {
 		velocity: source.carried.Add(aim.Rotate(e.inCone(e.leastCosine)).Scale(e.speed * e.varied())),
 		lifetime: e.lifetime * e.varied(),
 		scale:    float32(e.varied()),
-		tint:     narrow(source.tint),
+		tint:     item.PointOf(source.tint),
 	}
 	if e.spin > 0 {
 		born.angle, born.spin = float32(math.Pi*e.signed()), float32(e.spin*e.signed())
@@ -195,8 +196,4 @@ func (e *emitter) signed() float64 {
 
 func (e *emitter) varied() float64 {
 	return 1 - e.variation*e.chance()
-}
-
-func narrow(vector geom.Vec3) [3]float32 {
-	return [3]float32{float32(vector.X), float32(vector.Y), float32(vector.Z)}
 }

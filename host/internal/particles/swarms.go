@@ -6,6 +6,7 @@ import (
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/view"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
+	"github.com/bulkhead-engine/bulkhead/sdk/item"
 )
 
 // AppendSwarms adds what each emitter shows, and waits for its texture. They are valid until the next call.
@@ -50,13 +51,13 @@ func (e *emitter) swarm() view.Swarm {
 func (s *settings) sprite(each *particle, offset geom.Vec3) view.Sprite {
 	lived := each.age / each.lifetime
 	half := min(int(2*lived), 1)
-	color := narrow(s.colors[half].Lerp(s.colors[half+1], 2*lived-float64(half)))
+	color := item.PointOf(s.colors[half].Lerp(s.colors[half+1], 2*lived-float64(half)))
 	opacity := s.opacity + (s.endOpacity-s.opacity)*lived
 	if lived < s.fadeInShare {
 		opacity *= lived / s.fadeInShare
 	}
 	return view.Sprite{
-		Position: narrow(offset),
+		Position: item.PointOf(offset),
 		Size:     float32(s.size+(s.endSize-s.size)*lived) * each.scale,
 		Color:    [4]float32{color[0] * each.tint[0], color[1] * each.tint[1], color[2] * each.tint[2], float32(opacity)},
 		Angle:    each.angle + each.spin*float32(each.age),

@@ -61,10 +61,6 @@ func reading(read func() value.Value) answer {
 	return func(decl.Values) (value.Value, error) { return read(), nil }
 }
 
-func optional(name string, kind decl.Type) decl.Field {
-	return decl.Field{Name: name, Type: kind, Optional: true}
-}
-
 func milliseconds() decl.Field {
 	return decl.Field{Name: "ms", Type: decl.Number()}
 }
@@ -118,7 +114,7 @@ func (p *Profiler) switches() []service.Function {
 					p.hitchThreshold = max(wanted.Number(), 1)
 				}
 				return value.Number(p.hitchThreshold), nil
-			}, optional("ms", decl.Number()))),
+			}, service.Optional("ms", decl.Number()))),
 	}
 }
 
@@ -138,7 +134,7 @@ func (p *Profiler) averages() []service.Function {
 			milliseconds(), p.ofScript(func(found Script) float64 { return found.WorstMs }), script)),
 		p.timed(declare("scripts", "The scripts that ran in the last 60 frames, costliest first, as `{name, path, group, ms, worstMs, engineMs, calls}`.",
 			"for _, row in ipairs(perf.scripts()) do log(row.name, row.ms) end", rows("scripts"), reading(func() value.Value { return service.List(p.ownScripts(), scriptValue) }))),
-		p.timed(declare("slowestScript", "The name of the costliest script, or nil if none has run.", "log(perf.slowestScript())", optional("name", decl.String()),
+		p.timed(declare("slowestScript", "The name of the costliest script, or nil if none has run.", "log(perf.slowestScript())", service.Optional("name", decl.String()),
 			reading(func() value.Value {
 				if scripts := p.ownScripts(); len(scripts) > 0 {
 					return value.String(scripts[0].Name)
@@ -226,7 +222,7 @@ func (p *Profiler) surroundings() []service.Function {
 				p.count(&counts)
 				return countsValue(&counts)
 			})),
-		declare("mirrorCause", "What last made a script group read the whole scene again, or nil.", "log(perf.mirrorCause())", optional("cause", decl.String()),
+		declare("mirrorCause", "What last made a script group read the whole scene again, or nil.", "log(perf.mirrorCause())", service.Optional("cause", decl.String()),
 			reading(func() value.Value { return service.TextOrNil(p.roll.mirrorCause) })),
 		declare("overloaded", "Whether ticks have lately cost more time than they simulate.", "log(perf.overloaded())", decl.Field{Name: "overloaded", Type: decl.Bool()},
 			reading(func() value.Value { return value.Bool(p.overloaded()) })),
@@ -236,14 +232,14 @@ func (p *Profiler) surroundings() []service.Function {
 		p.timed(declare("pacing", "What sets the pace of frames: the engine's own work, the frame cap, the GPU, the display or the compositor.", "log(perf.pacing().limitedBy)",
 			decl.Field{Name: "pacing", Type: decl.Data()}, reading(func() value.Value { return pacingValue(p.setup.App.Pacing()) }))),
 		p.timed(declare("gpu", "The GPU's time in the latest picture that it has timed, as `{total, passes}`, or nil if there is none.",
-			"local gpu = perf.gpu()\nif gpu then log(gpu.total) end", optional("gpu", decl.Data()), reading(func() value.Value {
+			"local gpu = perf.gpu()\nif gpu then log(gpu.total) end", service.Optional("gpu", decl.Data()), reading(func() value.Value {
 				passes, total := p.GPU()
 				if passes == nil {
 					return value.Value{}
 				}
 				return value.Table(number("total", total), value.Named("passes", service.List(passes, costValue)))
 			}))),
-		p.timed(declare("gpuMs", "The GPU's time in one pass, or in all for `total`. It is nil for a pass that was not timed.", `log(perf.gpuMs("total"))`, optional("ms", decl.Number()),
+		p.timed(declare("gpuMs", "The GPU's time in one pass, or in all for `total`. It is nil for a pass that was not timed.", `log(perf.gpuMs("total"))`, service.Optional("ms", decl.Number()),
 			func(given decl.Values) (value.Value, error) {
 				passes, total := p.GPU()
 				if passes != nil {

@@ -57,7 +57,7 @@ func (g *groundGroup) read(source *item.Palette, models *model.Library) {
 		if slot >= 1 && slot <= len(source.Slots) {
 			material = source.Slots[slot-1]
 		}
-		g.soils[slot] = view.Soil{Color: view.Color{R: material.Color[0], G: material.Color[1], B: material.Color[2]}, Tile: material.Tile}
+		g.soils[slot] = view.Soil{Color: view.Color{R: material.Color[0], G: material.Color[1], B: material.Color[2]}, Tile: material.Tile, Path: material.Texture}
 		if material.Texture != "" {
 			g.textures[slot] = models.RequestTile(material.Texture)
 		}

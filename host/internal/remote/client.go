@@ -67,7 +67,7 @@ func Hosts(ctx context.Context) ([]About, error) {
 	for _, pid := range place.sweep() {
 		// One that is suspended takes the call and says nothing. It still counts, so that another is not taken for the only one.
 		soon, cancel := context.WithTimeout(ctx, time.Second)
-		about, err := Call[About](soon, pid, CommandAbout, Nothing{})
+		about, err := Call[About](soon, pid, commandAbout, Nothing{})
 		if about.PID = pid; err == nil || soon.Err() != nil {
 			hosts = append(hosts, about)
 		}

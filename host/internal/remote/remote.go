@@ -44,8 +44,8 @@ func (r Refusal) Error() string {
 	return string(r)
 }
 
-// CommandAbout takes Nothing and returns an [About]. It is answered even while a frame is stuck.
-const CommandAbout = "about"
+// commandAbout takes Nothing and returns an [About]. It is answered even while a frame is stuck.
+const commandAbout = "about"
 
 // About says which host a socket belongs to.
 type About struct {

@@ -112,7 +112,7 @@ func (s *Server) Serve() {
 			continue
 		}
 		known := strings.Join(slices.Sorted(maps.Keys(s.handlers)), ", ")
-		next.answer <- response{Error: fmt.Sprintf("this host has no command %q; it has %s, %s", next.Command, CommandAbout, known)}
+		next.answer <- response{Error: fmt.Sprintf("this host has no command %q; it has %s, %s", next.Command, commandAbout, known)}
 	}
 }
 
@@ -150,7 +150,7 @@ func (s *Server) answer(connection io.Reader) response {
 	if next.Version < 1 || next.Version > Version {
 		return response{Error: fmt.Sprintf("the request has version %d, and this host speaks version %d", next.Version, Version)}
 	}
-	if next.Command == CommandAbout {
+	if next.Command == commandAbout {
 		return respond(s.about, nil)
 	}
 	select {

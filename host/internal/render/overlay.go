@@ -5,6 +5,7 @@ package render
 import (
 	"image"
 	"image/draw"
+	"time"
 	"unsafe"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
@@ -74,7 +75,7 @@ func (p *overlayPass) draw(overlay *view.Overlay, target *Target, seconds float3
 	first := 0
 	for _, batch := range overlay.Batches {
 		if batch.Image != nil {
-			gl.BindTexture(gl.TEXTURE_2D, p.images.get(batch.Image))
+			p.bindImage(&batch)
 		}
 		p.use(&batch)
 		gl.Uniform2f(p.brush.uniform("screenSize"), float32(target.width), float32(target.height))
@@ -83,6 +84,13 @@ func (p *overlayPass) draw(overlay *view.Overlay, target *Target, seconds float3
 		p.brush.drawArrays(gl.TRIANGLE_STRIP, 4, batch.Count)
 		first += batch.Count
 	}
+}
+
+func (p *overlayPass) bindImage(batch *view.QuadBatch) {
+	if !p.images.has(batch.Image) {
+		defer p.brush.chores.note(batch.Path, view.ChoreUpload, time.Now())
+	}
+	gl.BindTexture(gl.TEXTURE_2D, p.images.get(batch.Image))
 }
 
 func (p *overlayPass) use(batch *view.QuadBatch) {

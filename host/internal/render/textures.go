@@ -139,7 +139,7 @@ func (s *textureStore) bindPalette(palette *view.Palette) bool {
 	}
 	s.state.ActiveTexture(gls.TEXTURE0 + colorUnit)
 	if s.palettes[key] == nil {
-		s.palettes[key] = &paletteTexture{name: uploadPalette(palette, layers)}
+		s.palettes[key] = &paletteTexture{name: s.uploadPalette(palette, layers)}
 	}
 	s.palettes[key].used = true
 	gl.BindTexture(gl.TEXTURE_2D_ARRAY, s.palettes[key].name)
@@ -147,7 +147,7 @@ func (s *textureStore) bindPalette(palette *view.Palette) bool {
 	return true
 }
 
-func uploadPalette(palette *view.Palette, layers int32) uint32 {
+func (s *textureStore) uploadPalette(palette *view.Palette, layers int32) uint32 {
 	var texture uint32
 	gl.GenTextures(1, &texture)
 	gl.BindTexture(gl.TEXTURE_2D_ARRAY, texture)
@@ -155,7 +155,9 @@ func uploadPalette(palette *view.Palette, layers int32) uint32 {
 	layer := int32(0)
 	for _, soil := range palette {
 		if soil.Texture != nil {
+			began := time.Now()
 			gl.TexSubImage3D(gl.TEXTURE_2D_ARRAY, 0, 0, 0, layer, view.TileSide, view.TileSide, 1, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(soil.Texture.Pix))
+			s.chores.note(soil.Path, view.ChoreUpload, began)
 			layer++
 		}
 	}

@@ -38,8 +38,8 @@ func (m *Meter) ChargeAsset(file, part string, spent time.Duration) {
 	m.totals[m.current] -= spent
 	m.totals[bucket] += spent
 	m.chargeIn(bucket, part, spent)
-	if m.assets.frame != len(m.frames) {
-		m.assets = assetCosts{m.assets.costs[:0], len(m.frames)}
+	if m.assets.frame != m.frames.count {
+		m.assets = assetCosts{m.assets.costs[:0], m.frames.count}
 	}
 	// A file's work comes together, so only the latest few can be the same. A scene may bring thousands.
 	const recent = 4
@@ -53,7 +53,7 @@ func (m *Meter) ChargeAsset(file, part string, spent time.Duration) {
 
 // LastAssets returns the files that the last finished frame spent time on, costliest first.
 func (m *Meter) LastAssets() []AssetCost {
-	if m.assets.frame != len(m.frames)-1 {
+	if m.assets.frame != m.frames.count-1 {
 		return nil
 	}
 	return slices.SortedStableFunc(slices.Values(m.assets.costs), func(a, b AssetCost) int { return cmp.Compare(b.Ms, a.Ms) })

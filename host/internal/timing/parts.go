@@ -160,9 +160,9 @@ func (m *Meter) LastBodies(costs []Cost) []Cost {
 
 func (m *Meter) summarizeBreakdown(summary *Summary) {
 	summary.Parts = map[string]float64{}
-	for _, part := range m.parts.ranked(nil, len(m.frames)) {
+	for _, part := range m.parts.ranked(nil, m.frames.count) {
 		summary.Parts[part.Name] = part.Ms
 	}
-	bodies := m.bodies.ranked(nil, len(m.frames))
+	bodies := m.bodies.ranked(nil, m.frames.count)
 	summary.Bodies = bodies[:min(len(bodies), NamedBodies)]
 }

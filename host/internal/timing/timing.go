@@ -33,8 +33,7 @@ type Meter struct {
 	since    time.Time
 	began    time.Time
 	crossing time.Duration
-	// frames holds each frame's length in milliseconds.
-	frames []float32
+	frames   lengths
 	// opening is totals as the latest frame began.
 	opening    []time.Duration
 	lastLength time.Duration
@@ -104,17 +103,8 @@ func (m *Meter) EndFrame() {
 	}
 	m.Enter(Untimed)
 	m.lastLength = m.since.Sub(m.began)
-	m.frames = append(m.frames, float32(Milliseconds(m.lastLength)))
+	m.frames.add(Milliseconds(m.lastLength))
 	m.began = time.Time{}
-}
-
-// Spread describes the lengths of whole frames, in milliseconds.
-type Spread struct {
-	Mean  float64 `json:"mean"`
-	P50   float64 `json:"p50"`
-	P95   float64 `json:"p95"`
-	P99   float64 `json:"p99"`
-	Worst float64 `json:"worst"`
 }
 
 // Summary is every frame so far, in milliseconds.
@@ -123,7 +113,7 @@ type Summary struct {
 	Timing Spread `json:"timing"`
 	// Buckets holds the mean a frame of each bucket that had any time.
 	Buckets map[string]float64 `json:"buckets"`
-	// Parts splits the plugins' buckets further, and Bodies names the costliest if they were timed.
+	// Parts splits the buckets further, and Bodies names the costliest if they were timed.
 	Parts  map[string]float64 `json:"parts,omitempty"`
 	Bodies []Cost             `json:"bodies,omitempty"`
 	// CrossingMs is the mean a frame of the time spent waiting for children
@@ -133,11 +123,11 @@ type Summary struct {
 
 // Summary sums up the finished frames.
 func (m *Meter) Summary() Summary {
-	summary := Summary{Frames: len(m.frames), Buckets: map[string]float64{}}
-	if len(m.frames) == 0 {
+	summary := Summary{Frames: m.frames.count, Buckets: map[string]float64{}}
+	if m.frames.count == 0 {
 		return summary
 	}
-	count := float64(len(m.frames))
+	count := float64(m.frames.count)
 	for bucket, total := range m.totals {
 		if total > 0 {
 			summary.Buckets[m.names[bucket]] = Milliseconds(total) / count
@@ -145,13 +135,7 @@ func (m *Meter) Summary() Summary {
 	}
 	m.summarizeBreakdown(&summary)
 	summary.CrossingMs = Milliseconds(m.crossing) / count
-	sorted := slices.Sorted(slices.Values(m.frames))
-	sum := 0.0
-	for _, length := range sorted {
-		sum += float64(length)
-	}
-	percentile := func(share int) float64 { return float64(sorted[(len(sorted)*share+99)/100-1]) }
-	summary.Timing = Spread{sum / count, percentile(50), percentile(95), percentile(99), percentile(100)}
+	summary.Timing = m.frames.spread()
 	return summary
 }
 

@@ -35,6 +35,8 @@ type Soil struct {
 	Color Color
 	// Texture is nil, or [TileSide] square. The renderer knows it by address.
 	Texture *image.NRGBA
+	// Path is the file that it came from, if any.
+	Path string
 	// Tile is how many metres one repeat of the texture covers.
 	Tile float64
 }

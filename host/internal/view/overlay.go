@@ -38,8 +38,10 @@ const (
 
 // QuadBatch is a run of quads that need no more than one image and share an effect.
 type QuadBatch struct {
-	Count  int
-	Image  *image.NRGBA
+	Count int
+	Image *image.NRGBA
+	// Path is the file that Image came from, if any.
+	Path   string
 	Effect *Effect
 }
 

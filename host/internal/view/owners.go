@@ -14,14 +14,15 @@ type Hit struct {
 func (f *Frame) Sift(whole *Frame, wanted func(owner uint32) bool) bool {
 	earlier := *f
 	*f = *whole
-	f.Instances = sift(earlier.Instances, whole.Instances, func(instance *Instance) bool { return wanted(instance.Owner) })
-	f.Grounds = sift(earlier.Grounds, whole.Grounds, func(ground *Ground) bool { return wanted(ground.Owner) })
-	f.Props = sift(earlier.Props, whole.Props, func(props *Props) bool { return wanted(props.Owner) })
-	f.Waters = sift(earlier.Waters, whole.Waters, func(water *Water) bool { return wanted(water.Owner) })
+	f.Instances = Sift(earlier.Instances, whole.Instances, func(instance *Instance) bool { return wanted(instance.Owner) })
+	f.Grounds = Sift(earlier.Grounds, whole.Grounds, func(ground *Ground) bool { return wanted(ground.Owner) })
+	f.Props = Sift(earlier.Props, whole.Props, func(props *Props) bool { return wanted(props.Owner) })
+	f.Waters = Sift(earlier.Waters, whole.Waters, func(water *Water) bool { return wanted(water.Owner) })
 	return len(f.Instances)+len(f.Grounds)+len(f.Props)+len(f.Waters) > 0
 }
 
-func sift[Thing any](into, all []Thing, wanted func(*Thing) bool) []Thing {
+// Sift replaces a list with the things in another that are wanted.
+func Sift[Thing any](into, all []Thing, wanted func(*Thing) bool) []Thing {
 	clear(into)
 	into = into[:0]
 	for index := range all {

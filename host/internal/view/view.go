@@ -75,6 +75,14 @@ type Color struct {
 	R, G, B float32
 }
 
+// DecodeSRGB turns one channel of an sRGB colour into linear light.
+func DecodeSRGB(encoded float64) float64 {
+	if encoded > 0.04045 {
+		return math.Pow((encoded+0.055)/1.055, 2.4)
+	}
+	return encoded / 12.92
+}
+
 // Instance is one thing to draw.
 type Instance struct {
 	// Transform places the unit mesh in the world.

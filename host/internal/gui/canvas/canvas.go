@@ -56,6 +56,8 @@ type Style struct {
 // Picture is an image, and how it is stretched.
 type Picture struct {
 	Pixels *image.NRGBA
+	// Path is the file that they came from, if any.
+	Path string
 	// Slice is the width in texels of a frame whose corners keep their size, at a point a texel.
 	Slice     float64
 	Pixelated bool
@@ -117,7 +119,7 @@ func (c *Canvas) Clip(to Rect) {
 // Box paints a rectangle, with its edges on whole pixels.
 func (c *Canvas) Box(box Rect, style Style) {
 	if style.Color[3] > 0 || style.Border > 0 || c.Effect != nil {
-		c.add(c.quad(box, style), nil)
+		c.add(c.quad(box, style), Picture{})
 	}
 }
 
@@ -141,7 +143,7 @@ func (c *Canvas) Image(box Rect, style Style, picture Picture) {
 		if picture.Pixelated {
 			quad.Fill = view.FillPixelatedImage
 		}
-		c.add(quad, picture.Pixels)
+		c.add(quad, picture)
 	}
 }
 
@@ -183,7 +185,7 @@ func (c *Canvas) glyph(shape *glyph, pixels, x, baseline float64, color Color) {
 		Source: [4]float32{float32(source.Min.X), float32(source.Min.Y), float32(source.Max.X), float32(source.Max.Y)},
 		Color:  color,
 		Fill:   view.FillGlyph,
-	}, nil)
+	}, Picture{})
 }
 
 func (c *Canvas) snap(box Rect) [4]float32 {
@@ -199,21 +201,21 @@ func (c *Canvas) quad(box Rect, style Style) view.Quad {
 	return quad
 }
 
-func (c *Canvas) add(quad view.Quad, pixels *image.NRGBA) {
+func (c *Canvas) add(quad view.Quad, picture Picture) {
 	if max(quad.Box[0], c.clip[0]) >= min(quad.Box[2], c.clip[2]) || max(quad.Box[1], c.clip[1]) >= min(quad.Box[3], c.clip[3]) {
 		return
 	}
 	quad.Clip = c.clip
-	overlay := &c.overlay
+	overlay, pixels := &c.overlay, picture.Pixels
 	overlay.Version++
 	overlay.Quads = append(overlay.Quads, quad)
 	if count := len(overlay.Batches); count > 0 {
 		if last := &overlay.Batches[count-1]; last.Effect == c.Effect && (pixels == nil || last.Image == nil || last.Image == pixels) {
 			if last.Count++; pixels != nil {
-				last.Image = pixels
+				last.Image, last.Path = pixels, picture.Path
 			}
 			return
 		}
 	}
-	overlay.Batches = append(overlay.Batches, view.QuadBatch{Count: 1, Image: pixels, Effect: c.Effect})
+	overlay.Batches = append(overlay.Batches, view.QuadBatch{Count: 1, Image: pixels, Path: picture.Path, Effect: c.Effect})
 }

@@ -1,8 +1,6 @@
 package plan
 
 import (
-	"math"
-
 	"github.com/bulkhead-engine/bulkhead/host/internal/view"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 )
@@ -15,12 +13,7 @@ type Gamma [gammaSteps + 1]float32
 
 func (g *Gamma) fill() {
 	for step := range g {
-		encoded := float64(step) / gammaSteps
-		linear := encoded / 12.92
-		if encoded > 0.04045 {
-			linear = math.Pow((encoded+0.055)/1.055, 2.4)
-		}
-		g[step] = float32(linear)
+		g[step] = float32(view.DecodeSRGB(float64(step) / gammaSteps))
 	}
 }
 

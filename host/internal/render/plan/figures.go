@@ -62,15 +62,6 @@ func (p *Plan) placeFigure(instance *view.Instance) {
 		if seen {
 			p.floor.considerBox(transform.Rotation, box.Size().Mul(scale).Scale(0.5), ball{centre: middle})
 		}
-		switch distance := middle.Length(); {
-		case seen && part.Finish.Alpha == view.Blended:
-			p.panes = append(p.panes, pane{placed, distance})
-		case seen:
-			p.visible = append(p.visible, placed)
-			p.sorter.add(distance)
-		}
-		for index := maps.first; index < maps.end; index++ {
-			p.Shadows.Cascades[index].Casters.add(placed.key, &placed.record)
-		}
+		p.addPart(&placed, ball{centre: middle}, seen, maps)
 	}
 }

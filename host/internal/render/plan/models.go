@@ -34,18 +34,23 @@ func (p *Plan) placeModel(instance *view.Instance) {
 		if seen {
 			p.floor.considerBox(transform.Rotation, box.Size().Mul(scale).Scale(0.5), bounds)
 		}
-		switch distance := bounds.centre.Length(); {
-		case seen && part.Finish.Alpha == view.Blended:
-			p.panes = append(p.panes, pane{placed, distance})
-		case seen:
-			p.visible = append(p.visible, placed)
-			p.sorter.add(distance + bounds.radius)
-		}
-		for index := maps.first; index < maps.end; index++ {
-			p.Shadows.Cascades[index].Casters.add(placed.key, &placed.record)
-		}
+		p.addPart(&placed, bounds, seen, maps)
 	}
 	p.count(shown)
+}
+
+// addPart gives one instance of a part to the view, if it is seen, and to some shadow maps.
+func (p *Plan) addPart(placed *item, bounds ball, seen bool, maps span) {
+	switch distance := bounds.centre.Length(); {
+	case seen && placed.key.Part.Finish.Alpha == view.Blended:
+		p.panes = append(p.panes, pane{*placed, distance})
+	case seen:
+		p.visible = append(p.visible, *placed)
+		p.sorter.add(distance + bounds.radius)
+	}
+	for index := maps.first; index < maps.end; index++ {
+		p.Shadows.Cascades[index].Casters.add(placed.key, &placed.record)
+	}
 }
 
 // thicken keeps a scale from zero, and keeps its sign.

@@ -8,27 +8,17 @@ func (p *Plan) omit(frame *view.Frame) *view.Frame {
 	if hidden == 0 && omits == 0 {
 		return frame
 	}
+	shown := func(layer uint8) bool { return hidden>>layer&1 == 0 }
 	kept, earlier := &p.kept, p.kept
 	*kept = *frame
-	kept.Instances = keep(earlier.Instances, frame.Instances, hidden, func(instance *view.Instance) uint8 { return instance.Layer })
-	kept.Waters = keep(earlier.Waters, frame.Waters, hidden, func(water *view.Water) uint8 { return water.Layer })
+	kept.Instances = view.Sift(earlier.Instances, frame.Instances, func(instance *view.Instance) bool { return shown(instance.Layer) })
+	kept.Waters = view.Sift(earlier.Waters, frame.Waters, func(water *view.Water) bool { return shown(water.Layer) })
 	if omits&view.NoTerrain != 0 {
 		hidden = ^uint32(0)
 	}
-	kept.Grounds = keep(earlier.Grounds, frame.Grounds, hidden, func(ground *view.Ground) uint8 { return ground.Layer })
-	kept.Props = keep(earlier.Props, frame.Props, hidden, func(props *view.Props) uint8 { return props.Layer })
+	kept.Grounds = view.Sift(earlier.Grounds, frame.Grounds, func(ground *view.Ground) bool { return shown(ground.Layer) })
+	kept.Props = view.Sift(earlier.Props, frame.Props, func(props *view.Props) bool { return shown(props.Layer) })
 	kept.Light.Shadows = kept.Light.Shadows && omits&view.NoShadows == 0
 	kept.Light.Fog = kept.Light.Fog && omits&view.NoFog == 0
 	return kept
-}
-
-func keep[Thing any](into, all []Thing, hidden uint32, layer func(*Thing) uint8) []Thing {
-	clear(into)
-	into = into[:0]
-	for index := range all {
-		if hidden>>layer(&all[index])&1 == 0 {
-			into = append(into, all[index])
-		}
-	}
-	return into
 }
