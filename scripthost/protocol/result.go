@@ -136,8 +136,12 @@ func (r *Result) Encode(e *wire.Encoder) []byte {
 	return e.Bytes()
 }
 
+// maxResultValueBytes bounds the memory of all the commands' data together, which can be 72 times their size in the message.
+const maxResultValueBytes = 512 << 20
+
 // Decode reads the body of a KindResult, reusing the result's memory. The longest lists stay in the message's bytes.
 func (r *Result) Decode(d *wire.Decoder) error {
+	d.Ration(maxResultValueBytes)
 	r.Busy = time.Duration(d.Uint())
 	r.Mirror = time.Duration(d.Uint())
 	r.Wants = Stages(d.Uint32())

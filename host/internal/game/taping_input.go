@@ -91,7 +91,7 @@ func decodeInput(data []byte) (input protocol.Input, around surroundings, sound 
 	input.Held, input.Pressed, input.Released = keys[0], keys[1], keys[2]
 	decodeReadings(&d, readings(&input, &around.screen))
 	around.mouseLocked, input.Typed = d.Bool(), d.String()
-	if more := d.Finish() != nil; more {
+	if d.More() {
 		decodeReadings(&d, otherReadings(&input))
 	}
 	return input, around, d.Finish() == nil && len(input.Typed) <= mostTypedBytes && plausible(around.screen)

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -208,11 +209,16 @@ func TestARefusalNamesTheLineTheValueAndWhatIsAccepted(t *testing.T) {
 
 func TestAFilePastALimitIsRefused(t *testing.T) {
 	const deep = "project.toml:3: tables and lists nest deeper than the limit of 32 levels"
+	var slots strings.Builder
+	for slot := range 65 {
+		fmt.Fprintf(&slots, "[plugins.s%d]\n", slot)
+	}
 	for text, want := range map[string]string{
 		"a = " + strings.Repeat("{a = ", 10_000):                                              deep,
 		strings.Repeat("'a'.", 10_000) + "a = 1":                                              deep,
 		strings.Repeat("a.", 20) + "a = " + strings.Repeat("[", 20) + strings.Repeat("]", 20): deep,
 		strings.Repeat("[[script_group]]\n", 65):                                              "65 script groups are over the limit of 64",
+		slots.String():                                                                        "65 slots are over the limit of 64",
 		strings.Repeat("\n", MaxConfigBytes):                                                  "over the limit of 64 KB",
 	} {
 		_, err := Open(folderWith(t, required+text))

@@ -4,12 +4,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire/control"
 )
 
 // DefaultLayer is the layer that every project has.
-const DefaultLayer = "Default"
+const DefaultLayer = protocol.DefaultLayer
 
 // maxLayers leaves [DefaultLayer] the first bit of a 32-bit mask.
 const maxLayers = 31

@@ -48,6 +48,9 @@ const processNameRule = "up to 64 letters, digits, - and _, starting with a lett
 
 const defaultPluginTimeoutMs, defaultPluginMemoryMB = 10_000, 8192
 
+// maxSlots bounds the plugin processes that a project can name.
+const maxSlots = 64
+
 // DefaultSlot returns a slot as it is when project.toml does not mention it.
 func DefaultSlot(name string) Slot {
 	return Slot{
@@ -69,6 +72,9 @@ func slotFields() []decl.Field {
 func readSlots(source *document, plugins value.Value) ([]Slot, error) {
 	if plugins.Kind() != value.KindTable {
 		return nil, source.refuse(keyPath{"plugins"}, "`plugins = %s` is not accepted; it takes a table for each slot, as in [plugins.physics]", plugins)
+	}
+	if plugins.Len() > maxSlots {
+		return nil, source.refuse(keyPath{"plugins"}, "%d slots are over the limit of %d", plugins.Len(), maxSlots)
 	}
 	var slots []Slot
 	for _, name := range BuiltInSlots() {

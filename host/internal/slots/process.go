@@ -23,7 +23,8 @@ type process struct {
 	child       *supervisor.Child
 	description control.Description
 	// held is what it has published on trial.
-	held []wire.Notice
+	held      []wire.Notice
+	heldBytes int
 	// changes is the checkpoint that it is in the middle of.
 	changes checkpoint.Batch
 }
@@ -70,10 +71,23 @@ func (p *process) takeBulk(kind wire.Kind, body *wire.Decoder) error {
 		return err
 	}
 	if p.slot.process != p {
-		p.held = append(p.held, notices...)
-		return nil
+		return p.hold(notices)
 	}
 	return p.slot.set.board.Post(p.slot.Name(), notices)
+}
+
+// maxHeldBytes bounds what a process may publish while it is on trial, and heldOverhead is what an empty notice counts for.
+const maxHeldBytes, heldOverhead = 1 << 30, 64
+
+func (p *process) hold(notices []wire.Notice) error {
+	for _, notice := range notices {
+		p.heldBytes += heldOverhead + len(notice.Slot) + len(notice.Key) + len(notice.Data)
+	}
+	if p.heldBytes > maxHeldBytes {
+		return fmt.Errorf("it published more than the limit of %d MB as it started", maxHeldBytes>>20)
+	}
+	p.held = append(p.held, notices...)
+	return nil
 }
 
 func (p *process) keepWaiting(unprobed time.Duration) bool {

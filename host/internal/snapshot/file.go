@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"reflect"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/checkpoint"
 	"github.com/bulkhead-engine/bulkhead/host/internal/stage"
@@ -24,6 +25,8 @@ const (
 	Format = 1
 	// MaxBytes bounds a snapshot before it is compressed.
 	MaxBytes = 1 << 30
+	// maxListBytes bounds the memory of a decoded one's lists and values, which can be 72 times their size in the file.
+	maxListBytes = 4 << 30
 )
 
 var errTooLarge = fmt.Errorf("it is past the limit of %d MB", MaxBytes>>20)
@@ -69,6 +72,7 @@ func Decode(file []byte) (*Snapshot, error) {
 	}
 	decoder := wire.NewDecoder(body)
 	d := &decoder
+	d.Ration(maxListBytes)
 	s := &Snapshot{Played: d.Bool(), Time: d.Float(), Owed: d.Float(), Scene: stage.Current{Name: d.String(), State: d.String(), Mode: d.String()}, World: getWorld(d)}
 	s.Plugins = getList(d, 4, func() checkpoint.State {
 		state := checkpoint.State{Slot: d.String(), Format: d.String(), Records: d.Records(), Callers: wire.GetSlice[wire.Script](d, nil)}
@@ -78,7 +82,7 @@ func Decode(file []byte) (*Snapshot, error) {
 		return state
 	})
 	s.Scripts = getScripts(d)
-	if unread := d.Finish() != nil; unread {
+	if d.More() {
 		s.Scripts.Variables = d.Value()
 	}
 	if timely := s.Time >= 0 && s.Time < math.MaxUint32 && s.Owed >= -1 && s.Owed <= 0; d.Finish() != nil || !timely {
@@ -120,7 +124,7 @@ func putList[Item any](e *wire.Encoder, items []Item, put func(*Item)) {
 }
 
 func getList[Item any](d *wire.Decoder, leastBytes int, get func() Item) (items []Item) {
-	count := d.Count(leastBytes)
+	count := d.CountSized(leastBytes, int(reflect.TypeFor[Item]().Size()))
 	if count > table.Slots {
 		d.Fail()
 		return nil
