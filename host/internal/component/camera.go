@@ -6,6 +6,7 @@ import (
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/view"
 	"github.com/bulkhead-engine/bulkhead/scripthost/api"
+	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 )
@@ -38,7 +39,7 @@ func HiddenLayers(camera decl.Values, layers []string) (hidden uint32, err error
 	mask := camera.Get("cullMask")
 	seen := uint32(mask.Number())
 	for _, name := range mask.Items() {
-		all := append([]string{"Default"}, layers...)
+		all := append([]string{protocol.DefaultLayer}, layers...)
 		if _, refusal := decl.Enum(all...).Check("cullMask", name); refusal != nil {
 			err = fmt.Errorf("a Camera's %w", refusal)
 			continue

@@ -136,11 +136,7 @@ func (s *Store) luaSlots(call *service.Call) ([]value.Value, error) {
 	s.memory.Lock()
 	defer s.memory.Unlock()
 	names, err := s.names(call.Group.Name)
-	items := make([]value.Value, len(names))
-	for index, name := range names {
-		items[index] = value.String(name)
-	}
-	return []value.Value{value.List(items...)}, err
+	return []value.Value{service.List(names, value.String)}, err
 }
 
 func (s *Store) luaDeleteSlot(call *service.Call) ([]value.Value, error) {

@@ -57,11 +57,7 @@ func (w *Worlds) luaLoad(call *service.Call) ([]value.Value, error) {
 }
 
 func (w *Worlds) luaNames(call *service.Call) ([]value.Value, error) {
-	var items []value.Value
-	for _, name := range w.names(call.Group.Name) {
-		items = append(items, value.String(name))
-	}
-	return []value.Value{value.List(items...)}, nil
+	return []value.Value{service.List(w.names(call.Group.Name), value.String)}, nil
 }
 
 func (w *Worlds) luaDelete(call *service.Call) ([]value.Value, error) {

@@ -4,12 +4,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 )
-
-const defaultLayer = "Default"
 
 // entities reads a list of entities whose level in the tree is depth.
 func (r *reader) entities(key string, depth int) []Entity {
@@ -60,8 +59,8 @@ func (r *reader) entity(entity *Entity, depth int) {
 		case "tags":
 			entity.Tags = r.tags()
 		case "layer":
-			layers := decl.Enum(append([]string{defaultLayer}, r.files.Config.Layers...)...)
-			if layer := r.field(key, layers).Text(); layer != defaultLayer {
+			layers := decl.Enum(append([]string{project.DefaultLayer}, r.files.Config.Layers...)...)
+			if layer := r.field(key, layers).Text(); layer != project.DefaultLayer {
 				entity.Layer = layer
 			}
 		case "enabled":

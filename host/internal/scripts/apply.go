@@ -135,5 +135,9 @@ func handlerOf(kind protocol.CommandKind) func(*group, *protocol.Command) {
 }
 
 func (g *group) lockMouse(command *protocol.Command) {
+	if err := g.require(protocol.RightScene); err != nil {
+		g.refuse(command, "the pointer was not locked or freed: "+err.Error())
+		return
+	}
 	g.director.mouseLocked = command.Data.Bool()
 }

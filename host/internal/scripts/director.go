@@ -122,6 +122,12 @@ func Start(setup Setup) (*Director, error) {
 		})
 	}
 	launches.Wait()
+	// They are listed in the project's order, and not in that of their arrival.
+	for _, worker := range workers {
+		if worker.child != nil {
+			setup.Supervisor.Enrol(worker.child)
+		}
+	}
 	return director, errors.Join(failures...)
 }
 

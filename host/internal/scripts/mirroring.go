@@ -23,9 +23,7 @@ func (d *Director) MirrorVariable(variable protocol.Variable, to value.Value) er
 	if err := d.variables.Set(variable, to); err != nil {
 		return err
 	}
-	for _, group := range d.groups {
-		group.tell(protocol.Event{Kind: protocol.EventVariable, Ticket: uint32(variable.Scope), Node: variable.Node, Name: variable.Name, Data: to})
-	}
+	d.tellAll(protocol.Event{Kind: protocol.EventVariable, Ticket: uint32(variable.Scope), Node: variable.Node, Name: variable.Name, Data: to})
 	return nil
 }
 

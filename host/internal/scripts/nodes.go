@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/bulkhead-engine/bulkhead/host/internal/component"
 	"github.com/bulkhead-engine/bulkhead/host/internal/world"
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
@@ -110,7 +111,7 @@ func (g *group) editComponent(command *protocol.Command) error {
 	declared, known := g.director.Catalog.Lookup(command.Name)
 	isCamera := command.Name == protocol.CameraComponent
 	mayAdd := isCamera || command.Name == protocol.WidgetComponent || command.Name == protocol.ParticlesComponent ||
-		command.Name == "Animator" && g.director.Role == protocol.RoleServer
+		command.Name == component.AnimatorName && g.director.Role == protocol.RoleServer
 	if !known || (!found && !mayAdd) {
 		return fmt.Errorf("it has no component %s", value.String(command.Name))
 	}

@@ -72,16 +72,14 @@ func (g *group) setGravity(command *protocol.Command) {
 	g.director.World.SetGravity(gravity.Vector())
 }
 
-// roomHook needs no right, as a message needs none.
+// roomHook needs no right, as a message needs none. It is for solo play: in a room these hooks speak for real players.
 func (g *group) roomHook(command *protocol.Command) {
 	known := slices.Contains([]string{protocol.HookPlayerAction, protocol.HookRoomEvent, protocol.HookStateChanged}, command.Name)
-	if !known || !g.roomPostage.Pay(g.pass.Frame, command.Name, command.Data) {
+	if !known || g.director.Role != "" || !g.roomPostage.Pay(g.pass.Frame, command.Name, command.Data) {
 		g.refuse(command, "a call of a hook of multiplayer was dropped")
 		return
 	}
-	for _, hearer := range g.director.groups {
-		hearer.tell(protocol.Event{Kind: protocol.EventRoomHook, Name: command.Name, Data: command.Data})
-	}
+	g.director.tellAll(protocol.Event{Kind: protocol.EventRoomHook, Name: command.Name, Data: command.Data})
 }
 
 // createObject answers protocol.CallCreateObject. No other child is running, and the caller takes in the new rows.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 	"github.com/bulkhead-engine/bulkhead/host/internal/slots"
+	"github.com/bulkhead-engine/bulkhead/host/internal/supervisor"
 	"github.com/bulkhead-engine/bulkhead/host/internal/world"
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
@@ -59,5 +60,25 @@ func TestAServersHostDropsWhatOnlyPresentationMayDo(t *testing.T) {
 	y.send(protocol.Command{Kind: protocol.CommandSetComponent, Node: crate, Name: protocol.CameraComponent, Data: value.Table()})
 	if y.director.World.Hash() != before || y.mayAsk(&wire.Call{Function: "save.set"}) == nil {
 		t.Error("authority has made a camera, or may write the player's saves")
+	}
+}
+
+func TestAGroupCannotForgeAPlayersActionInARoom(t *testing.T) {
+	for role, heard := range map[protocol.Role]bool{"": true, protocol.RoleServer: false} {
+		y, _ := inRoom(t, role)
+		y.workers = []*worker{{child: &supervisor.Child{}}}
+		y.apply(&protocol.Result{Commands: []protocol.Command{{Kind: protocol.CommandRoomHook, Name: protocol.HookPlayerAction, Data: value.List()}}})
+		if len(y.events) > 0 != heard {
+			t.Errorf("in the role %q the group is told %+v", role, y.events)
+		}
+	}
+}
+
+func TestOnlyAGroupThatMayChangeTheWindowLocksThePointer(t *testing.T) {
+	for _, right := range []string{protocol.RightWorld, protocol.RightScene} {
+		y := newYard(t, project.ScriptGroup{Allow: []string{right}})
+		if y.send(protocol.Command{Kind: protocol.CommandLockMouse, Data: value.Bool(true)}); y.director.MouseLocked() != (right == protocol.RightScene) {
+			t.Errorf("with the right %s, locked is %t", right, y.director.MouseLocked())
+		}
 	}
 }

@@ -105,9 +105,7 @@ func (d *Director) load(request *sceneRequest, moment Moment) error {
 	if d.Referee != nil {
 		d.Referee.SceneLoaded(request.replaces())
 	}
-	for _, group := range d.groups {
-		group.tell(protocol.Event{Kind: protocol.EventSceneLoaded, Name: name, Data: value.Bool(!request.replaces())})
-	}
+	d.tellAll(protocol.Event{Kind: protocol.EventSceneLoaded, Name: name, Data: value.Bool(!request.replaces())})
 	return nil
 }
 
@@ -160,24 +158,17 @@ func (d *Director) replace(loaded *scene.Scene, moment Moment) error {
 	d.variables.EndScene()
 	d.World.BeginScene()
 	err := d.Stage.Open(loaded)
-	briefing := d.briefing()
-	for _, group := range d.groups {
-		group.tell(briefing)
-	}
+	d.tellAll(d.briefing())
 	return err
 }
 
 func (d *Director) briefing() protocol.Event {
-	var names []value.Value
-	for _, name := range scene.List(d.Files) {
-		names = append(names, value.String(name))
-	}
 	current := d.Stage.Current()
 	return protocol.Event{Kind: protocol.EventBriefing, Name: current.Name, Data: value.Table(
 		value.Named("state", value.String(current.State)),
 		value.Named("mode", value.String(current.Mode)),
 		value.Named("variables", d.variables.Dump()),
-		value.Named("list", value.List(names...)),
+		value.Named("list", scene.Strings(scene.List(d.Files))),
 	)}
 }
 

@@ -79,8 +79,8 @@ func (g *group) callHost(offered *Service, function *service.Function, arguments
 	if err != nil {
 		return nil, err
 	}
-	limit := g.budget + stallLimit
-	admitted := offered.effort.admit(turn{caller{g, g.calling}, g.pass.Frame, g.pass.Stage}, g.pass.Time, limit)
+	who, limit := caller{g, g.source(g.calling)}, g.budget+stallLimit
+	admitted := offered.effort.admit(who, turn{g.pass.Frame, g.pass.Stage}, g.pass.Time, limit)
 	if g.director.Tape.Happens(replay.Topic{What: "refusal", Whose: function.Name}, !admitted) {
 		return nil, fmt.Errorf("this script kept `%s` busy past its limit of %d ms in one pass, and is refused for %d s; spread the work over several frames",
 			offered.Name, limit.Milliseconds(), barredFor)
@@ -88,7 +88,7 @@ func (g *group) callHost(offered *Service, function *service.Function, arguments
 	call := service.Call{Group: g.config, Arguments: checked, MayChange: g.mayChange, Answerer: g.answerer}
 	began := time.Now()
 	results, err := g.carryOut(function, &call)
-	offered.effort.served += time.Since(began)
+	offered.effort.served[who] += time.Since(began)
 
 	answer := make([]value.Value, len(function.Results))
 	copy(answer, results)

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/slots"
-	"github.com/bulkhead-engine/bulkhead/host/internal/timing"
 	"github.com/bulkhead-engine/bulkhead/host/internal/world"
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
@@ -121,8 +120,5 @@ func (d *Director) Signal(edit *wire.Edit) {
 
 // RunCallbacks runs the callbacks that plugins have fired in the phases of a tick.
 func (d *Director) RunCallbacks(moment Moment) {
-	if d.unsettled() {
-		defer d.Meter.Enter(d.Meter.Enter(timing.Scripts))
-		d.settle(true, moment)
-	}
+	d.Settle(true, moment)
 }

@@ -68,9 +68,10 @@ func (w *worker) running() uint32 {
 	return w.child.Link().PeerSignals()[protocol.SignalRunning].Load()
 }
 
+// launch starts a process, which the caller enrols.
 func (w *worker) launch() error {
 	g, director := w.group, w.group.director
-	child, err := director.Supervisor.Start(supervisor.Spec{Name: w.name, Kind: supervisor.KindScripts, Binary: director.binary})
+	child, err := director.Supervisor.Start(supervisor.Spec{Name: w.name, Kind: supervisor.KindScripts, Binary: director.binary, OnTrial: true})
 	if err != nil {
 		return err
 	}
@@ -139,6 +140,7 @@ func (w *worker) revive(now float64) {
 		g.report(zerolog.ErrorLevel, protocol.Origin{}, fmt.Sprintf("%s could not be restarted: %v; %s", w, err, w.backOff()), "")
 		return
 	}
+	g.director.Supervisor.Enrol(w.child)
 	g.retract(0, w.share)
 	w.alarm = value.Value{}
 	g.startDue = true

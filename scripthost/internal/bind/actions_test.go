@@ -108,3 +108,15 @@ func TestTheScreenIsSeenThroughTheActiveCamera(t *testing.T) {
 	game.Frames(1)
 	game.Expect("1.57 0", "600 100 10 true", "400 200 -10 false", "0 2 0 -0.67 0.33 -0.67")
 }
+
+func TestAnOrthographicCameraHasParallelRaysAndOneScale(t *testing.T) {
+	game := rig.New(t, protocol.Config{})
+	eye := game.Add("eye")
+	game.SetRecord(eye, &table.Record{Name: "eye", Components: []table.Component{{Name: "Camera", Fields: value.Table(
+		value.Named("projection", value.String("orthographic")), value.Named("orthoHeight", value.Number(20)))}}})
+	game.Table.Camera = eye
+	game.Next.Input.Width, game.Next.Input.Height = 800, 400
+	game.Scripted("s", `log(camera.worldToScreen(10, 5, -3)) log(camera.worldToScreen(10, 5, -90)) log(camera.screenToRay(600, 100))`)
+	game.Frames(1)
+	game.Expect("600 100 3 true", "600 100 90 true", "10 5 0 0 0 -1")
+}

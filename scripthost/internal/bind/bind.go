@@ -57,7 +57,7 @@ func Install(engine Engine, areas []api.Area, services []protocol.Service) (*Bin
 	b.bindMaths()
 	world := b.bindWorld()
 	b.bindScripts()
-	b.bindInput()
+	b.bindInput(world.rights)
 	b.bindAudio()
 	b.bindNet()
 	b.guardClock()

@@ -12,7 +12,12 @@ import (
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 )
 
-const vectorLike = "a vec3, a node, or a table of x, y and z"
+// What refusals say is accepted.
+const (
+	vectorLike   = "a vec3, a node, or a table of x, y and z"
+	finiteNumber = "a finite number within ±1e18"
+	finiteVector = "a vec3 of finite numbers within ±1e18"
+)
 
 // signature is a bound function's declaration.
 type signature struct {

@@ -9,7 +9,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 )
 
-func (b *Bindings) bindInput() {
+func (b *Bindings) bindInput(rights *rights) {
 	input := &b.Pass.Input
 	b.bindPlayers()
 	test := func(name string, keys func(*protocol.Controls) *protocol.Keys, read func(call call, place int) protocol.Key) {
@@ -40,6 +40,11 @@ func (b *Bindings) bindInput() {
 	b.inputFunction("input.mouse_delta", func(call call) int {
 		return call.result(lua.LNumber(input.MouseDeltaX)) + call.result(lua.LNumber(input.MouseDeltaY))
 	})
+	lockMouse := func(call call, locked bool) int {
+		rights.require(call.thread, protocol.RightScene, "lock or free the pointer")
+		call.queue(protocol.Command{Kind: protocol.CommandLockMouse, Data: value.Bool(locked)})
+		return 0
+	}
 	b.inputFunction("input.lockMouse", func(call call) int { return lockMouse(call, true) })
 	b.inputFunction("input.unlockMouse", func(call call) int { return lockMouse(call, false) })
 	b.inputFunction("input.setMouseLocked", func(call call) int { return lockMouse(call, call.flag(0)) })
@@ -72,11 +77,6 @@ func (c call) isLeftSide() bool {
 		c.refuse(0, `"left" or "right"`)
 	}
 	return side == "left"
-}
-
-func lockMouse(call call, locked bool) int {
-	call.queue(protocol.Command{Kind: protocol.CommandLockMouse, Data: value.Bool(locked)})
-	return 0
 }
 
 func (c call) key(place int) protocol.Key {

@@ -35,3 +35,7 @@ func TestUnknownKeysAndButtonsAreRefused(t *testing.T) {
 		`input.button(3)`:    "0 (left), 1 (right) or 2 (middle)",
 	})
 }
+
+func TestLockingThePointerTakesTheRightToChangeTheWindow(t *testing.T) {
+	expectRefusals(t, protocol.Config{Group: "mods", Allow: []string{protocol.RightWorld}}, map[string]string{`input.lockMouse()`: `does not list "scene"`})
+}

@@ -66,7 +66,7 @@ func (s *sharedRoom) fromControl(call call, allowed bool, callers string) int {
 }
 
 func (c call) relayToRoom() int {
-	return c.results(c.askRoom(strings.TrimPrefix(c.name, "multiplayer."), c.declaredArguments()...))
+	return c.plainResults(c.askRoom(strings.TrimPrefix(c.name, "multiplayer."), c.declaredArguments()...))
 }
 
 // declaredArguments reads every argument as the type that it is declared with.
@@ -98,7 +98,7 @@ func (s *sharedRoom) spawn(call call) int {
 	results, err := s.callRoom("spawn", s.Scheduler.Current().Node, s.inSetup(), call.declaredArguments()...)
 	call.check(err)
 	if results[0].IsNil() {
-		return call.results(results)
+		return call.plainResults(results)
 	}
 	var made []value.Node
 	for _, node := range results[2].Items() {
@@ -108,7 +108,7 @@ func (s *sharedRoom) spawn(call call) int {
 	for name, held := range results[3].Entries() {
 		call.check(s.variables.Set(protocol.Variable{Scope: protocol.ScopeObject, Node: made[0], Name: name.Text()}, held))
 	}
-	return call.results(results[:1])
+	return call.plainResults(results[:1])
 }
 
 func (s *sharedRoom) started(started *instance.Instance) {

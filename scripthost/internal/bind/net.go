@@ -19,7 +19,7 @@ func (b *Bindings) bindNet() {
 		if b.Scheduler.Replaying() {
 			return call.result(lua.LTrue)
 		}
-		return call.results(call.askRoom(protocol.RoomRemoteCall, name, data, options))
+		return call.plainResults(call.askRoom(protocol.RoomRemoteCall, name, data, options))
 	})
 	b.listeners = append(b.listeners, func(event protocol.Event) {
 		if event.Kind == protocol.EventRemoteCall {
@@ -39,12 +39,4 @@ func (c call) askRoom(name string, arguments ...value.Value) []value.Value {
 	results, err := c.bindings.callRoom(name, c.bindings.Scheduler.Current().Node, false, arguments...)
 	c.check(err)
 	return results
-}
-
-// results pushes copies of values, for a body to return.
-func (c call) results(results []value.Value) int {
-	for _, result := range results {
-		c.thread.Push(c.bindings.ToLua(result))
-	}
-	return len(results)
 }

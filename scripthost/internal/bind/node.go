@@ -32,7 +32,7 @@ func refuseField(thread *lua.LState, field string, held lua.LValue, accepted str
 func (a assignment) number() float64 {
 	number, ok := a.held.(lua.LNumber)
 	if !ok || !geom.Sane(float64(number)) {
-		refuseField(a.thread, a.field, a.held, decl.Number().Accepts())
+		refuseField(a.thread, a.field, a.held, finiteNumber)
 	}
 	return float64(number)
 }
@@ -48,7 +48,7 @@ func (a assignment) flag() bool {
 func (b *Bindings) assignedVector(to assignment) geom.Vec3 {
 	components, ok := b.VectorLike(to.thread, to.held)
 	if !ok || !components.Sane() {
-		refuseField(to.thread, to.field, to.held, "a vec3: "+decl.Vector().Accepts())
+		refuseField(to.thread, to.field, to.held, finiteVector)
 	}
 	return components
 }

@@ -87,7 +87,7 @@ func TestDisabledNodesAndNodesWithoutABody(t *testing.T) {
 
 func TestWrongUsesOfANodeAreRefused(t *testing.T) {
 	expectRefusals(t, protocol.Config{}, map[string]string{
-		`node.x = 0 / 0`:                   "`x = nan` is not accepted; it takes a number",
+		`node.x = 0 / 0`:                   "`x = nan` is not accepted; it takes a finite number",
 		`node.yaw = 1e19`:                  "`yaw = 1e+19` is not accepted",
 		`node.vy = "1"`:                    "`vy = \"1\"` is not accepted",
 		`node.pos = vec3(0, 1 / 0, 0)`:     "`pos = vec3(0, inf, 0)` is not accepted",

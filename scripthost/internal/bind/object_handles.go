@@ -1,7 +1,6 @@
 package bind
 
 import (
-	"math"
 	"slices"
 	"strings"
 
@@ -20,18 +19,9 @@ import (
 // crouchedShare is how much of its height a crouched character has.
 const crouchedShare = 0.6
 
-// objectID counts the generation in, so that an id never comes to name another object.
-func objectID(node value.Node) lua.LNumber {
-	return lua.LNumber(uint64(node.Generation)*table.Slots + uint64(node.Index))
-}
-
 // objectWithID returns the live node that has the id in the first argument, or the zero Node.
 func (o *objectStyle) objectWithID(call call) value.Node {
-	id := call.number(0)
-	if id != math.Floor(id) || id < 0 || id >= table.Slots<<32 {
-		return value.Node{}
-	}
-	if node := (value.Node{Index: uint32(uint64(id) % table.Slots), Generation: uint32(uint64(id) / table.Slots)}); o.World.Alive(node) {
+	if node := protocol.NodeWithID(call.number(0)); o.World.Alive(node) {
 		return node
 	}
 	return value.Node{}
@@ -62,7 +52,9 @@ func (c call) setSelfField(name string, to lua.LValue) {
 func (o *objectStyle) bindHandles() {
 	o.declared.claim("object.id")
 	o.declared.claim("object.type")
-	o.Nodes.ObjectClass.Define("id", object.Member{Get: func(_ *lua.LState, self object.Value) lua.LValue { return objectID(asHandle(self).ID) }})
+	o.Nodes.ObjectClass.Define("id", object.Member{Get: func(_ *lua.LState, self object.Value) lua.LValue {
+		return lua.LNumber(protocol.ObjectID(asHandle(self).ID))
+	}})
 	o.Nodes.ObjectClass.Define("type", object.Member{Get: func(thread *lua.LState, self object.Value) lua.LValue {
 		return lua.LString(protocol.TypeOf(o.World.Record(asHandle(self).Live(thread))))
 	}})
@@ -136,8 +128,8 @@ func (o *objectStyle) triple(call call, place int) (components geom.Vec3, next i
 	for offset, component := range [...]*float64{&components.X, &components.Y, &components.Z} {
 		number, isNumber := call.argument(place + offset).(lua.LNumber)
 		if *component = float64(number); !isNumber || !geom.Sane(*component) {
-			vm.Raise(call.thread, "%s: %s is not accepted as %s; it takes a vector, or three of %s",
-				call.name, vm.Spell(call.argument(place+offset)), axis(offset).name(), decl.Number().Accepts())
+			vm.Raise(call.thread, "%s: %s is not accepted as %s; it takes a vector, or three numbers, each %s",
+				call.name, vm.Spell(call.argument(place+offset)), axis(offset).name(), finiteNumber)
 		}
 	}
 	return components, place + 3
@@ -165,7 +157,7 @@ func (o *objectStyle) bindPose() {
 		angles.Pitch += call.numberOrZero(1)
 		angles.Roll += call.numberOrZero(2)
 		if !angles.Sane() {
-			vm.Raise(call.thread, "%s: each angle must be %s", call.name, decl.Number().Accepts())
+			vm.Raise(call.thread, "%s: each angle must be %s", call.name, finiteNumber)
 		}
 		*o.World.EditAngles(node) = angles
 	})

@@ -7,7 +7,6 @@ import (
 
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/handle"
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/vm"
-	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 )
@@ -54,7 +53,7 @@ func (w *worldBindings) worldAxis(place int) getter {
 func (c call) saneVector(place int) geom.Vec3 {
 	components := c.vector(place)
 	if !components.Sane() {
-		c.refuse(place, decl.Vector().Accepts())
+		c.refuse(place, finiteVector)
 	}
 	return components
 }
@@ -189,7 +188,7 @@ func (w *worldBindings) setAngles(call call, node value.Node) int {
 			continue
 		}
 		if *angle = call.number(place); !geom.Sane(*angle) {
-			call.refuse(place, decl.Number().Accepts())
+			call.refuse(place, finiteNumber)
 		}
 	}
 	*w.World.EditAngles(node) = angles

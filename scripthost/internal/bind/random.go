@@ -7,7 +7,6 @@ import (
 
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/object"
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/vm"
-	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/sdk/noise"
 )
@@ -84,7 +83,7 @@ func (c call) noisePoint() geom.Vec3 {
 func (c call) saneNumber(place int) float64 {
 	number := c.number(place)
 	if !geom.Sane(number) {
-		c.refuse(place, decl.Number().Accepts())
+		c.refuse(place, finiteNumber)
 	}
 	return number
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/instance"
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
+	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 )
 
 func (b *Bindings) bindScripts() {
@@ -106,8 +107,8 @@ func (b *Bindings) setRate(call call) int {
 // quantity reads a number that cannot be negative.
 func (c call) quantity(place int, unit string) float64 {
 	number := c.number(place)
-	if math.IsNaN(number) || number < 0 || number > 1e18 {
-		c.refuse(place, "from 0 to 1e18 "+unit)
+	if math.IsNaN(number) || number < 0 || number > geom.MaxMagnitude {
+		c.refuse(place, "0 or more "+unit+" (finite, and at most 1e18)")
 	}
 	return number
 }
