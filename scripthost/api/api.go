@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
+	"github.com/bulkhead-engine/bulkhead/sdk/value"
 )
 
 // Areas returns the whole API, in the order of the reference.
@@ -107,6 +108,14 @@ func optional(name string, kind Type) Param {
 
 func options(fields ...decl.Field) Param {
 	return Param{Name: "options", Type: "table", Optional: true, Options: fields}
+}
+
+func preset(name string, accepted decl.Type, standard value.Value, doc string) decl.Field {
+	return decl.Field{Name: name, Type: accepted, Default: standard, Doc: doc}
+}
+
+func maybe(name string, accepted decl.Type, doc string) decl.Field {
+	return decl.Field{Name: name, Type: accepted, Optional: true, Doc: doc}
 }
 
 func function(name, doc, example string, params ...Param) Function {

@@ -10,8 +10,8 @@ import (
 // CameraFields declares the Camera component, which are also the options of `setCamera`.
 func CameraFields() []decl.Field {
 	side := decl.Integer().Within(8, 4096).In("pixels")
-	flag := func(name string, preset bool, doc string) decl.Field {
-		return decl.Field{Name: name, Type: decl.Bool(), Default: value.Bool(preset), Doc: doc}
+	flag := func(name string, standard bool, doc string) decl.Field {
+		return preset(name, decl.Bool(), value.Bool(standard), doc)
 	}
 	return []decl.Field{
 		{Name: "fovY", Type: decl.Number().Within(0.001, 3.14).In("radians"), Default: value.Number(math.Pi / 3), Doc: "The vertical field of view."},

@@ -43,9 +43,6 @@ func objectScene() Area {
 
 // CreationOptions returns the options of scene.createObject and scene.createFromPrefab.
 func CreationOptions() []decl.Field {
-	maybe := func(name string, accepted decl.Type, doc string) decl.Field {
-		return decl.Field{Name: name, Type: accepted, Optional: true, Doc: doc}
-	}
 	return []decl.Field{
 		maybe("name", decl.String(), "By default that of the type, or of the prefab's root."),
 		maybe("position", decl.Vector().In("m"), "Where it is, in the world."),

@@ -11,12 +11,6 @@ const MostParticles = 100_000
 
 // ParticleFields declares the Particles component, and the options of node:setParticles.
 func ParticleFields() []decl.Field {
-	preset := func(name string, accepted decl.Type, standard value.Value, doc string) decl.Field {
-		return decl.Field{Name: name, Type: accepted, Default: standard, Doc: doc}
-	}
-	maybe := func(name string, accepted decl.Type, doc string) decl.Field {
-		return decl.Field{Name: name, Type: accepted, Optional: true, Doc: doc}
-	}
 	share, length, count := decl.Number().Within(0, 1), decl.Number().Within(0, 1e6).In("m"), decl.Integer().Within(0, MostParticles)
 	zero, one := value.Number(0), value.Number(1)
 	return []decl.Field{

@@ -11,12 +11,6 @@ const farthestPoint = 1e6
 
 // WidgetFields declares the Widget component, and the options of node:setWidget.
 func WidgetFields() []decl.Field {
-	preset := func(name string, accepted decl.Type, standard value.Value, doc string) decl.Field {
-		return decl.Field{Name: name, Type: accepted, Default: standard, Doc: doc}
-	}
-	maybe := func(name string, accepted decl.Type, doc string) decl.Field {
-		return decl.Field{Name: name, Type: accepted, Optional: true, Doc: doc}
-	}
 	choice := func(name, doc string, names ...string) decl.Field {
 		return preset(name, decl.Enum(names...), value.String(names[0]), doc)
 	}

@@ -6,6 +6,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/vm"
+	"github.com/bulkhead-engine/bulkhead/scripthost/internal/vm/machine"
 )
 
 func baseFunctions() functions {
@@ -51,7 +52,7 @@ func convertToString(c call) int {
 
 func convertToNumber(c call) int {
 	if c.omitted(2) {
-		if number, ok := toNumber(c.value(1)); ok {
+		if number, ok := machine.ToNumber(c.value(1)); ok {
 			return c.results(lua.LNumber(number))
 		}
 		return c.results(lua.LNil)

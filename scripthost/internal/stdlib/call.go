@@ -7,6 +7,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/vm"
+	"github.com/bulkhead-engine/bulkhead/scripthost/internal/vm/machine"
 )
 
 // pollInterval is how many cheap steps a loop takes between polls.
@@ -62,7 +63,7 @@ func (c call) value(argument int) lua.LValue {
 }
 
 func (c call) number(argument int) float64 {
-	number, ok := toNumber(c.thread.Get(argument))
+	number, ok := machine.ToNumber(c.thread.Get(argument))
 	if !ok {
 		c.refuseType(argument, "number")
 	}
@@ -132,16 +133,6 @@ func (c call) reserveResults(first, last int, complaint string) {
 		c.thread.SetTop(top + count)
 		c.thread.SetTop(top)
 	}
-}
-
-func toNumber(held lua.LValue) (float64, bool) {
-	switch held := held.(type) {
-	case lua.LNumber:
-		return float64(held), true
-	case lua.LString:
-		return vm.ParseNumber(string(held))
-	}
-	return 0, false
 }
 
 func toText(held lua.LValue) (string, bool) {

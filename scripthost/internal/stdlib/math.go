@@ -7,6 +7,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/bulkhead-engine/bulkhead/scripthost/internal/vm"
+	"github.com/bulkhead-engine/bulkhead/scripthost/internal/vm/machine"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 )
 
@@ -145,7 +146,7 @@ func mathSplit(c call) int {
 }
 
 func mathToInteger(c call) int {
-	if number, ok := toNumber(c.value(1)); ok && isExactInteger(number) {
+	if number, ok := machine.ToNumber(c.value(1)); ok && isExactInteger(number) {
 		return c.results(c.integerValue(int(number)))
 	}
 	return c.results(lua.LNil)

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"github.com/bulkhead-engine/bulkhead/scripthost/internal/vm/machine"
 )
 
 // maxSeconds is about the furthest time from 1970 whose year fits in 32 bits.
@@ -51,7 +53,7 @@ func (c call) dateField(fields lua.LValue, name string, fallback int) int {
 		}
 		return fallback
 	}
-	number, isNumber := toNumber(held)
+	number, isNumber := machine.ToNumber(held)
 	integer, isInteger := toInteger(number)
 	if !isNumber || !isInteger {
 		c.raise("field '%s' is not an integer", name)

@@ -128,13 +128,13 @@ func stringMatchAll(c call) int {
 	}
 	finding := c.newSearch(subject, source, startOffset(c.optionalInteger(3, 1), len(subject)))
 	shared := c.runtime
-	return c.results(c.state.NewFunction(func(thread *lua.LState) int {
+	return c.results(c.state.NewClosure(func(thread *lua.LState) int {
 		step := call{shared, thread, "gmatch"}
 		if !step.nextMatch(&finding) {
 			return 0
 		}
 		return step.pushCaptures(&finding, 1)
-	}))
+	}, c.thread.Get(1)))
 }
 
 func stringSubstitute(c call) int {

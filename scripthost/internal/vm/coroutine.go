@@ -47,12 +47,7 @@ func outcome(thread *lua.LState, raised lua.LValue) int {
 }
 
 func (s *State) wrap(thread *lua.LState) int {
-	// The coroutine is an upvalue, where a census finds it.
-	kept := &lua.Upvalue{}
-	kept.SetValue(s.machine.NewCoroutine(thread.CheckFunction(1)))
-	wrapper := s.NewFunction(s.resumeWrapped)
-	wrapper.Upvalues = []*lua.Upvalue{kept}
-	thread.Push(wrapper)
+	thread.Push(s.NewClosure(s.resumeWrapped, s.machine.NewCoroutine(thread.CheckFunction(1))))
 	return 1
 }
 

@@ -63,6 +63,14 @@ func (s *State) NewFunction(function lua.LGFunction) *lua.LFunction {
 	return &lua.LFunction{IsG: true, Env: s.main.Env, GFunction: function}
 }
 
+// NewClosure is NewFunction for one that keeps a value alive. That is its upvalue, where a census finds it.
+func (s *State) NewClosure(function lua.LGFunction, kept lua.LValue) *lua.LFunction {
+	closure := s.NewFunction(function)
+	closure.Upvalues = []*lua.Upvalue{{}}
+	closure.Upvalues[0].SetValue(kept)
+	return closure
+}
+
 // NewTable returns a table with room for that many list items and named fields.
 func (s *State) NewTable(items, fields int) *lua.LTable {
 	// With no size given, the first field would bring room for 32.

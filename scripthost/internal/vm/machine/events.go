@@ -227,7 +227,8 @@ func computeBits(operator syntax.Operator, x, y int64) int64 {
 	}
 }
 
-func toNumber(held lua.LValue) (float64, bool) {
+// ToNumber takes a number, or a string that spells one.
+func ToNumber(held lua.LValue) (float64, bool) {
 	switch held := held.(type) {
 	case lua.LNumber:
 		return float64(held), true
@@ -240,8 +241,8 @@ func toNumber(held lua.LValue) (float64, bool) {
 
 // arithmetic is an arithmetic or bit operator on any values. A unary one has its operand twice.
 func (t *Thread) arithmetic(operator syntax.Operator, left, right lua.LValue, site *Site) (float64, lua.LValue) {
-	a, leftOK := toNumber(left)
-	b, rightOK := toNumber(right)
+	a, leftOK := ToNumber(left)
+	b, rightOK := ToNumber(right)
 	if leftOK && rightOK {
 		result, ok := compute(operator, a, b)
 		if !ok {
