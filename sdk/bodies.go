@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"github.com/bulkhead-engine/bulkhead/sdk/wire"
-	"github.com/bulkhead-engine/bulkhead/sdk/wire/control"
 )
 
 type (
@@ -48,16 +47,9 @@ type BodySource interface {
 // Census asks the [BodySource] in a slot for the bodies in some regions. After an error the census is empty.
 func (e *Engine) Census(slot string, regions []Region, census *Census) error {
 	wire.PutSlice(e.encoder.Begin(wire.KindCensus), regions)
-	message, err := e.child.Exchange(slot, e.encoder.Bytes())
-	if errors.Is(err, control.ErrNoLink) {
-		err = ErrNoPlugin
-	}
+	body, err := e.askForData(slot)
 	if err == nil {
-		if kind, body := wire.Open(message); kind == wire.KindData {
-			err = census.Decode(&body)
-		} else {
-			err = refusalIn(message)
-		}
+		err = census.Decode(&body)
 	}
 	if err != nil {
 		census.Clear()

@@ -73,12 +73,9 @@ func (e *Engine) Sample(slot string, brick Brick, distances []float32) error {
 
 // exchange sends the request in the engine's encoder, and fills answers from a KindData of just that many.
 func exchange[T any](e *Engine, slot string, answers []T) error {
-	message, err := e.child.Exchange(slot, e.encoder.Bytes())
-	if errors.Is(err, control.ErrNoLink) {
-		err = ErrNoPlugin
-	}
+	body, err := e.askForData(slot)
 	if err == nil {
-		err = readData(message, answers)
+		err = readData(&body, answers)
 	}
 	if err != nil {
 		return fmt.Errorf("the slot %s: %w", slot, err)
@@ -86,12 +83,24 @@ func exchange[T any](e *Engine, slot string, answers []T) error {
 	return nil
 }
 
-func readData[T any](message []byte, answers []T) error {
+// askForData sends the request in the engine's encoder, and returns the body of the KindData that answers it.
+func (e *Engine) askForData(slot string) (wire.Decoder, error) {
+	message, err := e.child.Exchange(slot, e.encoder.Bytes())
+	if errors.Is(err, control.ErrNoLink) {
+		err = ErrNoPlugin
+	}
+	if err != nil {
+		return wire.Decoder{}, err
+	}
 	kind, body := wire.Open(message)
 	if kind != wire.KindData {
-		return refusalIn(message)
+		return wire.Decoder{}, refusalIn(message)
 	}
-	if sent := wire.GetSlice(&body, answers[:0:len(answers)]); len(sent) != len(answers) {
+	return body, nil
+}
+
+func readData[T any](body *wire.Decoder, answers []T) error {
+	if sent := wire.GetSlice(body, answers[:0:len(answers)]); len(sent) != len(answers) {
 		return fmt.Errorf("it sent %d answers for %d places", len(sent), len(answers))
 	}
 	return body.Finish()

@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"github.com/bulkhead-engine/bulkhead/sdk/wire"
-	"github.com/bulkhead-engine/bulkhead/sdk/wire/control"
 )
 
 type (
@@ -39,16 +38,9 @@ var errNoStatics = errors.New("its plugin is not a source of static bodies")
 // at most 524,288 solids and triangles. After an error the lists are empty.
 func (e *Engine) Statics(slot string, query StaticQuery, statics *Statics) error {
 	wire.PutPlain(e.encoder.Begin(wire.KindStatics), &query)
-	message, err := e.child.Exchange(slot, e.encoder.Bytes())
-	if errors.Is(err, control.ErrNoLink) {
-		err = ErrNoPlugin
-	}
+	body, err := e.askForData(slot)
 	if err == nil {
-		if kind, body := wire.Open(message); kind == wire.KindData {
-			err = statics.Decode(&body)
-		} else {
-			err = refusalIn(message)
-		}
+		err = statics.Decode(&body)
 	}
 	if err != nil {
 		statics.Clear()

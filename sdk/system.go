@@ -94,7 +94,7 @@ func (r *runningSystem) NodeRemoved(Node) { r.stale = true }
 func (r *runningSystem) carriers() []Node {
 	if r.follower.catchUp(); r.stale {
 		r.nodes, r.stale = slices.DeleteFunc(append(r.nodes[:0], r.follower.followed...), Node.IsZero), false
-		identity := r.follower.world.Identity
+		identity := &r.follower.world.Identity
 		slices.SortStableFunc(r.nodes, func(a, b Node) int { return cmp.Compare(identity[a.Index].Order, identity[b.Index].Order) })
 	}
 	return r.nodes
