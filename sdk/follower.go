@@ -66,6 +66,18 @@ func (f *follower) report(entry table.LogEntry) {
 	}
 }
 
+// reportUsers tells of the nodes that name a model, as if their records had changed.
+func (f *follower) reportUsers(model string) {
+	names := func(component table.Component) bool {
+		return spells(component.Fields.Get("model").Text(), model)
+	}
+	for row, node := range f.followed {
+		if !node.IsZero() && slices.ContainsFunc(f.world.Record(uint32(row)).Components, names) {
+			f.watcher.NodeChanged(node, RecordChanged)
+		}
+	}
+}
+
 // everyRow stands in for a log that cannot be read: anything may have happened
 // to any row. They come in scene order, as they would have from the log.
 func (f *follower) everyRow() []table.LogEntry {

@@ -20,6 +20,10 @@ type (
 	Pull = wire.Pull
 	// Contact is a touch between two nodes, as one of them feels it.
 	Contact = wire.Contact
+	// ObstacleContact is a touch between a node and a published solid, which an [ObstacleName] names.
+	ObstacleContact = wire.ObstacleContact
+	// ObstacleName is an item's Source and the ID of one of its solids.
+	ObstacleName = wire.ObstacleName
 )
 
 // The flags of a [Motion].
@@ -150,6 +154,11 @@ func (s *SolveStep) Report(body Body) {
 // When a node begins to listen, tell of all that it has.
 func (s *SolveStep) Touch(contact Contact) {
 	s.outcome.Contacts = append(s.outcome.Contacts, contact)
+}
+
+// TouchObstacle is Touch for a solid of an item whose Hooks is set.
+func (s *SolveStep) TouchObstacle(contact ObstacleContact) {
+	s.outcome.ObstacleContacts = append(s.outcome.ObstacleContacts, contact)
 }
 
 // Charge says how much of the tick's time went on one body.

@@ -113,6 +113,8 @@ func (s *server) serveHost() error {
 		return s.reply(host, s.endScript(&body))
 	case wire.KindDeliver:
 		return s.reply(host, wire.NewReply(nil, s.takeDelivery(&body)))
+	case wire.KindModelSaved:
+		return s.reply(host, wire.NewReply(nil, s.takeSavedModel(&body)))
 	case wire.KindSync:
 		s.catchUp()
 		return s.reply(host, wire.Reply{})

@@ -27,8 +27,8 @@ const (
 	ContactStay
 )
 
-// Contact is one call of a contact hook.
+// Contact is one call of a contact hook. It is with its Obstacle if Other is zero.
 type Contact struct {
-	wire.Contact
+	wire.ObstacleContact
 	Phase ContactPhase
 }

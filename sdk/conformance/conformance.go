@@ -9,6 +9,7 @@
 //
 //	sleep      reporting sleepers, and resting when all bodies sleep
 //	contacts   telling of the contacts of nodes that listen
+//	materials  naming the material that a query hits
 //	layers     the collision matrix
 //	pulls      gravity that other plugins replace
 //	frames     carried frames

@@ -13,6 +13,7 @@ func meetingChecks() []check {
 		{name: "rays", run: castsRays, needs: "raycast"},
 		{name: "shape casts", run: castsShapes, needs: "spherecast"},
 		{name: "overlaps", run: findsOverlaps, needs: "overlapSphere"},
+		{name: "materials", run: namesMaterials, needs: "raycast spherecast overlapSphere RigidBody.shape.mesh materials"},
 		{name: "contacts", run: tellsOfContacts, needs: "contacts"},
 		{name: "triggers", run: tellsOfTriggers, needs: "contacts RigidBody.trigger"},
 		{name: "layers", run: keepsLayersApart, needs: "layers"},
@@ -53,6 +54,21 @@ func findsOverlaps(t *trial) {
 	hits := t.Call("overlapSphere", geom.Vec3{}, 2)
 	t.expect(hits.Len() == 1 && hits.Items()[0].Get("node").Node() == near, "a sphere that touches one of two boxes gives %s", hits)
 	t.near("the overlap's depth", hits.Items()[0].Get("depth").Number(), 0.5, margin)
+}
+
+func namesMaterials(t *trial) {
+	square := sdk.Mesh{Positions: []geom.Vec3{{X: -1, Z: -1}, {X: -1, Z: 1}, {X: 1, Z: 1}, {X: 1, Z: -1}}, Indices: []uint32{0, 1, 2, 0, 2, 3}}
+	halved := square
+	halved.Materials = []sdk.MeshMaterial{{Name: "grass", Triangles: 1}, {Name: "stone", Triangles: 1}}
+	t.setup.Meshes = map[string]*sdk.Mesh{"plain.glb": &square, "halved.glb": &halved}
+	t.start().body(geom.V(-9, 0, 0), fields{"mode": "static", "shape": "mesh", "model": "plain.glb"})
+	t.body(geom.V(9, 0, 0), fields{"mode": "static", "shape": "mesh", "model": "halved.glb"})
+	for material, over := range map[string]geom.Vec3{"grass": {X: 8.5, Y: 0.2, Z: 0.5}, "stone": {X: 9.5, Y: 0.2, Z: -0.5}, "": {X: -9, Y: 0.2}} {
+		hits := append(t.Call("overlapSphere", over, 0.3).Items(), t.Call("raycast", over, down(), 1), t.Call("spherecast", over, down(), 0.1, 1))
+		for _, hit := range hits {
+			t.expect(len(hits) == 3 && !hit.IsNil() && hit.Get("material").Text() == material, "a query on the material %q gives %s", material, hit)
+		}
+	}
 }
 
 // awaitContact ticks until the solver tells of a contact between two nodes that has ended, or one that has not.

@@ -15,6 +15,7 @@ func surroundingChecks() []check {
 		{name: "terrain", run: standsOnFields, needs: "fields"},
 		{name: "rays at terrain", run: castsAtFields, needs: "fields raycast"},
 		{name: "obstacles", run: standsOnObstacles, needs: "obstacles"},
+		{name: "contacts with obstacles", run: tellsOfObstacles, needs: "obstacles contacts"},
 		{name: "rays for plugins", run: isRayTarget, needs: "rays"},
 		{name: "census", run: takesCensus, needs: "census"},
 		{name: "frames", run: ridesFrames, needs: "frames"},
@@ -89,6 +90,38 @@ func standsOnObstacles(t *trial) {
 	forest.fields = func(*sdk.FieldsStep) { forest.engine.Withdraw("rocks") }
 	t.Tick(second)
 	t.expect(t.position(box).Y < 0, "a box stays up when its obstacle is withdrawn")
+}
+
+func tellsOfObstacles(t *trial) {
+	var forest director
+	t.start(forest.slot())
+	heard := t.listener(geom.V(0, 1.6, 0), nil)
+	t.listener(geom.V(9, 1.6, 0), nil)
+	rock := func(x float64) []item.Obstacle {
+		return []item.Obstacle{{ID: 7, Position: geom.V(x, 0, 0), Rotation: geom.NoRotation(), HalfExtents: geom.V(2, 1, 2)}}
+	}
+	await := func(ended bool) (told sdk.ObstacleContact) {
+		for range second {
+			t.Tick(1)
+			t.expect(len(t.Contacts()) == 0, "a contact with an obstacle is told as one with a node")
+			for _, told = range t.ObstacleContacts() {
+				t.expect(told.Node == heard && told.Obstacle == sdk.ObstacleName{Source: 3, ID: 7}, "only the obstacle with Hooks should be told of, not %+v", told)
+				if ended == (told.Flags&sdk.ContactEnded != 0) {
+					return told
+				}
+			}
+		}
+		t.Fatalf("a node that listens was not told of an obstacle with Hooks (ended: %t)", ended)
+		return told
+	}
+	forest.fields = func(*sdk.FieldsStep) {
+		forest.publish("loud", &item.Obstacles{Source: 3, Solids: rock(0), Hooks: true})
+		forest.publish("quiet", &item.Obstacles{Source: 4, Solids: rock(9)})
+		forest.fields = nil
+	}
+	t.nearVector("the normal out of an obstacle", await(false).Normal, geom.V(0, 1, 0), 0.01)
+	forest.fields = func(*sdk.FieldsStep) { forest.engine.Withdraw("loud") }
+	await(true)
 }
 
 func isRayTarget(t *trial) {

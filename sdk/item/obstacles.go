@@ -15,6 +15,8 @@ type Obstacles struct {
 	// and `instance`. At most 53 bits of each are exact in Lua.
 	Source uint64
 	Solids []Obstacle
+	// Hooks says that a node which touches one of the solids hears of it, as of any other contact.
+	Hooks bool
 }
 
 // Obstacle is a box grown by a radius. With no radius it is a box, with no
@@ -37,12 +39,16 @@ func (o *Obstacles) encode(e *wire.Encoder) {
 	wire.PutPlain(e, &o.Node)
 	e.Uint(o.Source)
 	wire.PutSlice(e, o.Solids)
+	if o.Hooks {
+		e.Bool(true)
+	}
 }
 
 func (o *Obstacles) decode(d *wire.Decoder) {
 	wire.GetPlain(d, &o.Node)
 	o.Source = d.Uint()
 	o.Solids = wire.GetSlice(d, o.Solids)
+	o.Hooks = d.More() && d.Bool()
 }
 
 func (o *Obstacles) check() error {

@@ -145,6 +145,11 @@ func (w *world) checkOutcome(outcome *wire.Outcome) error {
 	for _, body := range outcome.Bodies {
 		faults = append(faults, w.check("a body", body.Node, body.Position.Sane() && body.Rotation.Sane() && body.Sane()))
 	}
+	for _, contact := range outcome.ObstacleContacts {
+		if contact.Flags&sdk.ContactEnded == 0 {
+			faults = append(faults, w.check("a contact", contact.Node, contact.Sane()))
+		}
+	}
 	for _, contact := range outcome.Contacts {
 		if contact.Flags&sdk.ContactEnded == 0 {
 			faults = append(faults, w.check("a contact", contact.Node, contact.Sane()), w.check("a contact", contact.Other, true))
@@ -174,6 +179,7 @@ func (g *Game) apply(outcome *wire.Outcome) {
 	}
 	g.latest.Pulls = append(g.latest.Pulls, outcome.Pulls...)
 	g.latest.Contacts = append(g.latest.Contacts, outcome.Contacts...)
+	g.latest.ObstacleContacts = append(g.latest.ObstacleContacts, outcome.ObstacleContacts...)
 	g.latest.Unfinished = g.latest.Unfinished || outcome.Unfinished
 	g.world.applyBodies(outcome.Bodies)
 }
@@ -220,6 +226,11 @@ func (g *Game) Pull(node sdk.Node) (gravity geom.Vec3, pulled bool) {
 // Contacts returns what the solver told of in the last tick.
 func (g *Game) Contacts() []sdk.Contact {
 	return g.latest.Contacts
+}
+
+// ObstacleContacts is Contacts for published solids.
+func (g *Game) ObstacleContacts() []sdk.ObstacleContact {
+	return g.latest.ObstacleContacts
 }
 
 // Items returns what the plugin in a slot publishes now, by key.

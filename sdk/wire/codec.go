@@ -106,6 +106,11 @@ func (d *Decoder) FinishKnown() error {
 	return d.Finish()
 }
 
+// More reports whether any bytes are left. A field that an earlier release did not send is read only if so.
+func (d *Decoder) More() bool {
+	return len(d.bytes) > 0
+}
+
 func (d *Decoder) take(count int) []byte {
 	if count > len(d.bytes) {
 		d.Fail()

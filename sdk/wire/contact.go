@@ -30,6 +30,17 @@ type Contact struct {
 	Flags ContactFlags
 }
 
+// ObstacleName is one solid of a published item: the item's Source and the solid's ID.
+type ObstacleName struct {
+	Source, ID uint64
+}
+
+// ObstacleContact is a touch between a node and a solid that has none. Other is zero.
+type ObstacleContact struct {
+	Contact
+	Obstacle ObstacleName
+}
+
 // Sane reports whether every number is sane.
 func (c *Contact) Sane() bool {
 	return c.Point.Sane() && c.Normal.Sane() && geom.Sane(c.Impulse) && geom.Sane(c.Speed)

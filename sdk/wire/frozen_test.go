@@ -10,6 +10,7 @@ func TestKindsAndCopiedStructsNeverChange(t *testing.T) {
 	for index, kind := range []Kind{
 		KindReply, KindCall, KindAttach, KindSync, KindStep, KindOutcome, KindPublish, KindDeliver, KindCastRays, KindSurvey,
 		KindSample, KindData, KindScriptEnded, KindCheckpoint, KindKeep, KindRestore, KindPing, KindCensus, KindStatics, KindFootprints,
+		KindModelSaved,
 	} {
 		if int(kind) != index+1 {
 			t.Errorf("kind %d has become %d", index+1, kind)
@@ -17,9 +18,9 @@ func TestKindsAndCopiedStructsNeverChange(t *testing.T) {
 	}
 	sizes := []uintptr{
 		unsafe.Sizeof(Force{}), unsafe.Sizeof(Pull{}), unsafe.Sizeof(Cost{}), unsafe.Sizeof(Placement{}), unsafe.Sizeof(Body{}), unsafe.Sizeof(Contact{}),
-		unsafe.Sizeof(Ray{}), unsafe.Sizeof(Hit{}), unsafe.Sizeof(Brick{}), unsafe.Sizeof(Callback{}),
+		unsafe.Sizeof(Ray{}), unsafe.Sizeof(Hit{}), unsafe.Sizeof(Brick{}), unsafe.Sizeof(Callback{}), unsafe.Sizeof(ObstacleContact{}),
 	}
-	if want := []uintptr{56, 32, 16, 64, 192, 88, 56, 40, 32, 16}; !slices.Equal(sizes, want) {
+	if want := []uintptr{56, 32, 16, 64, 192, 88, 56, 40, 32, 16, 104}; !slices.Equal(sizes, want) {
 		t.Errorf("the sizes are %v, and were %v", sizes, want)
 	}
 }

@@ -53,6 +53,8 @@ const (
 	KindStatics
 	// KindFootprints carries nodes from one plugin to another, and is answered by a KindData that holds [Footprint]s.
 	KindFootprints
+	// KindModelSaved carries the shortest path of a model that has a new version, and is answered with a [Reply].
+	KindModelSaved
 )
 
 // Call asks for one declared function.

@@ -131,7 +131,7 @@ func (s *Step) Decode(d *Decoder) error {
 	s.Pulls = GetSlice(d, s.Pulls)
 	s.TimeBodies = d.Bool()
 	// An earlier host sends no more.
-	if s.Rehearsal = 0; len(d.bytes) > 0 {
+	if s.Rehearsal = 0; d.More() {
 		s.Rehearsal, s.Rehearsed = Rehearsal(d.Uint()), GetSlice(d, s.Rehearsed)
 	}
 	return d.FinishKnown()
@@ -159,8 +159,9 @@ type Outcome struct {
 	Costs []Cost
 	Edits []Edit
 	// Frames replace the world's, if SetsFrames.
-	Frames     []Frame
-	SetsFrames bool
+	Frames           []Frame
+	SetsFrames       bool
+	ObstacleContacts []ObstacleContact
 }
 
 // Clear empties the outcome and keeps its memory.
@@ -168,6 +169,7 @@ func (o *Outcome) Clear() {
 	*o = Outcome{
 		Placements: o.Placements[:0], Forces: o.Forces[:0], Bodies: o.Bodies[:0],
 		Pulls: o.Pulls[:0], Contacts: o.Contacts[:0], Parts: o.Parts[:0], Costs: o.Costs[:0], Frames: o.Frames[:0],
+		ObstacleContacts: o.ObstacleContacts[:0],
 	}
 }
 
@@ -188,6 +190,7 @@ func (o *Outcome) Encode(e *Encoder) []byte {
 	e.Edits(o.Edits)
 	PutSlice(e, o.Frames)
 	e.Bool(o.SetsFrames)
+	PutSlice(e, o.ObstacleContacts)
 	return e.Bytes()
 }
 
@@ -208,5 +211,8 @@ func (o *Outcome) Decode(d *Decoder) error {
 	o.Edits = d.Edits()
 	o.Frames = GetSlice(d, o.Frames)
 	o.SetsFrames = d.Bool()
+	if o.ObstacleContacts = o.ObstacleContacts[:0]; d.More() {
+		o.ObstacleContacts = GetSlice(d, o.ObstacleContacts)
+	}
 	return d.FinishKnown()
 }

@@ -39,7 +39,7 @@ func (b *Body) Held() bool {
 
 // Shape returns the collider's shape as it is now, which for a character may be lower than it was defined.
 func (c *Collider) Shape() Shape {
-	return Shape{c.shape}
+	return Shape{c.shape, c.materials}
 }
 
 // Round reports whether the shape is a sphere or a capsule.

@@ -23,12 +23,13 @@ type Collider struct {
 	layer                       uint8
 	trigger                     bool
 	mass, friction, restitution float64
+	materials                   *[]Material
 }
 
 func newCollider(body *Body, index int, part *Part) *Collider {
 	local := linear.At(part.Pose.Position, part.Pose.Rotation.Normalized())
 	return &Collider{
-		body: body, part: index, shape: part.Shape.solid,
+		body: body, part: index, shape: part.Shape.solid, materials: part.Shape.materials,
 		local: local, centered: local == linear.At(geom.Vec3{}, geom.NoRotation()),
 		mass: part.Mass, friction: part.Friction, restitution: part.Restitution,
 		layer: part.Layer, trigger: part.Trigger,

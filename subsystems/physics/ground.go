@@ -23,7 +23,7 @@ func Ground(source GroundSource, voxel float64, bounds geom.AABB) (Shape, error)
 	if err := cmp.Or(within("the voxel", voxel, MinSize, MaxSize), sane("the ground's bounds", bounds.Size())); err != nil {
 		return Shape{}, err
 	}
-	return Shape{shape.Shape{Kind: shape.Mesh, Surface: field.New(source, voxel, bounds)}}, nil
+	return Shape{solid: shape.Shape{Kind: shape.Mesh, Surface: field.New(source, voxel, bounds)}}, nil
 }
 
 // IsGround reports whether the body is made of a [Ground].

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/subsystems/physics/internal/linear"
@@ -23,22 +24,24 @@ const (
 // or [Mesh]. It never changes, so any number of parts and worlds may share it.
 type Shape struct {
 	solid shape.Shape
+	// materials is nil unless it is a mesh that was given some. Its triangles' labels are places in it.
+	materials *[]Material
 }
 
 // Box returns a box that reaches halfExtents each way from its centre.
 func Box(halfExtents geom.Vec3) Shape {
-	return Shape{shape.Shape{Kind: shape.Box, HalfExtents: halfExtents}}
+	return Shape{solid: shape.Shape{Kind: shape.Box, HalfExtents: halfExtents}}
 }
 
 // Sphere returns a ball.
 func Sphere(radius float64) Shape {
-	return Shape{shape.Shape{Kind: shape.Sphere, Radius: radius}}
+	return Shape{solid: shape.Shape{Kind: shape.Sphere, Radius: radius}}
 }
 
 // Capsule returns a capsule along Y. Its height includes the caps, and is never
 // less than they need.
 func Capsule(radius, height float64) Shape {
-	return Shape{shape.Shape{Kind: shape.Capsule, Radius: radius, HalfSegment: max(height/2-radius, 0)}}
+	return Shape{solid: shape.Shape{Kind: shape.Capsule, Radius: radius, HalfSegment: max(height/2-radius, 0)}}
 }
 
 // Hull returns the smallest convex solid around some points, which must not all lie
@@ -51,13 +54,14 @@ func Hull(points []geom.Vec3) (Shape, error) {
 	if err != nil {
 		return Shape{}, err
 	}
-	return Shape{shape.Shape{Kind: shape.Hull, Hull: hull}}, nil
+	return Shape{solid: shape.Shape{Kind: shape.Hull, Hull: hull}}, nil
 }
 
 // Mesh returns a surface of triangles, each given as three places in positions,
 // anticlockwise as seen from its front. A triangle is solid from the front only, and
-// meshes pass through each other. The lists are copied.
-func Mesh(positions []geom.Vec3, indices []uint32) (Shape, error) {
+// meshes pass through each other. The lists are copied. Materials, if there are any, divide
+// all of the triangles in order.
+func Mesh(positions []geom.Vec3, indices []uint32, materials ...Material) (Shape, error) {
 	if len(indices)%3 != 0 {
 		return Shape{}, fmt.Errorf("the mesh has %d indices: it needs three for each triangle", len(indices))
 	}
@@ -72,11 +76,19 @@ func Mesh(positions []geom.Vec3, indices []uint32) (Shape, error) {
 			return Shape{}, fmt.Errorf("triangle %d uses point %d: there are only %d", place/3, index, len(positions))
 		}
 	}
-	mesh, err := shape.NewTriangleMesh(positions, indices)
+	labels, err := labelsOf(materials, len(indices)/3)
 	if err != nil {
 		return Shape{}, err
 	}
-	return Shape{shape.Shape{Kind: shape.Mesh, Surface: mesh}}, nil
+	mesh, err := shape.NewTriangleMesh(positions, indices, labels)
+	if err != nil {
+		return Shape{}, err
+	}
+	made := Shape{solid: shape.Shape{Kind: shape.Mesh, Surface: mesh}}
+	if len(materials) > 0 {
+		made.materials = new(slices.Clone(materials))
+	}
+	return made, nil
 }
 
 // Scaled returns a hull or a mesh stretched along each of its axes; a negative factor

@@ -132,6 +132,13 @@ func (s *Solids) release() {
 	}
 }
 
+// Repeat has the next Settle tell the sink of every chunk again.
+func (s *Solids) Repeat() {
+	for _, held := range s.patches.all {
+		s.patches.markChanged(held)
+	}
+}
+
 // Settle drops every waiting prop onto the ground, and tells the sink of all that has changed.
 func (s *Solids) Settle() {
 	s.patches.mending, _ = s.patches.settle(s.patches.mending, math.MaxInt)

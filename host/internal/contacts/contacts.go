@@ -6,6 +6,7 @@ package contacts
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/world"
@@ -31,13 +32,14 @@ type listener struct {
 }
 
 type partner struct {
-	node    world.Node
-	trigger wire.ContactFlags
+	node     world.Node
+	obstacle wire.ObstacleName
+	trigger  wire.ContactFlags
 }
 
 type touch struct {
-	wire.Contact
-	// The places of both nodes in the scene, kept since either may be destroyed.
+	wire.ObstacleContact
+	// The places of both nodes in the scene, kept since either may be destroyed. Obstacles come after all nodes.
 	order, otherOrder uint64
 	// The ticks in which it began and in which it was last told of.
 	began, told uint64
@@ -92,7 +94,7 @@ func (b *Book) Deafen(group int, share protocol.Share) {
 
 // Tick takes the solver's news, which must have passed the world's Check, and
 // returns whether any hook is due. If the news is complete, what it lacks has ended.
-func (b *Book) Tick(news []wire.Contact, complete bool) (due bool) {
+func (b *Book) Tick(news []wire.ObstacleContact, complete bool) (due bool) {
 	b.tick++
 	clear(b.calls)
 	b.calls = b.calls[:0]
@@ -120,34 +122,38 @@ func (b *Book) Tick(news []wire.Contact, complete bool) (due bool) {
 	}
 	slices.SortFunc(b.calls, func(x, y call) int {
 		return cmp.Or(cmp.Compare(x.phase, y.phase), cmp.Compare(x.order, y.order), cmp.Compare(x.otherOrder, y.otherOrder),
+			cmp.Compare(x.Obstacle.Source, y.Obstacle.Source), cmp.Compare(x.Obstacle.ID, y.Obstacle.ID),
 			cmp.Compare(x.Flags&wire.ContactTrigger, y.Flags&wire.ContactTrigger))
 	})
 	return len(b.calls) > 0
 }
 
-func (b *Book) take(contact *wire.Contact) {
+func (b *Book) take(contact *wire.ObstacleContact) {
 	known := b.listeners[contact.Node.Index]
 	if known == nil || known.node != contact.Node {
 		return
 	}
-	key := partner{contact.Other, contact.Flags & wire.ContactTrigger}
+	key := partner{contact.Other, contact.Obstacle, contact.Flags & wire.ContactTrigger}
 	switch open := known.touches[key]; {
 	case contact.Flags&wire.ContactEnded != 0:
 		b.end(known, key)
 	case open == nil:
 		rows := &b.world.Table().Identity
-		open = &touch{*contact, rows[contact.Node.Index].Order, rows[contact.Other.Index].Order, b.tick, b.tick}
+		open = &touch{*contact, rows[contact.Node.Index].Order, math.MaxUint64, b.tick, b.tick}
+		if !contact.Other.IsZero() {
+			open.otherOrder = rows[contact.Other.Index].Order
+		}
 		known.touches[key] = open
 		b.calls = append(b.calls, call{open, known, protocol.ContactEnter})
 	case open.told == b.tick:
 		// Two nodes may meet in several places. The hardest speaks for all.
 		total := min(open.Impulse+contact.Impulse, geom.MaxMagnitude)
 		if contact.Impulse > open.Impulse {
-			open.Contact = *contact
+			open.ObstacleContact = *contact
 		}
 		open.Impulse = total
 	default:
-		open.Contact, open.told = *contact, b.tick
+		open.ObstacleContact, open.told = *contact, b.tick
 	}
 }
 
@@ -166,7 +172,7 @@ func (b *Book) For(group int, calls []protocol.Contact) []protocol.Contact {
 			needed = protocol.HearAll
 		}
 		if group < len(due.to.hearing) && due.to.hearing[group] >= needed && b.world.Alive(due.Node) {
-			calls = append(calls, protocol.Contact{Contact: due.Contact, Phase: due.phase})
+			calls = append(calls, protocol.Contact{ObstacleContact: due.ObstacleContact, Phase: due.phase})
 		}
 	}
 	return calls

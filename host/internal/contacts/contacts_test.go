@@ -25,18 +25,18 @@ func TestNewsBecomesHooksInSceneOrderForTheGroupsThatListen(t *testing.T) {
 	book := New(nodes)
 	book.Listen(0, made[0], protocol.HearAll)
 	book.Listen(1, made[0], protocol.HearChanges)
-	touch := func(other int, impulse float64, flags wire.ContactFlags) wire.Contact {
-		return wire.Contact{Node: made[0], Other: made[other], Impulse: impulse, Flags: flags}
+	touch := func(other int, impulse float64, flags wire.ContactFlags) wire.ObstacleContact {
+		return wire.ObstacleContact{Contact: wire.Contact{Node: made[0], Other: made[other], Impulse: impulse, Flags: flags}}
 	}
 	for tick, each := range []struct {
-		news     []wire.Contact
+		news     []wire.ObstacleContact
 		complete bool
 		want     [2]string
 	}{
-		{[]wire.Contact{touch(2, 1, 0), touch(1, 2, 0), touch(2, 3, 0)}, false, [2]string{"enter 2:2 enter 3:4 ", "enter 2:2 enter 3:4 "}},
-		{[]wire.Contact{touch(2, 5, 0)}, false, [2]string{"stay 2:0 stay 3:5 ", ""}},
-		{[]wire.Contact{touch(1, 6, 0)}, true, [2]string{"exit 3:5 stay 2:6 ", "exit 3:5 "}},
-		{[]wire.Contact{touch(1, 0, wire.ContactEnded), touch(2, 0, wire.ContactEnded)}, false, [2]string{"exit 2:6 ", "exit 2:6 "}},
+		{[]wire.ObstacleContact{touch(2, 1, 0), touch(1, 2, 0), touch(2, 3, 0)}, false, [2]string{"enter 2:2 enter 3:4 ", "enter 2:2 enter 3:4 "}},
+		{[]wire.ObstacleContact{touch(2, 5, 0)}, false, [2]string{"stay 2:0 stay 3:5 ", ""}},
+		{[]wire.ObstacleContact{touch(1, 6, 0)}, true, [2]string{"exit 3:5 stay 2:6 ", "exit 3:5 "}},
+		{[]wire.ObstacleContact{touch(1, 0, wire.ContactEnded), touch(2, 0, wire.ContactEnded)}, false, [2]string{"exit 2:6 ", "exit 2:6 "}},
 		{},
 	} {
 		book.Tick(each.news, each.complete)
@@ -52,7 +52,7 @@ func TestNewsBecomesHooksInSceneOrderForTheGroupsThatListen(t *testing.T) {
 	}
 	book.Deafen(0, protocol.Share{})
 	book.Deafen(1, protocol.Share{})
-	if book.Tick([]wire.Contact{touch(1, 1, 0)}, false) || nodes.Table().Identity[made[0].Index].Flags&table.FlagListens != 0 {
+	if book.Tick([]wire.ObstacleContact{touch(1, 1, 0)}, false) || nodes.Table().Identity[made[0].Index].Flags&table.FlagListens != 0 {
 		t.Error("the node still listens")
 	}
 }

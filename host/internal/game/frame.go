@@ -44,6 +44,7 @@ func (g *Game) Frame(realSeconds float64) {
 	g.playSounds(realSeconds)
 	g.layOutGUI()
 	g.models.catchUp(g.world, g.waitsForFiles())
+	g.plugins.ReloadModels(g.models.TakeReloaded())
 	g.services.assets.Loader.Advance()
 	g.endTapedFrame()
 	if g.screen != nil {

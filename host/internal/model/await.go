@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/bulkhead-engine/bulkhead/sdk/geom"
+	"github.com/bulkhead-engine/bulkhead/sdk/wire/control"
 )
 
 // Model is [Entry.Drawn] for the whole model.
@@ -27,7 +27,7 @@ func (l *Library) Await(path string) (*Entry, *Model, error) {
 }
 
 // Surface waits for a model and returns its [Model.Surface]. An error has been reported.
-func (l *Library) Surface(path string) (positions []geom.Vec3, indices []uint32, err error) {
+func (l *Library) Surface(path string) (surface control.Mesh, err error) {
 	job := l.request(source{path: path})
 	l.run(job)
 	l.announce(job)
@@ -35,15 +35,15 @@ func (l *Library) Surface(path string) (positions []geom.Vec3, indices []uint32,
 	if job.err != nil {
 		earlier := job.entry.shown.Load()
 		if earlier == nil {
-			return nil, nil, job.err
+			return surface, job.err
 		}
 		loaded = earlier.model
 	}
-	if positions, indices = loaded.Surface(); len(indices) == 0 {
+	if surface = loaded.Surface(); len(surface.Indices) == 0 {
 		err = fmt.Errorf("%s: none of its triangles has three different corners", job.entry.path)
 		l.report(err)
 	}
-	return positions, indices, err
+	return surface, err
 }
 
 // Finish returns an entry once it is settled, with the files that it names. It waits for no other file,

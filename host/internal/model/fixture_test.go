@@ -121,7 +121,8 @@ func (s shelf) load(pairs ...string) *Model {
 
 // spell lists the corners of a model's triangles, in order.
 func spell(loaded *Model) string {
-	positions, indices := loaded.Surface()
+	surface := loaded.Surface()
+	positions, indices := surface.Positions, surface.Indices
 	var corners []string
 	for _, index := range indices {
 		// Adding to a rounded number turns -0 into 0.

@@ -26,8 +26,8 @@ func FuzzAModelIndexesOnlyTheVerticesThatItHas(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if positions, indices := decoded.Surface(); len(indices) > 0 && int(slices.Max(indices)) >= len(positions) {
-			t.Fatalf("index %d of %d vertices", slices.Max(indices), len(positions))
+		if surface := decoded.Surface(); len(surface.Indices) > 0 && int(slices.Max(surface.Indices)) >= len(surface.Positions) {
+			t.Fatalf("index %d of %d vertices", slices.Max(surface.Indices), len(surface.Positions))
 		}
 	})
 }

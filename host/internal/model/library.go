@@ -39,6 +39,8 @@ type Library struct {
 	// watcher is nil unless saved files are reloaded, and users holds the models made from each file.
 	watcher *watch.Watcher
 	users   map[string][]*Entry
+	// reloaded holds the models that have had a new version since TakeReloaded.
+	reloaded []string
 }
 
 // source is a file, and what it is read as.
@@ -64,6 +66,8 @@ type decoding struct {
 	tile     *image.NRGBA
 	material *material.Material
 	shader   *view.Shader
+	// again is set if the file has been saved since an earlier decoding began.
+	again bool
 	// needs is set when it is settled.
 	needs   []*Entry
 	sources []string
@@ -128,7 +132,7 @@ func (l *Library) request(wanted source) *decoding {
 
 // start needs the mutex.
 func (l *Library) start(entry *Entry) {
-	job := &decoding{entry: entry, done: make(chan struct{})}
+	job := &decoding{entry: entry, done: make(chan struct{}), again: entry.latest != nil}
 	entry.latest = job
 	l.pending = append(l.pending, job)
 	go func() {
@@ -220,6 +224,9 @@ func (l *Library) accept(job *decoding) {
 	l.announce(job)
 	if job.err == nil {
 		job.entry.shown.Store(job)
+	}
+	if job.again && job.err == nil && job.entry.kind == modelKind {
+		l.reloaded = append(l.reloaded, job.entry.path)
 	}
 	job.entry.broken.Store(job.err != nil)
 	l.revision.Add(1)

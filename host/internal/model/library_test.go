@@ -20,9 +20,9 @@ func (s shelf) library() (*Library, *[]string) {
 func TestAFileIsDecodedOnceAndShownWhenSettled(t *testing.T) {
 	library, reports := newShelf(t).library()
 	entry := library.Request(squarePath)
-	positions, indices, err := library.Surface("./" + squarePath)
-	if err != nil || len(positions) != 4 || len(indices) != 6 || entry.Drawn() != nil {
-		t.Errorf("before settling: %v, %v, %v, drawn %v", positions, indices, err, entry.Drawn())
+	surface, err := library.Surface("./" + squarePath)
+	if err != nil || len(surface.Positions) != 4 || len(surface.Indices) != 6 || entry.Drawn() != nil {
+		t.Errorf("before settling: %v, %v, drawn %v", surface, err, entry.Drawn())
 	}
 	if library.Settle(true); entry.Drawn() == nil || library.Request(`models\square.gltf`) != entry || len(*reports) > 0 {
 		t.Errorf("after settling: drawn %v, reports %q", entry.Drawn(), *reports)
@@ -36,7 +36,7 @@ func TestEachFaultIsReportedOnceInTheOrderAskedFor(t *testing.T) {
 		library.RequestTile("models/square.bin")
 		library.Settle(true)
 	}
-	_, _, err := library.Surface("models/sqare.gltf")
+	_, err := library.Surface("models/sqare.gltf")
 	if got := *reports; err == nil || len(got) != 2 || !strings.Contains(got[0], "square.gltf") || !strings.Contains(got[1], "square.bin: it is neither") {
 		t.Errorf("got %v and %q", err, got)
 	}
@@ -82,4 +82,25 @@ func TestASavedFileIsShownUnlessItIsBroken(t *testing.T) {
 	}
 	s.write("models/square.bin", squareBuffer())
 	settleUntil(func() bool { return entry.Drawn() != first })
+}
+
+func TestFinishingAMaterialBringsItsFilesAheadOfAllOthers(t *testing.T) {
+	s := newShelf(t)
+	s.write("painted.toml", []byte(`texture = "art/red paint.png"`))
+	library, reports := s.library()
+	for range cap(library.workers) {
+		library.workers <- struct{}{}
+	}
+	other := library.Request(squarePath)
+	needs := library.Finish(library.RequestMaterial("painted.toml")).Needs()
+	if len(needs) != 1 || needs[0].Image() == nil || other.Settled() {
+		t.Errorf("it needs %v, and the model is settled: %v", needs, other.Settled())
+	}
+	for range cap(library.workers) {
+		<-library.workers
+	}
+	library.Finish(library.RequestImage("gone.png"))
+	if library.Settle(true); len(*reports) != 1 || library.Revision() != 4 {
+		t.Errorf("%d files were settled, with the reports %q", library.Revision(), *reports)
+	}
 }

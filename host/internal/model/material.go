@@ -74,7 +74,7 @@ func (d *decoder) readMaterial(entry *gltf.Material) (*dressing, error) {
 	if err := readExtension(entry.Extensions, "KHR_materials_pbrSpecularGlossiness", &base); err != nil {
 		return nil, err
 	}
-	read := &dressing{Finish: &view.Finish{Path: d.name, DoubleSided: entry.DoubleSided, Cutoff: 0.5}}
+	read := &dressing{Finish: &view.Finish{Path: d.name, Name: entry.Name, DoubleSided: entry.DoubleSided, Cutoff: 0.5}}
 	// A material file can give textures to a model that has none.
 	read.mappings[0] = mapping{attribute: gltf.TEXCOORD_0, scale: [2]float64{1, 1}, cos: 1}
 	for channel, level := range base.Factor {

@@ -171,7 +171,7 @@ func TestAnyValueInAnyPlaceIsRefusedOrSound(t *testing.T) {
 		if err != nil {
 			continue
 		}
-		positions, _ := loaded.Surface()
+		positions := loaded.Surface().Positions
 		for _, position := range positions {
 			if !position.Sane() {
 				t.Fatalf("%s has a corner at %v", data, position)

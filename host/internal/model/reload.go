@@ -15,6 +15,14 @@ func (l *Library) Watch() (err error) {
 	return err
 }
 
+// TakeReloaded returns the paths of the models of which a new version has been settled since the last call.
+func (l *Library) TakeReloaded() (paths []string) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	paths, l.reloaded = l.reloaded, nil
+	return paths
+}
+
 // follow watches what a decoding read. It needs the mutex.
 func (l *Library) follow(job *decoding) {
 	if l.watcher == nil {

@@ -21,7 +21,7 @@ func (s *Set) Rehearse(nodes []world.Node, seconds float64) {
 	step := wire.Step{Phase: wire.PhaseSolve, Seconds: seconds, Forces: s.forces.totals, Pulls: s.mail.pulls, Rehearsal: wire.RehearsalTick, Rehearsed: nodes}
 	s.runPhase(&step, func(outcome *wire.Outcome) {
 		s.World.ApplyBodies(outcome.Bodies)
-		s.mail.rehearsed = append(s.mail.rehearsed, outcome.Contacts...)
+		s.mail.rehearsed = appendContacts(s.mail.rehearsed, outcome)
 	})
 	s.forces.clear()
 	s.mail.pulls = s.mail.pulls[:0]

@@ -41,8 +41,8 @@ type Vertex struct {
 
 // Finish is how a part is shaded. Its colours are linear.
 type Finish struct {
-	// Path is the file that it came from, if any.
-	Path string
+	// Path is the file that it came from, if any, and Name what a model calls it.
+	Path, Name string
 	// Color multiplies Texture, the vertex's colour and the instance's.
 	Color   [4]float32
 	Texture Texture

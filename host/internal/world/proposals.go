@@ -51,6 +51,13 @@ func (w *World) checkNews(outcome *wire.Outcome) error {
 			return err
 		}
 	}
+	for index := range outcome.ObstacleContacts {
+		if contact := &outcome.ObstacleContacts[index]; contact.Flags&wire.ContactEnded == 0 {
+			if err := w.checkProposal("a contact", contact.Node, contact.Sane()); err != nil {
+				return err
+			}
+		}
+	}
 	for index := range outcome.Contacts {
 		if contact := &outcome.Contacts[index]; contact.Flags&wire.ContactEnded == 0 {
 			if err := cmp.Or(w.checkProposal("a contact", contact.Node, contact.Sane()), w.checkProposal("a contact", contact.Other, true)); err != nil {

@@ -22,6 +22,9 @@ type contacts struct {
 type link struct {
 	node, other sdk.Node
 	trigger     bool
+	// obstacle stands in for other, if withObstacle is set.
+	obstacle     sdk.ObstacleName
+	withObstacle bool
 }
 
 // parties are the links of a meeting: two of its own collider, and then two of the
@@ -78,10 +81,15 @@ func (p *Plugin) hears(body solver.Body) bool {
 
 func (p *Plugin) partiesOf(touch *solver.Touch) (links parties) {
 	parts := [2]sdk.Node{p.nodeOfCollider(touch.Own), p.nodeOfCollider(touch.Other)}
-	for side, collider := range [2]solver.Collider{touch.Own, touch.Other} {
-		links[2*side] = link{parts[side], parts[1-side], touch.Trigger}
-		if root := nodeOf(collider.Body()); root != parts[side] {
-			links[2*side+1] = link{root, parts[1-side], touch.Trigger}
+	bodies := [2]solver.Body{touch.Own.Body(), touch.Other.Body()}
+	for side, body := range bodies {
+		felt := link{node: parts[side], other: parts[1-side], trigger: touch.Trigger}
+		if solid := p.obstacles.byBody[bodies[1-side]]; solid != nil && solid.hooks {
+			felt.obstacle, felt.withObstacle = sdk.ObstacleName{Source: solid.source, ID: solid.ID}, true
+		}
+		links[2*side] = felt
+		if felt.node = nodeOf(body); felt.node != parts[side] {
+			links[2*side+1] = felt
 		}
 	}
 	return links
@@ -89,7 +97,7 @@ func (p *Plugin) partiesOf(touch *solver.Touch) (links parties) {
 
 // reportContacts tells of endings last, since a body that was redefined meets its
 // neighbours again as new colliders.
-func (p *Plugin) reportContacts(tell func(sdk.Contact)) {
+func (p *Plugin) reportContacts(step *sdk.SolveStep) {
 	c := &p.contacts
 	meetings := p.world.Meetings()
 	for index := range meetings {
@@ -108,14 +116,14 @@ func (p *Plugin) reportContacts(tell func(sdk.Contact)) {
 			}
 		}
 		for place, felt := range links {
-			if p.nodes.Listens(felt.node) && p.nodes.Alive(felt.other) {
-				tell(felt.contact(meeting, place >= len(links)/2))
+			if p.nodes.Listens(felt.node) && (felt.withObstacle || p.nodes.Alive(felt.other)) {
+				felt.tell(step, meeting, place >= len(links)/2)
 			}
 		}
 	}
 	for _, felt := range c.parted {
-		if c.counts[felt] == 0 && p.nodes.Listens(felt.node) && !felt.other.IsZero() {
-			tell(felt.contact(&solver.Meeting{Ended: true}, false))
+		if c.counts[felt] == 0 && p.nodes.Listens(felt.node) && (felt.withObstacle || !felt.other.IsZero()) {
+			felt.tell(step, &solver.Meeting{Ended: true}, false)
 		}
 	}
 	c.parted = c.parted[:0]
@@ -131,8 +139,8 @@ func (c *contacts) close(id physics.MeetingID, links parties) {
 	}
 }
 
-// contact returns what the link's node feels of a meeting, which is reversed for the second collider.
-func (l link) contact(meeting *solver.Meeting, reversed bool) sdk.Contact {
+// tell reports what the link's node feels of a meeting, which is reversed for the second collider.
+func (l link) tell(step *sdk.SolveStep, meeting *solver.Meeting, reversed bool) {
 	contact := sdk.Contact{Node: l.node, Other: l.other, Point: meeting.Point, Normal: meeting.Normal, Impulse: min(meeting.Impulse, geom.MaxMagnitude)}
 	contact.Speed = min(meeting.Speed, geom.MaxMagnitude)
 	if reversed {
@@ -147,5 +155,9 @@ func (l link) contact(meeting *solver.Meeting, reversed bool) sdk.Contact {
 	if meeting.Ended {
 		contact.Flags |= sdk.ContactEnded
 	}
-	return contact
+	if l.withObstacle {
+		step.TouchObstacle(sdk.ObstacleContact{Contact: contact, Obstacle: l.obstacle})
+	} else {
+		step.Touch(contact)
+	}
 }

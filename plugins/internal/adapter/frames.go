@@ -128,6 +128,12 @@ func worldPoint(body solver.Body, point geom.Vec3) geom.Vec3 {
 	return point.Add(body.Frame().Origin())
 }
 
+func worldPose(body solver.Body) physics.Pose {
+	pose := body.Pose()
+	pose.Position = worldPoint(body, pose.Position)
+	return pose
+}
+
 // keepsFrame holds a jointed body back at a boundary until its whole machine is across, and for good if that is fixed to something.
 func (p *Plugin) keepsFrame(body solver.Body) bool {
 	s := &p.frames

@@ -34,6 +34,14 @@ func (g *geometry) start(engine *sdk.Engine) {
 	g.load = engine.Mesh
 }
 
+var _ sdk.MeshWatcher = (*Plugin)(nil)
+
+// MeshChanged implements sdk.MeshWatcher.
+func (p *Plugin) MeshChanged(path string) {
+	delete(p.geometry.forms, source{model: path})
+	delete(p.geometry.forms, source{model: path, convex: true})
+}
+
 // modelledShape returns a node's hull or mesh. A dynamic body has a hull in either
 // case, since a mesh has no inside and passes through other meshes.
 func (p *Plugin) modelledShape(node sdk.Node, fields decl.Values, scale geom.Vec3) (physics.Shape, bool) {
@@ -80,7 +88,11 @@ func (g *geometry) make(from source) *form {
 	if from.convex {
 		made.shape, made.err = physics.Hull(mesh.Positions)
 	} else {
-		made.shape, made.err = physics.Mesh(mesh.Positions, mesh.Indices)
+		materials := make([]physics.Material, len(mesh.Materials))
+		for index, run := range mesh.Materials {
+			materials[index] = physics.Material(run)
+		}
+		made.shape, made.err = physics.Mesh(mesh.Positions, mesh.Indices, materials...)
 	}
 	if made.err != nil {
 		made.err = fmt.Errorf("%s: %w", from.model, made.err)

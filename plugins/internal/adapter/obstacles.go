@@ -42,6 +42,7 @@ type obstacleSet struct {
 type obstacle struct {
 	item.Obstacle
 	source uint64
+	hooks  bool
 	body   solver.Body
 }
 
@@ -86,11 +87,11 @@ func (p *Plugin) buildSet(published *item.Obstacles, earlier *obstacleSet) *obst
 		}
 	}
 	for index, wanted := range published.Solids {
-		if place, known := places[wanted.ID]; known && earlier.solids[place].Obstacle == wanted {
+		if place, known := places[wanted.ID]; known && earlier.solids[place].Obstacle == wanted && earlier.solids[place].hooks == published.Hooks {
 			set.solids[index], earlier.solids[place] = earlier.solids[place], nil
 			delete(places, wanted.ID)
 		} else {
-			set.solids[index] = &obstacle{Obstacle: wanted}
+			set.solids[index] = &obstacle{Obstacle: wanted, hooks: published.Hooks}
 			p.placeObstacle(set.solids[index], set.carrier)
 		}
 		set.solids[index].source = published.Source

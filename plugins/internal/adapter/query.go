@@ -56,6 +56,7 @@ func hitType(more ...decl.Field) decl.Type {
 		{Name: "nz", Type: decl.Number(), Doc: "The z of the normal."},
 		{Name: "distance", Type: metres, Doc: "How far the ray or the shape went; in an overlap, how far the point is from the centre."},
 		{Name: "node", Type: decl.Node(), Optional: true, Doc: "The node that was hit; in an assembly, the part."},
+		{Name: "material", Type: decl.String(), Optional: true, Doc: "On a mesh whose model has several materials, the name of the one that was hit."},
 	}, append(obstacleFields(), more...)...)...)
 }
 
@@ -105,11 +106,11 @@ func (p *Plugin) layersOf(options decl.Values) (mask uint32, err error) {
 	return p.layers.mask(names)
 }
 
-func (p *Plugin) hitValue(hit *solver.Hit) value.Value {
+func (p *Plugin) hitValue(hit *solver.Hit, posed ...solver.Posed) value.Value {
 	if hit.Collider == nil {
 		return value.Value{}
 	}
-	return p.obstacles.identify(hit.Collider, value.Pairs(
+	described := value.Pairs(
 		value.String("x"), value.Number(hit.Point.X),
 		value.String("y"), value.Number(hit.Point.Y),
 		value.String("z"), value.Number(hit.Point.Z),
@@ -118,5 +119,25 @@ func (p *Plugin) hitValue(hit *solver.Hit) value.Value {
 		value.String("nz"), value.Number(hit.Normal.Z),
 		value.String("distance"), value.Number(hit.Distance),
 		value.String("node"), value.NodeRef(p.struckNode(hit.Collider)),
-	))
+	)
+	if material := p.materialOf(hit, posed); material != "" {
+		described = described.With("material", value.String(material))
+	}
+	return p.obstacles.identify(hit.Collider, described)
+}
+
+// materialOf looks the hit up in its shape, so that no solver needs to know of materials.
+func (p *Plugin) materialOf(hit *solver.Hit, posed []solver.Posed) string {
+	form := hit.Collider.Shape()
+	if !form.HasMaterials() {
+		return ""
+	}
+	body := hit.Collider.Body()
+	pose := worldPose(body)
+	if place := slices.IndexFunc(posed, func(each solver.Posed) bool { return each.Body == body }); place >= 0 {
+		pose = posed[place].Pose
+	}
+	pose = p.partPose(pose, hit.Collider)
+	back := pose.Rotation.Inverse()
+	return form.MaterialAt(back.Rotate(hit.Point.Sub(pose.Position)), back.Rotate(hit.Normal))
 }

@@ -65,7 +65,7 @@ func (p *Plugin) raycast(call *sdk.Call) ([]value.Value, error) {
 		Reach:     arguments.Get("max").Number(),
 	}
 	hit, err := p.world.Raycast(ray, posed, accept)
-	return []value.Value{p.hitValue(&hit)}, err
+	return []value.Value{p.hitValue(&hit, posed...)}, err
 }
 
 func (p *Plugin) raycastMany(call *sdk.Call) ([]value.Value, error) {
@@ -81,7 +81,7 @@ func (p *Plugin) raycastMany(call *sdk.Call) ([]value.Value, error) {
 		if err != nil {
 			return nil, fmt.Errorf("ray %d: %w", index+1, err)
 		}
-		if hits[index] = p.hitValue(&hit); hit.Collider == nil {
+		if hits[index] = p.hitValue(&hit, posed...); hit.Collider == nil {
 			hits[index] = value.Bool(false)
 		}
 	}

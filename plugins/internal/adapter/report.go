@@ -66,6 +66,12 @@ func (p *Plugin) nodeOfCollider(collider solver.Collider) sdk.Node {
 	return node
 }
 
+// partPose returns where a collider of a node is when its body has a pose.
+func (p *Plugin) partPose(pose physics.Pose, collider solver.Collider) physics.Pose {
+	part := p.mirrors[nodeOf(collider.Body())].definition.Parts[collider.Part()]
+	return within(geom.Transform{Position: pose.Position, Rotation: pose.Rotation}, part.Pose)
+}
+
 // bodyOf returns the body that moves a node, which for a part is its assembly's, or nil.
 func (p *Plugin) bodyOf(node sdk.Node) solver.Body {
 	if known := p.assemblies.parts[node]; known != nil {

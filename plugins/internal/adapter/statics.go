@@ -17,9 +17,7 @@ func (p *Plugin) Statics(query sdk.StaticQuery, statics *sdk.Statics) {
 		if !p.isOwnStatic(collider) || query.Passes&(1<<collider.Layer()) != 0 {
 			return
 		}
-		body := collider.Body()
-		frame := geom.Transform{Position: worldPoint(body, body.Pose().Position), Rotation: body.Pose().Rotation}
-		pose := within(frame, p.mirrors[nodeOf(body)].definition.Parts[collider.Part()].Pose)
+		pose := p.partPose(worldPose(collider.Body()), collider)
 		if shape := collider.Shape(); shape.IsMesh() {
 			statics.Sheets = appendSheets(statics.Sheets, shape, pose, query.Box)
 		} else {

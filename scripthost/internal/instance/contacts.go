@@ -120,9 +120,13 @@ func (s *Scheduler) runContacts(contacts []protocol.Contact) {
 
 func (s *Scheduler) hit(contact *protocol.Contact) lua.LValue {
 	point, normal := contact.Point, contact.Normal
-	return s.values.ToLua(value.Pairs(
+	hit := value.Pairs(
 		value.String("x"), value.Number(point.X), value.String("y"), value.Number(point.Y), value.String("z"), value.Number(point.Z),
 		value.String("nx"), value.Number(normal.X), value.String("ny"), value.Number(normal.Y), value.String("nz"), value.Number(normal.Z),
 		value.String("impulse"), value.Number(contact.Impulse), value.String("speed"), value.Number(contact.Speed),
-	))
+	)
+	if contact.Other.IsZero() {
+		hit = hit.With("field", value.Number(float64(contact.Obstacle.Source))).With("instance", value.Number(float64(contact.Obstacle.ID)))
+	}
+	return s.values.ToLua(hit)
 }

@@ -21,6 +21,8 @@ const (
 	orderFile wire.Kind = 2
 	// orderLink holds a slot, and is answered with a flag. If that is set, the descriptors of a link follow.
 	orderLink wire.Kind = 3
+	// orderMeshWithMaterials is orderMesh, with the mesh's Materials at the end of the answer.
+	orderMeshWithMaterials wire.Kind = 4
 )
 
 // Desk is a socket at which a plugin asks the host for bulk data. The host
@@ -36,6 +38,14 @@ type Mesh struct {
 	Error     string
 	Positions []geom.Vec3
 	Indices   []uint32
+	Materials []MeshMaterial
+}
+
+// MeshMaterial is a run of a mesh's triangles that wear one material.
+type MeshMaterial struct {
+	// Name is the one that the model gives it, and may be empty.
+	Name      string
+	Triangles int
 }
 
 // NewDesk takes one end of a socket pair for its own.
@@ -50,8 +60,11 @@ func (d *Desk) Close() {
 
 // Mesh asks for the model at a path and waits for it.
 func (d *Desk) Mesh(path string) (mesh Mesh, err error) {
-	err = d.order(orderMesh, path, func(body *wire.Decoder) {
+	err = d.order(orderMeshWithMaterials, path, func(body *wire.Decoder) {
 		mesh = Mesh{Error: body.String(), Positions: wire.GetSlice[geom.Vec3](body, nil), Indices: wire.GetSlice[uint32](body, nil)}
+		for range body.Count(2) {
+			mesh.Materials = append(mesh.Materials, MeshMaterial{body.String(), int(body.Uint32())})
+		}
 	})
 	return mesh, err
 }
@@ -165,7 +178,7 @@ func (d *Desk) takeOrder() (kind wire.Kind, path string, err error) {
 		return 0, "", err
 	}
 	kind, body := wire.Open(message)
-	if kind < orderMesh || kind > orderLink {
+	if kind < orderMesh || kind > orderMeshWithMaterials {
 		return 0, "", wire.ErrMalformed
 	}
 	path = body.String()
@@ -174,11 +187,18 @@ func (d *Desk) takeOrder() (kind wire.Kind, path string, err error) {
 
 func (s Stock) fetch(kind wire.Kind, path string) []byte {
 	var encoder wire.Encoder
-	if kind == orderMesh {
+	if kind == orderMesh || kind == orderMeshWithMaterials {
 		mesh := s.Mesh(path)
 		encoder.String(mesh.Error)
 		wire.PutSlice(&encoder, mesh.Positions)
 		wire.PutSlice(&encoder, mesh.Indices)
+		if kind == orderMeshWithMaterials {
+			encoder.Uint(uint64(len(mesh.Materials)))
+			for _, run := range mesh.Materials {
+				encoder.String(run.Name)
+				encoder.Uint(uint64(run.Triangles))
+			}
+		}
 		return encoder.Bytes()
 	}
 	data, err := s.File(path)

@@ -32,6 +32,7 @@ type collider struct {
 	radius              float64
 	// reach is how far from a body, the camera or the field's owner props are solid.
 	reach float64
+	hooks bool
 }
 
 func declareCollider() decl.Type {
@@ -43,6 +44,7 @@ func declareCollider() decl.Type {
 		{Name: "halfExtents", Type: decl.Vector().Within(0.01, maxSize).In("m"), Optional: true, Doc: "Of a box."},
 		{Name: "offset", Type: decl.Vector().Within(-maxSize, maxSize).In("m"), Optional: true, Doc: "A capsule's foot, by default the model's origin, or the centre of a box or a sphere, by default the model's."},
 		{Name: "range", Type: decl.Number().Within(1, maxSize).In("m"), Default: value.Number(32), Doc: "How far from bodies, the camera and the script's node the props of a large field are solid."},
+		{Name: "hooks", Type: decl.Bool(), Default: value.Bool(false), Doc: "Whether touching a prop runs a body's contact hooks. Their `other` is then nil, and their `hit` has `field` and `instance`."},
 	}...).OrJust("shape")
 }
 
@@ -61,7 +63,7 @@ func readCollider(given value.Value, vertices []geom.Vec3) (*collider, error) {
 	}
 	half := bounds.Size().Scale(0.5).Max(geom.V(leastFitted, leastFitted, leastFitted))
 	offset := options.Get("offset").Vector()
-	read := &collider{center: offset, reach: options.Get("range").Number()}
+	read := &collider{center: offset, reach: options.Get("range").Number(), hooks: options.Get("hooks").Bool()}
 	if !options.Has("offset") {
 		read.center = bounds.Center()
 	}
@@ -155,5 +157,5 @@ func (f *field) publishObstacles(chunk scatter.Chunk, props []scatter.Prop) {
 			Radius:      f.collider.radius * prop.Scale,
 		})
 	}
-	f.plugin.check(f.plugin.engine.Publish(key, &item.Obstacles{Node: f.parent, Source: uint64(f.id), Solids: f.obstacles}))
+	f.plugin.check(f.plugin.engine.Publish(key, &item.Obstacles{Node: f.parent, Source: uint64(f.id), Solids: f.obstacles, Hooks: f.collider.hooks}))
 }

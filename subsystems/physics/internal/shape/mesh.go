@@ -22,12 +22,13 @@ type TriangleMesh struct {
 type storedTriangle struct {
 	corners [3]uint32
 	active  uint8
+	label   uint16
 }
 
-// NewTriangleMesh copies finite positions, and three places in them for each triangle.
-// Corners in the same position are joined, and triangles with no area are left out.
-func NewTriangleMesh(positions []geom.Vec3, indices []uint32) (TriangleMesh, error) {
-	built, _ := weld(positions, indices, 0)
+// NewTriangleMesh copies finite positions, and three places in them for each triangle. There is a
+// label for each triangle, or none. Corners in the same position are joined, and triangles with no area are left out.
+func NewTriangleMesh(positions []geom.Vec3, indices []uint32, labels []uint16) (TriangleMesh, error) {
+	built, _ := weld(positions, indices, labels, 0)
 	if len(built.triangles) == 0 {
 		return TriangleMesh{}, errors.New("no triangle has any area: a mesh needs at least one that does")
 	}
@@ -37,7 +38,7 @@ func NewTriangleMesh(positions []geom.Vec3, indices []uint32) (TriangleMesh, err
 }
 
 // weld joins corners and leaves out triangles with no area. It says how many of the first counted were kept.
-func weld(positions []geom.Vec3, indices []uint32, counted int) (built *hierarchy, kept int) {
+func weld(positions []geom.Vec3, indices []uint32, labels []uint16, counted int) (built *hierarchy, kept int) {
 	first := make(map[geom.Vec3]uint32, len(positions))
 	welded := make([]uint32, len(positions))
 	for index, position := range positions {
@@ -49,7 +50,10 @@ func weld(positions []geom.Vec3, indices []uint32, counted int) (built *hierarch
 	built = &hierarchy{positions: slices.Clone(positions), triangles: make([]storedTriangle, 0, len(indices)/3)}
 	for index := range len(indices) / 3 {
 		corners := indices[3*index:]
-		next := storedTriangle{[3]uint32{welded[corners[0]], welded[corners[1]], welded[corners[2]]}, 0b111}
+		next := storedTriangle{corners: [3]uint32{welded[corners[0]], welded[corners[1]], welded[corners[2]]}, active: 0b111}
+		if labels != nil {
+			next.label = labels[index]
+		}
 		at := built.corners(&next)
 		ab, ac := at[1].Sub(at[0]), at[2].Sub(at[0])
 		if ab.Cross(ac).LengthSquared() > 1e-20*ab.LengthSquared()*ac.LengthSquared() {
@@ -83,7 +87,7 @@ func (m TriangleMesh) Next(region Region, cursor uint64) (Triangle, uint64) {
 	}
 	stored := &m.triangles[index]
 	at := m.corners(stored)
-	triangle := Triangle{Corners: [3]geom.Vec3{at[0].Mul(m.scale), at[1].Mul(m.scale), at[2].Mul(m.scale)}, ID: index, Active: stored.active}
+	triangle := Triangle{Corners: [3]geom.Vec3{at[0].Mul(m.scale), at[1].Mul(m.scale), at[2].Mul(m.scale)}, ID: index, Active: stored.active, Label: stored.label}
 	if mirrors(m.scale) {
 		triangle.Corners[1], triangle.Corners[2] = triangle.Corners[2], triangle.Corners[1]
 		triangle.Active = stored.active&0b010 | stored.active>>2 | stored.active&1<<2

@@ -16,7 +16,7 @@ func meshOf(t *testing.T, corners ...geom.Vec3) TriangleMesh {
 	for index := range indices {
 		indices[index] = uint32(index)
 	}
-	mesh, err := NewTriangleMesh(corners, indices)
+	mesh, err := NewTriangleMesh(corners, indices, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

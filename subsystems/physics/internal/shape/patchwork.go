@@ -11,13 +11,13 @@ type Patch struct {
 // NewPatch keeps the first own triangles. The others only show which of their edges are seams.
 // The triangles' IDs count up from firstID.
 func NewPatch(positions []geom.Vec3, indices []uint32, own int, firstID uint32) Patch {
-	whole, own := weld(positions, indices, own)
+	whole, own := weld(positions, indices, nil, own)
 	whole.findSeams()
 	patch := Patch{make([]Triangle, own), make([]geom.AABB, own)}
 	for index := range own {
 		stored := &whole.triangles[index]
 		corners := whole.corners(stored)
-		patch.triangles[index] = Triangle{corners, normalOf(&corners), firstID + uint32(index), stored.active}
+		patch.triangles[index] = Triangle{Corners: corners, Normal: normalOf(&corners), ID: firstID + uint32(index), Active: stored.active}
 		patch.boxes[index] = whole.boxOf(stored)
 	}
 	return patch

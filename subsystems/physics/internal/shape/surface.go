@@ -1,6 +1,10 @@
 package shape
 
-import "github.com/bulkhead-engine/bulkhead/sdk/geom"
+import (
+	"math"
+
+	"github.com/bulkhead-engine/bulkhead/sdk/geom"
+)
 
 // Triangle is one piece of a Surface. It is solid from its front only.
 type Triangle struct {
@@ -10,6 +14,23 @@ type Triangle struct {
 	// Active has bit i set if the edge from corner i to the next is a rim or a
 	// ridge. Any other edge is a seam, which pushes only along Normal.
 	Active uint8
+	Label  uint16 // as the mesh was given it
+}
+
+// Distance returns how far a point is from the nearest point of the triangle.
+func (t *Triangle) Distance(point geom.Vec3) float64 {
+	beside := math.Inf(1)
+	for index, from := range t.Corners {
+		along := t.Corners[(index+1)%3].Sub(from)
+		if along.Cross(point.Sub(from)).Dot(t.Normal) < 0 {
+			edge := segment{from.Add(along.Scale(0.5)), along.Normalized(), along.Length() / 2}
+			beside = min(beside, point.Distance(edge.at(edge.nearestTo(point))))
+		}
+	}
+	if math.IsInf(beside, 1) {
+		return math.Abs(point.Sub(t.Corners[0]).Dot(t.Normal))
+	}
+	return beside
 }
 
 // Region is the space that a box passes through as it moves by Travel, which may be zero.
