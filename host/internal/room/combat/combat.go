@@ -12,7 +12,6 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/slots"
 	"github.com/bulkhead-engine/bulkhead/host/internal/stage"
 	"github.com/bulkhead-engine/bulkhead/host/internal/world"
-	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire"
 )
@@ -100,14 +99,14 @@ func (a *Arsenal) Fire(aim Aim) (reason string, err error) {
 	}
 	a.ready[pulled] = a.tick + max(a.ticks(weapon.Cooldown), 1)
 	a.serial++
-	// A node faces its -Z, so one that faces along the aim has half a turn more of yaw.
-	facing := geom.Angles{Yaw: aim.Yaw + math.Pi}
-	from := a.World.Table().World(aim.Shooter.Index).Position.Add(facing.Quat().Rotate(weapon.Offset))
-	facing.Pitch = aim.Pitch
-	direction := facing.Quat().Rotate(geom.V(0, 0, -1))
-	shot := Shot{Serial: a.serial, Weapon: aim.Weapon, Shooter: aim.Shooter, Player: aim.Player, Fired: true, From: from, To: from.Add(direction.Scale(weapon.Range))}
+	shared := a.World.Table()
+	from, direction, carrier := muzzle(shared, &aim, weapon.Offset), aim.direction(), shared.Carrier(aim.Shooter.Index)
+	shot := Shot{
+		Serial: a.serial, Weapon: aim.Weapon, Shooter: aim.Shooter, Player: aim.Player, Fired: true,
+		From: from, To: from.Add(direction.Scale(weapon.Range)), Carrier: carrier, centre: shared.Frames.List[carrier].Center,
+	}
 	if weapon.Projectile {
-		a.launch(&shot, direction.Scale(weapon.Speed))
+		a.projectiles = append(a.projectiles, projectile{shot: shot, position: from, velocity: direction.Scale(weapon.Speed)})
 	} else {
 		options := a.passing(aim.Shooter).With("poses", a.history.posesAt(aim.View, a.tick))
 		hit, err := a.cast("raycast", value.Vector(from), value.Vector(direction), value.Number(weapon.Range), options)

@@ -7,7 +7,6 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/world"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
-	"github.com/bulkhead-engine/bulkhead/sdk/wire/table"
 )
 
 const (
@@ -17,21 +16,14 @@ const (
 	longestFlight = 30
 )
 
+// projectile rides the carrier of its shot.
 type projectile struct {
 	shot               Shot
 	position, velocity geom.Vec3
-	// carrier is the celestial body's frame that the shooter rode, and centre where that last was. The projectile rides it too.
-	carrier table.FrameID
-	centre  geom.Vec3
 	// flown is in metres, and age in seconds.
 	flown, age float64
 	// looks is the node that it is drawn as, or zero.
 	looks world.Node
-}
-
-func (a *Arsenal) launch(shot *Shot, velocity geom.Vec3) {
-	carrier := a.World.Table().Carrier(shot.Shooter.Index)
-	a.projectiles = append(a.projectiles, projectile{shot: *shot, position: shot.From, velocity: velocity, carrier: carrier, centre: a.World.Table().Frames.List[carrier].Center})
 }
 
 // EndScene forgets the projectiles, whose looks have gone with the scene.
@@ -54,9 +46,9 @@ func (a *Arsenal) flyProjectiles() {
 // fly sweeps a projectile over one tick, and reports whether it goes on.
 func (a *Arsenal) fly(flight *projectile) bool {
 	weapon, seconds := &a.Settings.Weapons[flight.shot.Weapon], 1/float64(a.TickRate)
-	centre := a.World.Table().Frames.List[flight.carrier].Center
-	flight.position, flight.centre = flight.position.Add(centre.Sub(flight.centre)), centre
-	flight.velocity = flight.velocity.Add(a.World.Table().Gravity.Scale(weapon.Gravity * seconds))
+	shared, carrier := a.World.Table(), flight.shot.Carrier
+	flight.position = flight.position.Add(flight.shot.Follow(shared.Frames.List[carrier].Center))
+	flight.velocity = flight.velocity.Add(gravityAt(shared, carrier, flight.position).Scale(weapon.Gravity * seconds))
 	length := min(flight.velocity.Length()*seconds, weapon.Range-flight.flown)
 	if length > 0 {
 		direction := flight.velocity.Normalized()

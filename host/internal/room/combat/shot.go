@@ -9,6 +9,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire"
+	"github.com/bulkhead-engine/bulkhead/sdk/wire/table"
 )
 
 // stepsPerUnit is how finely players are told of points and normals: to the millimetre.
@@ -22,6 +23,9 @@ type Shot struct {
 	Player        string
 	From, To      geom.Vec3
 	Fired, Landed bool
+	// Carrier is the celestial body's frame that the shooter rode, if any, and centre where From and To take that to be.
+	Carrier table.FrameID
+	centre  geom.Vec3
 
 	// The rest is for one that has landed. Target is zero for ground, and Victim empty unless a player controls it.
 	Normal geom.Vec3
@@ -29,6 +33,13 @@ type Shot struct {
 	Victim string
 	Damage float64
 	Killed bool
+}
+
+// Follow moves the shot along with its carrier, whose centre is now at a point. It returns how far.
+func (s *Shot) Follow(centre geom.Vec3) (shift geom.Vec3) {
+	shift = centre.Sub(s.centre)
+	s.From, s.To, s.centre = s.From.Add(shift), s.To.Add(shift), centre
+	return shift
 }
 
 // land takes what a cast returned, which may be nil.
@@ -46,9 +57,13 @@ func (s *Shot) Pack() value.Value {
 	encoder.Begin(1).Uint(s.Serial)
 	encoder.Uint(uint64(s.Weapon))
 	writeParty(&encoder, s.Shooter, s.Player)
-	writeVector(&encoder, s.From)
+	writeVector(&encoder, s.From.Sub(s.centre))
 	writeVector(&encoder, s.To.Sub(s.From))
-	encoder.Bool(s.Fired)
+	flags := uint64(s.Carrier) << 1
+	if s.Fired {
+		flags |= 1
+	}
+	encoder.Uint(flags)
 	if encoder.Bool(s.Landed); s.Landed {
 		writeVector(&encoder, s.Normal)
 		writeParty(&encoder, s.Target, s.Victim)
@@ -58,19 +73,21 @@ func (s *Shot) Pack() value.Value {
 	return value.String(string(encoder.Bytes()))
 }
 
-// Unpack undoes Pack, for a project with so many weapons.
+// Unpack undoes Pack, for a project with so many weapons. The points are from the carrier's centre until [Shot.Follow].
 func Unpack(packed value.Value, weapons int) (Shot, error) {
 	_, decoder := wire.Open([]byte(packed.Text()))
 	shot := Shot{Serial: decoder.Uint(), Weapon: int(decoder.Uint32())}
 	shot.Shooter, shot.Player = readParty(&decoder)
 	shot.From = readVector(&decoder)
 	shot.To = shot.From.Add(readVector(&decoder))
-	if shot.Fired, shot.Landed = decoder.Bool(), decoder.Bool(); shot.Landed {
+	flags := decoder.Uint32()
+	shot.Carrier, shot.Fired = table.FrameID(flags>>1), flags&1 != 0
+	if shot.Landed = decoder.Bool(); shot.Landed {
 		shot.Normal = readVector(&decoder)
 		shot.Target, shot.Victim = readParty(&decoder)
 		shot.Damage, shot.Killed = math.Float64frombits(bits.ReverseBytes64(decoder.Uint())), decoder.Bool()
 	}
-	if shot.Weapon >= weapons || !shot.From.Sane() || !shot.To.Sane() || !shot.Normal.Sane() || !geom.Sane(shot.Damage) {
+	if shot.Weapon >= weapons || shot.Carrier > wire.MaxFrames || !shot.From.Sane() || !shot.To.Sane() || !shot.Normal.Sane() || !geom.Sane(shot.Damage) {
 		decoder.Fail()
 	}
 	return shot, decoder.Finish()

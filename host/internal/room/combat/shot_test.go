@@ -6,12 +6,13 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/world"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
+	"github.com/bulkhead-engine/bulkhead/sdk/wire"
 )
 
 func kill() Shot {
 	return Shot{
 		Serial: 9000, Weapon: 1, Shooter: world.Node{Index: 5000, Generation: 3}, Player: "p12", From: geom.V(-20.5, 1.625, 8), To: geom.V(14, 1.25, -30),
-		Fired: true, Landed: true, Normal: geom.V(0, 0, 1), Target: world.Node{Index: 5001, Generation: 1}, Victim: "p7", Damage: 12.5, Killed: true,
+		Carrier: 3, Fired: true, Landed: true, Normal: geom.V(0, 0, 1), Target: world.Node{Index: 5001, Generation: 1}, Victim: "p7", Damage: 12.5, Killed: true,
 	}
 }
 
@@ -28,7 +29,7 @@ func FuzzAnUnpackedShotIsSound(f *testing.F) {
 	f.Add(sent.Pack().Text())
 	f.Add("")
 	f.Fuzz(func(t *testing.T, packed string) {
-		if shot, err := Unpack(value.String(packed), 1); err == nil && (shot.Weapon != 0 || !shot.To.Sane() || !geom.Sane(shot.Damage)) {
+		if shot, err := Unpack(value.String(packed), 1); err == nil && (shot.Weapon != 0 || shot.Carrier > wire.MaxFrames || !shot.To.Sane() || !geom.Sane(shot.Damage)) {
 			t.Errorf("%+v was accepted", shot)
 		}
 	})

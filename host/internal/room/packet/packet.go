@@ -11,7 +11,7 @@ import (
 )
 
 // Version changes whenever any packet does. The kind of a Hello and its first number never do.
-const Version = 1
+const Version = 2
 
 // The sizes of packets, in bytes.
 const (

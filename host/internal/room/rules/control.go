@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/rs/zerolog"
 	"golang.org/x/time/rate"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
@@ -12,7 +13,6 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/world"
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
-	"github.com/rs/zerolog"
 )
 
 // maxControlled is how many objects one player may control.

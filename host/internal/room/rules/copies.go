@@ -11,6 +11,7 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
+	"github.com/bulkhead-engine/bulkhead/host/internal/room/combat"
 	"github.com/bulkhead-engine/bulkhead/host/internal/scripts"
 	"github.com/bulkhead-engine/bulkhead/host/internal/world"
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
@@ -234,7 +235,7 @@ func (r *Referee) endCopy(node world.Node, reason string, mayRespawn bool) bool 
 func (r *Referee) despawnFallen() {
 	var fallen []world.Node
 	for node, asked := range r.copies {
-		if !asked.killHeight.IsNil() && r.game.World().Table().World(node.Index).Position.Y < asked.killHeight.Number() {
+		if !asked.killHeight.IsNil() && combat.Height(r.game.World().Table(), node) < asked.killHeight.Number() {
 			fallen = append(fallen, node)
 		}
 	}

@@ -90,7 +90,7 @@ func (g *guest) heard(message *packet.Message) error {
 	case packet.TopicShot:
 		shot, err := combat.Unpack(message.Data, len(g.settings.Weapons))
 		if err == nil {
-			g.callShotHooks(&shot, g.callHook)
+			g.waiting = append(g.waiting, func() { g.showShot(&shot) })
 		}
 		return err
 	case packet.TopicEvent, packet.TopicCall, packet.TopicPreset:
@@ -100,6 +100,13 @@ func (g *guest) heard(message *packet.Message) error {
 		g.pass(message)
 	}
 	return nil
+}
+
+// showShot tells scripts of a shot, with its planet where this side shows it.
+func (g *guest) showShot(shot *combat.Shot) {
+	shared := g.game.World().Table()
+	shot.Follow(shared.Frames.List[shot.Carrier].Center.Sub(shared.Lag(shot.Carrier)))
+	g.callShotHooks(shot)
 }
 
 // pass has scripts told of a message that has been checked.

@@ -141,17 +141,17 @@ func (s *side) presetWithKey(key string) int {
 	return slices.IndexFunc(s.settings.Presets, func(preset project.Preset) bool { return preset.Key == key })
 }
 
-// callShotHooks tells this side's scripts of a shot, through a function that calls a hook.
-func (s *side) callShotHooks(shot *combat.Shot, callHook func(name string, arguments ...value.Value)) {
+// callShotHooks tells this side's scripts of a shot.
+func (s *side) callShotHooks(shot *combat.Shot) {
 	told := value.Table(
 		value.Named("shot", value.Number(float64(shot.Serial))), value.Named("weapon", value.String(s.settings.Weapons[shot.Weapon].ID)),
 		value.Named("shooter", idOf(shot.Shooter)), value.Named("from", value.Vector(shot.From)), value.Named("to", value.Vector(shot.To)),
 	).With("participantId", service.TextOrNil(shot.Player))
 	if shot.Fired {
-		callHook(protocol.HookWeaponFired, told)
+		s.game.Scripts().CallHook(protocol.HookWeaponFired, told)
 	}
 	if shot.Landed {
-		callHook(protocol.HookWeaponHit, told.With("normal", value.Vector(shot.Normal)).With("target", idOf(shot.Target)).
+		s.game.Scripts().CallHook(protocol.HookWeaponHit, told.With("normal", value.Vector(shot.Normal)).With("target", idOf(shot.Target)).
 			With("victimId", service.TextOrNil(shot.Victim)).With("damage", value.Number(shot.Damage)).With("killed", value.Bool(shot.Killed)))
 	}
 }

@@ -61,7 +61,7 @@ func (r *Referee) report(shot *combat.Shot) {
 	if shot.Landed {
 		r.wound(shot)
 	}
-	r.callShotHooks(shot, r.game.Scripts().CallHook)
+	r.callShotHooks(shot)
 	r.outbox.add("", &packet.Message{Topic: packet.TopicShot, Data: shot.Pack()})
 }
 

@@ -3,6 +3,7 @@ package rules_test
 import (
 	"fmt"
 	"math"
+	"strings"
 	"testing"
 	"time"
 
@@ -124,12 +125,9 @@ func TestShotsOnAMovingPlanetGoWithIt(t *testing.T) {
 		t.Run(kind, func(t *testing.T) {
 			r := open(t, game{
 				config: rifle + fmt.Sprintf("kind = %q\n", kind), control: trigger, scene: hearShots,
-				entities: []string{
-					`{"name": "Sun", "position": [0, -9000, 0], "components": {"CelestialBody": {"mu": 2e9, "bodyRadius": 5000}}}`,
-					`{"name": "Planet", "components": {"CelestialBody": {"parent": "Sun", "a": 200000, "mu": 16000, "bodyRadius": 40}}, "children": [
-						{"name": "One", "position": [0, 50, 0], "components": {"Multiplayer": {"playerSlot": 1}}, "scripts": [{"path": "scripts/control.lua"}]},
-						{"name": "Dummy", "position": [10, 50, 0], "components": {"RigidBody": {"mode": "static"}, "Multiplayer": {"health": 100}}}]}`,
-				},
+				entities: orbiting(
+					`{"name": "One", "position": [0, 50, 0], "components": {"Multiplayer": {"playerSlot": 1}}, "scripts": [{"path": "scripts/control.lua"}]}`,
+					`{"name": "Dummy", "position": [10, 50, 0], "components": {"RigidBody": {"mode": "static"}, "Multiplayer": {"health": 100}}}`),
 			})
 			player := r.Join()
 			r.Step(20)
@@ -138,6 +136,51 @@ func TestShotsOnAMovingPlanetGoWithIt(t *testing.T) {
 			r.await(r.Server.Side, "hit Dummy 40 false nil nil 60 true")
 		})
 	}
+}
+
+// orbiting is a sun, and a planet of radius 40 with a gravity of 10 that moves at 100 m/s.
+func orbiting(children ...string) []string {
+	return []string{
+		`{"name": "Sun", "position": [0, -9000, 0], "components": {"CelestialBody": {"mu": 2e9, "bodyRadius": 5000}}}`,
+		`{"name": "Planet", "components": {"CelestialBody": {"parent": "Sun", "a": 200000, "mu": 16000, "bodyRadius": 40}}, "children": [` + strings.Join(children, ",") + `]}`,
+	}
+}
+
+func TestShotsUnderAPlanetStartOverheadFallTowardItAndShowWhereItIsShown(t *testing.T) {
+	const hear = `local function from(point)
+			local offset = point - gameObject.getObjectByName("Planet").worldPos
+			return math.floor(offset.x + 0.5), math.floor(offset.y + 0.5), math.floor(offset.z + 0.5)
+		end
+		function onWeaponFired(shot) say("from", from(shot.from)) end
+		function onWeaponHit(hit) say("to", from(hit.to)) say("began", from(hit.from)) end`
+	r := open(t, game{
+		config:  "[[multiplayer.weapon]]\nid = \"gun\"\nkind = \"projectile\"\nspeed = 10\ngravity = 1\noffset = [0, 2, -1]\n",
+		control: trigger, viewer: hear,
+		entities: orbiting(
+			`{"name": "One", "position": [0, -43, 0], "components": {"Multiplayer": {"playerSlot": 1}}, "scripts": [{"path": "scripts/control.lua"}]}`,
+			`{"name": "Ground", "components": {"RigidBody": {"mode": "static", "halfExtents": [40, 40, 40]}}}`),
+	})
+	player := r.Join()
+	r.Step(60)
+	player.Input.AimYaw = math.Pi / 2
+	r.pull(player, 1)
+	r.await(player.Side, "from 1 -45 0", "to 11 -40 0", "began 1 -45 0")
+}
+
+func TestKillHeightOnAPlanetIsAboveItsRadius(t *testing.T) {
+	r := open(t, game{
+		entities: orbiting(`{"name": "Probe", "components": {"Multiplayer": {"spawnTemplate": true, "killHeight": -5}}}`),
+		scene: `local names = {}
+			function onPlayerAction()
+				local centre = gameObject.getObjectByName("Planet").worldPos
+				names[mp.spawn("Probe", centre.x, centre.y - 41, centre.z)] = "standing"
+				names[mp.spawn("Probe", centre.x, centre.y + 30, centre.z)] = "sunk"
+			end
+			function onObjectDespawned(id, _, reason) say(names[id], reason) end`,
+	})
+	act(r.Join(), "begin")
+	r.await(r.Server.Side, "sunk fell")
+	r.said(r.Server.Side, "standing", 0)
 }
 
 func TestShotsStatesAndRespawnsConvergeOnABadNetwork(t *testing.T) {
