@@ -27,6 +27,16 @@ type Part struct {
 	Show func(moment scripts.Moment)
 }
 
+// Queue may keep packets from the parts for a while.
+type Queue interface {
+	// Hold reports whether it has kept a packet that has just arrived.
+	Hold(got packet.Packet) bool
+	// Next returns the oldest that it has kept if that is due, or else nil.
+	Next() packet.Packet
+	// Hurry has all that it has kept come due.
+	Hurry()
+}
+
 // Counters are sums since the player joined.
 type Counters struct {
 	// DirtyNodes counts the nodes that the server has told of a change in, and DeltaBytes is what that took.
@@ -49,6 +59,8 @@ type Client struct {
 	Aim func() (yaw, pitch float64)
 	// Drive, unless it is nil, may change each tick's input before it is sent, as a player with no window must.
 	Drive func(input *protocol.Steer)
+	// Queue must be set before the game begins.
+	Queue Queue
 
 	parts []Part
 	// unsent is the presses and the look of the frames since the last tick.
@@ -73,6 +85,27 @@ func (c *Client) Add(part Part) {
 // Frame plays one frame of the given length in seconds.
 func (c *Client) Frame(seconds float64) {
 	c.Game.Frame(seconds)
+}
+
+// receive hands the parts what has arrived and is due. It returns why the connection has ended, if it has.
+func (c *Client) receive() error {
+	c.Link.Receive(func(got packet.Packet) error {
+		if c.Queue.Hold(got) {
+			return nil
+		}
+		return c.take(got)
+	})
+	ended := c.Err()
+	if ended != nil {
+		c.Queue.Hurry()
+	}
+	for got := c.Queue.Next(); got != nil; got = c.Queue.Next() {
+		if err := c.take(got); err != nil {
+			c.Peer.Close(err.Error())
+			return c.Err()
+		}
+	}
+	return ended
 }
 
 func (c *Client) take(got packet.Packet) error {

@@ -39,8 +39,7 @@ func (h hooks) Receive(moment scripts.Moment) {
 	if h.ended != nil {
 		return
 	}
-	h.Link.Receive(h.take)
-	if h.ended = h.Err(); h.ended != nil {
+	if h.ended = h.receive(); h.ended != nil {
 		h.Game.Book().Add(logbook.Entry{Level: zerolog.ErrorLevel, Message: "no longer in the room: " + h.ended.Error(), Process: bucketName})
 		h.Game.App().Quitting = true
 	}

@@ -18,11 +18,14 @@ type viewClock struct {
 	// interval is the ticks between snapshots.
 	interval float64
 	view     float64
+	// started says that the whole world has arrived.
+	started bool
 	// newest is the latest tick heard of, expected the one that should be arriving now, and jitter how far off that usually is.
 	newest, expected, jitter float64
 }
 
 func (c *viewClock) start(tick uint64) {
+	c.started = true
 	c.view, c.newest, c.expected = float64(tick), max(c.newest, float64(tick)), max(c.newest, float64(tick))
 }
 

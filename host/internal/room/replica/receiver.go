@@ -44,6 +44,7 @@ func Join(player *client.Client) *Receiver {
 	r := &Receiver{player: player, clock: viewClock{interval: float64(snapshotTicks(float64(playing.Files().Config.TickRate)))}}
 	r.mirror = newMirror(playing.World(), playing.Catalog(), func(nodes []world.Node) { playing.Scripts().MirrorDestroy(nodes, r.moment) })
 	r.moment.Input = &protocol.Input{}
+	player.Queue = &queue{mirror: r.mirror, clock: &r.clock}
 	player.Add(client.Part{
 		Received:   r.receive,
 		CaughtUp:   func(moment scripts.Moment) { r.moment = moment },

@@ -11,6 +11,7 @@ import (
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/game"
 	"github.com/bulkhead-engine/bulkhead/host/internal/room/lossy"
+	"github.com/bulkhead-engine/bulkhead/host/internal/room/packet"
 	"github.com/bulkhead-engine/bulkhead/host/internal/room/roomtest"
 	"github.com/bulkhead-engine/bulkhead/host/internal/slots"
 	"github.com/bulkhead-engine/bulkhead/host/internal/world"
@@ -78,6 +79,35 @@ func TestOthersBodiesAreSolidAndNotSimulated(t *testing.T) {
 	}
 	if past := player.Position("Walker").X - room.Server.Position("Walker").X; past > 0.01 {
 		t.Errorf("with the server stopped, the walker has gone %v m past it", past)
+	}
+	checkClean(t, room)
+}
+
+func TestASpawnedNodeMovesFromItsFirstFrameToWhereItEnds(t *testing.T) {
+	room := roomtest.Open(t, roomtest.Options{Files: map[string]string{
+		"scenes/main.scene.json":  scene(director),
+		"prefabs/bolt.scene.json": scene(`{"name": "Bolt"}`),
+		"scripts/director.lua": `local bolt
+			function onRpc.shoot() spawn("bolt", vec3(0, 0, 0), function(made) bolt = made end) end
+			function fixedUpdate()
+				if not bolt then return end
+				bolt.x += 1
+				if bolt.x > 40 then destroy(bolt) bolt = nil end
+			end`,
+	}})
+	player := room.Join()
+	room.Step(120)
+	player.Send(&packet.Message{Topic: packet.TopicCall, Name: "shoot"})
+	room.Until("the bolt shows", func() bool { return !player.Node("Bolt").IsZero() })
+	var path []float64
+	room.Until("it has gone", func() bool {
+		if !player.Node("Bolt").IsZero() {
+			path = append(path, player.Position("Bolt").X)
+		}
+		return player.Node("Bolt").IsZero()
+	})
+	if len(path) < 3 || path[2] <= path[0] || path[len(path)-1] < 38 {
+		t.Errorf("it was shown at %.1f", path)
 	}
 	checkClean(t, room)
 }
@@ -264,7 +294,7 @@ func pine(t *testing.T) string {
 func TestTheExampleGamesLookTheSameToALateJoiner(t *testing.T) {
 	for _, name := range []string{"island", "solar", "playground"} {
 		t.Run(name, func(t *testing.T) {
-			room := roomtest.Open(t, roomtest.Options{Dir: "../../../../configs/" + name})
+			room := roomtest.Open(t, roomtest.Options{Dir: "../../../../configs/" + name, EvenIfSolo: true})
 			room.Step(30)
 			player := room.Join()
 			room.Step(30)
