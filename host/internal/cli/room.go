@@ -3,8 +3,10 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"net/netip"
 	"strings"
 	"text/tabwriter"
+	"time"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
 	"github.com/bulkhead-engine/bulkhead/host/internal/remote"
@@ -15,6 +17,7 @@ import (
 type roomCommands struct {
 	List  roomListCommand  `cmd:"" help:"Show the players and script groups of a running room."`
 	Kick  roomKickCommand  `cmd:"" help:"Put a player out of a running room."`
+	Unban roomUnbanCommand `cmd:"" help:"Let a banned address into a running room again."`
 	Cap   roomCapCommand   `cmd:"" help:"Change how many players a running room seats."`
 	Group roomGroupCommand `cmd:"" help:"Switch a script group of a running room off or on."`
 }
@@ -23,13 +26,19 @@ type roomCommands struct {
 const (
 	commandRoomList  = "room.list"
 	commandRoomKick  = "room.kick"
+	commandRoomUnban = "room.unban"
 	commandRoomCap   = "room.cap"
 	commandRoomGroup = "room.group"
 )
 
 type kickArguments struct {
-	Player string `json:"player"`
-	Reason string `json:"reason"`
+	Player string        `json:"player"`
+	Reason string        `json:"reason"`
+	Ban    time.Duration `json:"ban,omitempty"`
+}
+
+type unbanArguments struct {
+	Address netip.Addr `json:"address"`
 }
 
 type capArguments struct {
@@ -45,7 +54,10 @@ func handleRoom(control *remote.Server, host *server.Server) {
 	status := func(err error) (hosting.Status, error) { return hosting.StatusOf(host), err }
 	remote.Handle(control, commandRoomList, func(remote.Nothing) (hosting.Status, error) { return status(nil) })
 	remote.Handle(control, commandRoomKick, func(asked kickArguments) (hosting.Status, error) {
-		return status(hosting.Kick(host, asked.Player, asked.Reason))
+		return status(hosting.Kick(host, asked.Player, asked.Reason, asked.Ban))
+	})
+	remote.Handle(control, commandRoomUnban, func(asked unbanArguments) (hosting.Status, error) {
+		return status(hosting.Unban(host, asked.Address))
 	})
 	remote.Handle(control, commandRoomCap, func(asked capArguments) (hosting.Status, error) {
 		return status(hosting.Cap(host, asked.MaxPlayers))
@@ -57,7 +69,7 @@ func handleRoom(control *remote.Server, host *server.Server) {
 
 type roomFlags struct {
 	hostFlag
-	JSON bool `name:"json" help:"Print the room's players, cap and groups as one JSON document."`
+	JSON bool `name:"json" help:"Print the room's players, cap, bans and groups as one JSON document."`
 }
 
 type roomListCommand struct {
@@ -70,14 +82,28 @@ func (r *roomListCommand) Run(c *console) error {
 }
 
 type roomKickCommand struct {
-	Player string `arg:"" help:"The player's id or slot."`
-	Reason string `help:"What the player is told."`
+	Player string        `arg:"" help:"The player's id or slot."`
+	Reason string        `help:"What the player is told."`
+	Ban    time.Duration `placeholder:"TIME" help:"Keep the player's address out for this long, such as 10m."`
 	roomFlags
 }
 
 // Run kicks the player, and prints the room.
 func (r *roomKickCommand) Run(c *console) error {
-	return operate(c, r.roomFlags, commandRoomKick, kickArguments{r.Player, r.Reason})
+	if err := hosting.CheckBan(r.Ban); err != nil {
+		return err
+	}
+	return operate(c, r.roomFlags, commandRoomKick, kickArguments{r.Player, r.Reason, r.Ban})
+}
+
+type roomUnbanCommand struct {
+	Address netip.Addr `arg:"" help:"The address, without a port."`
+	roomFlags
+}
+
+// Run ends the ban, and prints the room.
+func (r *roomUnbanCommand) Run(c *console) error {
+	return operate(c, r.roomFlags, commandRoomUnban, unbanArguments{r.Address})
 }
 
 type roomCapCommand struct {
@@ -152,6 +178,12 @@ func printRoom(c *console, status hosting.Status) error {
 	}
 	for _, player := range status.Players {
 		_, _ = fmt.Fprintf(table, "%s\t%d\t%s\t%.0f\t%d\t%d\n", player.ID, player.Slot, player.Address, player.RoundTripMs, player.BytesSent/1000, player.BytesReceived/1000)
+	}
+	if len(status.Bans) > 0 {
+		_, _ = fmt.Fprintln(table, "\nBANNED\tUNTIL")
+	}
+	for _, ban := range status.Bans {
+		_, _ = fmt.Fprintf(table, "%v\t%s\n", ban.Address, ban.Until.Local().Format(time.DateTime))
 	}
 	_, _ = fmt.Fprintln(table, "\nGROUP\tSTATE")
 	for _, group := range status.Groups {

@@ -126,7 +126,8 @@ func (s *Sidecar) describe(ctx context.Context) (record gameServer, err error) {
 	if err != nil {
 		return record, err
 	}
-	return record, json.Unmarshal(answer, &record)
+	err = json.Unmarshal(answer, &record)
+	return record, err
 }
 
 // watch reports the room's state and then each change to it, and returns why the stream has ended.

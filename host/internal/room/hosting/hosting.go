@@ -1,13 +1,15 @@
-// Package hosting is what an operator does with a room's server: lists, caps and kicks its players,
+// Package hosting is what an operator does with a room's server: lists, caps, kicks and bans its players,
 // switches its script groups, saves its world and drains it.
 package hosting
 
 import (
 	"cmp"
 	"fmt"
+	"net/netip"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/rs/zerolog"
 
@@ -27,12 +29,13 @@ type Status struct {
 	MaxPlayers int                   `json:"maxPlayers"`
 	Players    []server.PlayerReport `json:"players"`
 	Groups     []scripts.GroupStatus `json:"groups"`
+	Bans       []server.Ban          `json:"bans"`
 }
 
 // StatusOf returns the status of a room whose game has begun.
 func StatusOf(host *server.Server) Status {
 	connected := slices.DeleteFunc(host.Report().Players, func(seated server.PlayerReport) bool { return host.Player(seated.ID).Peer.Err() != nil })
-	return Status{host.MaxPlayers(), connected, host.Game.Scripts().Groups()}
+	return Status{host.MaxPlayers(), connected, host.Game.Scripts().Groups(), host.Bans()}
 }
 
 // CheckCap returns an error, under the name of a flag or an argument, unless a room can be capped at so many players.
@@ -51,20 +54,45 @@ func Cap(host *server.Server, players int) error {
 	return nil
 }
 
-// Kick ends the connection of the player with an id or a slot. The player leaves at the start of a later frame.
-func Kick(host *server.Server, who, reason string) error {
+// CheckBan returns an error unless a ban can last so long.
+func CheckBan(length time.Duration) error {
+	if length < 0 {
+		return fmt.Errorf("a ban of %v is not accepted; it takes a time such as 10m", length)
+	}
+	return nil
+}
+
+// Kick ends the connection of the player with an id or a slot, and keeps that address out for the length of a ban, which may be 0.
+// The player leaves at the start of a later frame.
+func Kick(host *server.Server, who, reason string, ban time.Duration) error {
+	if err := CheckBan(ban); err != nil {
+		return err
+	}
 	if len(reason) > maxReasonBytes {
 		return fmt.Errorf("a reason of %d bytes is not accepted; it takes up to %d", len(reason), maxReasonBytes)
 	}
 	var seated []string
 	for _, player := range host.Players() {
 		if player.ID == who || strconv.Itoa(int(player.Slot)) == who {
+			if ban > 0 {
+				host.Ban(player, ban)
+				note(host, zerolog.InfoLevel, "the operator banned the address of %s for %v", player.ID, ban)
+			}
 			player.Kick(strings.TrimSuffix("kicked by the operator: "+reason, ": "))
 			return nil
 		}
 		seated = append(seated, player.ID)
 	}
 	return fmt.Errorf("no player has the id or slot %q; the room has %s", who, cmp.Or(strings.Join(seated, ", "), "nobody"))
+}
+
+// Unban lets an address in again.
+func Unban(host *server.Server, address netip.Addr) error {
+	if !host.Unban(address) {
+		return fmt.Errorf("%v is not banned", address)
+	}
+	note(host, zerolog.InfoLevel, "the operator ended the ban on %v", address)
+	return nil
 }
 
 func note(host *server.Server, level zerolog.Level, format string, arguments ...any) {

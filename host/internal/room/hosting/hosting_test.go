@@ -1,6 +1,7 @@
 package hosting_test
 
 import (
+	"net/netip"
 	"os"
 	"path/filepath"
 	"strings"
@@ -74,15 +75,40 @@ func TestACapKeepsNewPlayersOutAndAKickSaysWhy(t *testing.T) {
 	must(t, hosting.Cap(host, 1))
 	_, err := client.Dial(t.Context(), host.Invitation())
 	wantError(t, err, "full")
-	wantError(t, hosting.Kick(host, "p9", ""), "p1, p2")
-	wantError(t, hosting.Kick(host, "2", strings.Repeat("x", 201)), "up to 200")
-	must(t, hosting.Kick(host, "2", "spoiling"))
+	wantError(t, hosting.Kick(host, "p9", "", 0), "p1, p2")
+	wantError(t, hosting.Kick(host, "2", strings.Repeat("x", 201), 0), "up to 200")
+	must(t, hosting.Kick(host, "2", "spoiling", 0))
 	if status := hosting.StatusOf(host); len(status.Players) != 1 || status.Players[0].ID != first.ID || status.MaxPlayers != 1 {
 		t.Errorf("the status is %+v", status)
 	}
 	room.Until("the player hears", func() bool { return second.Err() != nil })
 	wantError(t, second.Err(), "kicked by the operator: spoiling")
 	must(t, first.Err())
+}
+
+func TestABannedAddressStaysOutUntilTheBanIsLiftedOrOver(t *testing.T) {
+	room := openRoom(t)
+	host, bystander, pest := room.Server.Server, room.Join(), room.Join()
+	loading, err := client.Dial(t.Context(), host.Invitation())
+	must(t, err)
+	wantError(t, hosting.Kick(host, pest.ID, "", -time.Second), "such as 10m")
+	must(t, hosting.Kick(host, pest.ID, "", time.Hour))
+	_, err = client.Dial(t.Context(), host.Invitation())
+	wantError(t, err, "banned this address")
+	loading.Ready()
+	room.Until("one who was already past the door is refused", func() bool { return loading.Err() != nil })
+	wantError(t, loading.Err(), "banned this address")
+	must(t, bystander.Err())
+
+	loopback := netip.MustParseAddr("127.0.0.1")
+	if bans := hosting.StatusOf(host).Bans; len(bans) != 1 || bans[0].Address != loopback {
+		t.Fatalf("the bans are %v", bans)
+	}
+	must(t, hosting.Unban(host, loopback))
+	wantError(t, hosting.Unban(host, loopback), "not banned")
+	must(t, hosting.Kick(host, room.Join().ID, "", time.Millisecond))
+	room.Until("the ban is over", func() bool { return len(hosting.StatusOf(host).Bans) == 0 })
+	room.Join()
 }
 
 func TestARoomSavesAtIntervalsAndAtTheEndAndResumes(t *testing.T) {

@@ -21,6 +21,7 @@ type door struct {
 	offer    packet.Offer
 	tickRate int
 	seats    capacity
+	bans     bans
 	// arrivals are the players who are ready to be seated.
 	arrivals chan *Player
 
@@ -80,7 +81,7 @@ func (d *door) admit(player *Player) error {
 	if err != nil {
 		return err
 	}
-	if err := d.check(hello); err != nil {
+	if err := d.check(player, hello); err != nil {
 		return err
 	}
 	offer := d.offer
@@ -97,8 +98,13 @@ func (d *door) admit(player *Player) error {
 	}
 }
 
-func (d *door) check(hello *packet.Hello) error {
-	switch refusal := d.seats.refusal(); {
+// refusal says why a player cannot be seated now, or is empty.
+func (d *door) refusal(player *Player) string {
+	return cmp.Or(d.bans.refusal(player.link.Origin()), d.seats.refusal())
+}
+
+func (d *door) check(player *Player, hello *packet.Hello) error {
+	switch refusal := d.refusal(player); {
 	case hello.Version != packet.Version:
 		return fmt.Errorf("the room speaks version %d of the protocol, and this player version %d; both need the same release of Bulkhead", packet.Version, hello.Version)
 	case d.options.Token != "" && subtle.ConstantTimeCompare([]byte(hello.Token), []byte(d.options.Token)) != 1:

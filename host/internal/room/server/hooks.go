@@ -54,7 +54,7 @@ func (h hooks) Receive(scripts.Moment) {
 
 // seat admits a player if there is room, and reports whether it did.
 func (s *Server) seat(player *Player) bool {
-	if refusal := s.door.seats.refusal(); refusal != "" {
+	if refusal := s.door.refusal(player); refusal != "" {
 		player.Kick(refusal)
 	}
 	if player.Peer.Err() != nil {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net/netip"
 	"strings"
 	"sync"
 	"time"
@@ -202,6 +203,10 @@ func explain(err error) error {
 	if closed, said := errors.AsType[*quic.ApplicationError](err); said {
 		return &Farewell{closed.ErrorMessage, closed.Remote}
 	}
+	if failed, said := errors.AsType[*quic.TransportError](err); said && failed.Remote {
+		// QUIC's own errors carry the peer's words too.
+		return &Farewell{failed.Error(), true}
+	}
 	if _, silent := errors.AsType[*quic.IdleTimeoutError](err); silent {
 		return fmt.Errorf("nothing was heard for %v", idleTimeout)
 	}
@@ -211,6 +216,11 @@ func explain(err error) error {
 // Address returns where the peer is.
 func (p *Peer) Address() string {
 	return p.connection.RemoteAddr().String()
+}
+
+// Origin returns the [OriginOf] its address.
+func (p *Peer) Origin() netip.Addr {
+	return originOf(p.connection.RemoteAddr())
 }
 
 // Traffic is what a connection has carried so far, with QUIC's own bytes.

@@ -71,16 +71,22 @@ func Listen(address string) (*Listener, error) {
 	return made, nil
 }
 
+// OriginOf returns what stands for the machine at an address. One has a whole IPv6 network to itself.
+func OriginOf(address netip.Addr) netip.Addr {
+	if network, err := address.Unmap().Prefix(64); err == nil {
+		return network.Addr()
+	}
+	return address.Unmap()
+}
+
+func originOf(address net.Addr) netip.Addr {
+	remote, _ := address.(*net.UDPAddr)
+	return OriginOf(remote.AddrPort().Addr())
+}
+
 // count refuses a connection that would pass a limit.
 func (l *Listener) count(ctx context.Context, client *quic.ClientInfo) (context.Context, error) {
-	var from netip.Addr
-	if remote, isUDP := client.RemoteAddr.(*net.UDPAddr); isUDP {
-		from = remote.AddrPort().Addr().Unmap()
-	}
-	if network, err := from.Prefix(64); err == nil {
-		// One machine has a whole IPv6 network to itself.
-		from = network.Addr()
-	}
+	from := originOf(client.RemoteAddr)
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	if l.total == maxConnections || l.open[from] == maxFromOneAddress {

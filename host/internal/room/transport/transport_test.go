@@ -1,6 +1,7 @@
 package transport
 
 import (
+	"errors"
 	"net"
 	"net/netip"
 	"testing"
@@ -21,5 +22,12 @@ func TestOneNetworkCannotTakeEveryConnection(t *testing.T) {
 	}
 	if admits("2001:db8::2") || !admits("2001:db8:1::1") {
 		t.Error("the limit is not for each network")
+	}
+}
+
+func TestAPeersWordsInAnErrorOfQUICAreMarkedAsItsOwn(t *testing.T) {
+	err := explain(&quic.TransportError{Remote: true, ErrorCode: quic.ProtocolViolation, ErrorMessage: "the operator says hello"})
+	if farewell, said := errors.AsType[*Farewell](err); !said || !farewell.Remote {
+		t.Errorf("it became %#v", err)
 	}
 }
