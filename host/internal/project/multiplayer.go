@@ -20,6 +20,8 @@ const (
 
 // Multiplayer is the settings of a game's rooms.
 type Multiplayer struct {
+	// SoloOnly says that the game is not to be played in a room.
+	SoloOnly   bool
 	MaxPlayers int
 	// Actions and Events are the names that may be sent. Nil allows any.
 	Actions, Events []string
@@ -38,7 +40,7 @@ type Weapon struct {
 	Damage, Cooldown, Range float64
 	// Offset is the muzzle from the shooter's origin. It turns with the aim's yaw.
 	Offset geom.Vec3
-	// The rest is for a projectile. Gravity is its share of the scene's, and Prefab, unless it is empty, what it looks like.
+	// The rest is for a projectile. Gravity is its share of the pull where it is, and Prefab, unless it is empty, what it looks like.
 	Speed, Radius, Gravity float64
 	Prefab                 string
 }
@@ -62,6 +64,7 @@ func multiplayerType() decl.Type {
 		decl.Field{Name: "prefab", Type: decl.String(), Optional: true})
 	preset := decl.TableOf(decl.Field{Name: "key", Type: decl.String()}, decl.Field{Name: "text", Type: decl.String()})
 	return decl.TableOf(
+		decl.Field{Name: "enabled", Type: decl.Bool(), Default: value.Bool(true)},
 		decl.Field{Name: "max_players", Type: decl.Integer().Within(1, MostPlayers), Default: value.Number(32)},
 		decl.Field{Name: "actions", Type: decl.ListOf(decl.String()), Optional: true},
 		decl.Field{Name: "events", Type: decl.ListOf(decl.String()), Optional: true},
@@ -73,6 +76,7 @@ func multiplayerType() decl.Type {
 
 func readMultiplayer(source *document, section decl.Values) (Multiplayer, error) {
 	settings := Multiplayer{
+		SoloOnly:         !section.Get("enabled").Bool(),
 		MaxPlayers:       section.Get("max_players").Int(),
 		ActionsPerSecond: section.Get("actions_per_second").Number(),
 		MaxRewind:        section.Get("max_rewind_ms").Number() / 1000,

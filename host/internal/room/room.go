@@ -4,8 +4,10 @@ package room
 
 import (
 	"cmp"
+	"fmt"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/game"
+	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 	"github.com/bulkhead-engine/bulkhead/host/internal/room/client"
 	"github.com/bulkhead-engine/bulkhead/host/internal/room/hosting"
 	"github.com/bulkhead-engine/bulkhead/host/internal/room/manifest"
@@ -17,6 +19,9 @@ import (
 
 // Serve opens a room for a game that was opened in the role of a server. The caller then begins the game.
 func Serve(playing *game.Game, options server.Options) (*server.Server, error) {
+	if config := playing.Files().Config; config.Multiplayer.SoloOnly {
+		return nil, fmt.Errorf("%q is made for solo play: `multiplayer.enabled` is false in its %s; docs/rooms.md says what a room needs", config.Name, project.ConfigName)
+	}
 	options.MaxPlayers = cmp.Or(options.MaxPlayers, playing.Files().Config.Multiplayer.MaxPlayers)
 	listed, err := manifest.New(playing.Files())
 	if err != nil {
