@@ -134,12 +134,12 @@ func (c company) Frame(seconds float64) {
 		return
 	}
 	c.admitNext()
-	c.each(func(playing *game.Game) { playing.Frame(seconds) })
+	c.each(seconds, (*game.Game).Frame)
 	c.history.add(c.server)
 }
 
 func (c company) IdleFrame(seconds float64) {
-	c.each(func(playing *game.Game) { playing.IdleFrame(seconds) })
+	c.each(seconds, (*game.Game).IdleFrame)
 }
 
 // admitNext lets clients in one at a time, so that their slots follow their numbers.
@@ -149,13 +149,11 @@ func (r *Room) admitNext() {
 	}
 }
 
-// each runs a frame of every client, and then closes those that are done.
-func (r *Room) each(frame func(playing *game.Game)) {
+// each gives every client a turn, and then closes those that are done.
+func (r *Room) each(seconds float64, frame func(playing *game.Game, seconds float64)) {
 	for _, seat := range r.seats {
 		if seat.Client != nil && !seat.leaving {
-			seat.Client.Game.Mute(seat != r.Focused())
-			frame(seat.Client.Game)
-			seat.leaving = seat.leaving || seat.Client.Game.App().Quitting
+			seat.play(seconds, seat == r.Focused(), frame)
 		}
 	}
 	for _, seat := range r.seats {

@@ -31,6 +31,7 @@ type Seat struct {
 	window  game.Window
 	cancel  context.CancelFunc
 	leaving bool
+	turns   turns
 	// prepared is closed once the connection is made and the plugins have started, or that has failed.
 	// Until then, what follows belongs to the goroutine that does it.
 	prepared chan struct{}
@@ -43,6 +44,11 @@ type Seat struct {
 // Seated reports whether the server has given the client a slot.
 func (s *Seat) Seated() bool {
 	return s.Client != nil && s.Client.Seated()
+}
+
+// Late reports whether the client is in the middle of a frame, waiting for a script or a plugin. Its game must be left alone meanwhile.
+func (s *Seat) Late() bool {
+	return s.turns.late()
 }
 
 // Drop has the client leave as the next frame ends.
@@ -100,14 +106,25 @@ func (s *Seat) admit(open *document.Document) {
 		s.Client = room.Join(s.link, s.game)
 		s.failure = s.game.Begin()
 	}
-	switch {
-	case s.failure != nil:
+	if s.failure != nil {
 		s.book.Add(logbook.Entry{Level: zerolog.ErrorLevel, Message: s.failure.Error()})
 		s.leaving = true
-	case s.window != nil:
+		return
+	}
+	if s.window != nil {
 		s.game.App().Shown = true
 		s.game.Show(s.window, "", s.Drop)
 	}
+	s.turns.attach(s.game)
+}
+
+// play gives the client its turn, with one of the game's kinds of frame.
+func (s *Seat) play(seconds float64, heard bool, frame func(playing *game.Game, seconds float64)) {
+	s.turns.take(seconds, func(seconds float64) {
+		s.game.Mute(!heard)
+		frame(s.game, seconds)
+		s.leaving = s.leaving || s.game.App().Quitting
+	})
 }
 
 func (s *Seat) isPrepared() bool {
@@ -121,6 +138,10 @@ func (s *Seat) isPrepared() bool {
 
 // close tells the scripts that play is ending, and ends every child.
 func (s *Seat) close() {
+	if s.Late() {
+		s.game.AbandonPlay()
+		s.turns.finish()
+	}
 	if s.Client != nil {
 		s.game.Farewell()
 		s.Client = nil

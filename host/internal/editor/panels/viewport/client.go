@@ -73,6 +73,7 @@ func (p *Panel) drawClient(client *clientView) {
 	if !client.seat.Seated() {
 		ui.Paint(corner.Add(kit.Size(10, 8)), ui.Ink, "Joining…")
 	}
+	kit.Fact(client.name()+" late", client.seat.Late())
 	if focused {
 		p.room.hasKeyboard = true
 		p.editor.KeepKeys()
