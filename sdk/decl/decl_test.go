@@ -74,15 +74,16 @@ func TestARefusalNamesThePropertyTheValueAndWhatIsAccepted(t *testing.T) {
 
 func TestARangeIsDescribedInTheFewestWords(t *testing.T) {
 	for want, described := range map[string]decl.Type{
-		"0, or a number from 10 to 1000": decl.OneOf(decl.Number().Within(0, 0), decl.Number().Within(10, 1000)),
-		"a number":                       decl.Number(),
-		"a number, in m":                 decl.Number().In("m"),
-		"a whole number, 1 or more":      decl.Integer().Within(1, geom.MaxMagnitude),
-		"a number, 0 s or less":          decl.Number().Within(-geom.MaxMagnitude, 0).In("s"),
-		"a number from -π to π rad":      decl.Number().Within(-math.Pi, math.Pi).In("rad"),
-		"x, y and z, each a number":      decl.Vector(),
-		"60 Hz":                          decl.Integer().Within(60, 60).In("Hz"),
-		"x, y and z, each 1":             decl.Vector().Within(1, 1),
+		"0, or a number from 10 to 1000":  decl.OneOf(decl.Number().Within(0, 0), decl.Number().Within(10, 1000)),
+		"a number":                        decl.Number(),
+		"a number, in m":                  decl.Number().In("m"),
+		"a whole number, 1 or more":       decl.Integer().Within(1, geom.MaxMagnitude),
+		"a number, 0 s or less":           decl.Number().Within(-geom.MaxMagnitude, 0).In("s"),
+		"a number from -π to π rad":       decl.Number().Within(-math.Pi, math.Pi).In("rad"),
+		"x, y and z, each a number, in m": decl.Vector().In("m"),
+		"x, y and z, each a number":       decl.Vector(),
+		"60 Hz":                           decl.Integer().Within(60, 60).In("Hz"),
+		"x, y and z, each 1":              decl.Vector().Within(1, 1),
 	} {
 		if got := described.Accepts(); got != want {
 			t.Errorf("got %q, want %q", got, want)

@@ -91,9 +91,9 @@ func (t Type) Accepts() string {
 	case KindEnum:
 		return listNames(t.Names)
 	case KindVector:
-		return "x, y and z, each " + cmp.Or(t.span(), "a number")
+		return "x, y and z, each " + cmp.Or(t.span(), t.quantity("a number"))
 	case KindColor:
-		return "red, green and blue, each " + cmp.Or(t.span(), "a number")
+		return "red, green and blue, each " + cmp.Or(t.span(), t.quantity("a number"))
 	case KindNode:
 		return "a node"
 	case KindCallback:
