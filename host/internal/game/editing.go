@@ -45,6 +45,15 @@ func (g *Game) BeginEditing() {
 
 // ShowEdits has the plugins catch up with what an editor has done to the world.
 func (g *Game) ShowEdits() {
+	g.ShowMoves(nil)
+}
+
+// ShowMoves is ShowEdits for a gesture that goes on moving some nodes and changes nothing else,
+// so that a picture need not look at the rest again. ShowEdits ends it.
+func (g *Game) ShowMoves(moving []world.Node) {
+	if g.screen != nil {
+		g.screen.painter.Hold(moving)
+	}
 	g.world.ElectCamera()
 	g.plugins.Sync()
 }

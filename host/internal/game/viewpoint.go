@@ -2,6 +2,7 @@ package game
 
 import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/model"
+	"github.com/bulkhead-engine/bulkhead/host/internal/picture"
 	"github.com/bulkhead-engine/bulkhead/host/internal/view"
 )
 
@@ -17,6 +18,11 @@ func (g *Game) LookThrough(camera *view.Camera) {
 // stands still and no time passes, pictures through the same camera are the same.
 func (g *Game) PictureRevision() uint64 {
 	return g.world.Table().LogHead.Load() + g.world.Revision() + g.plugins.Board().Revision() + g.models.Revision()
+}
+
+// Held says which instances of the latest picture a gesture moves. It needs Show.
+func (g *Game) Held() picture.Hold {
+	return g.screen.painter.Held()
 }
 
 // Models returns the models that the game has loaded.

@@ -51,6 +51,7 @@ type Painter struct {
 	looks               []look
 	frame               view.Frame
 	lit                 bool
+	holding             holding
 }
 
 // NewPainter returns a painter that looks through the named camera, or for ""
@@ -73,11 +74,14 @@ func NewPainter(subject *world.World, published *board.Board, models *model.Libr
 // Frame returns the present picture of the nodes, for [Painter.AddItems] to complete. It is valid until the next call.
 func (p *Painter) Frame() *view.Frame {
 	p.catchUp()
-	p.frame.Instances = p.frame.Instances[:0]
-	p.frame.Light = view.DefaultLight()
-	p.lit = false
-	p.beginTrappings()
-	p.gather(0, geom.Identity())
+	if !p.repose() {
+		p.frame.Instances = p.frame.Instances[:0]
+		p.frame.Light = view.DefaultLight()
+		p.lit = false
+		p.beginTrappings()
+		p.gather(0, geom.Identity())
+		p.beginHold()
+	}
 	if p.Viewpoint != nil {
 		p.frame.Camera, p.frame.Stack = *p.Viewpoint, p.frame.Stack[:0]
 	} else {

@@ -2,6 +2,7 @@ package document
 
 import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/action"
+	"github.com/bulkhead-engine/bulkhead/host/internal/world"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 )
 
@@ -31,6 +32,8 @@ type Drag struct {
 	options DragOptions
 	pivot   geom.Transform
 	held    []held
+	// handles are those of the held nodes at the press.
+	handles []world.Node
 }
 
 // held is one node of a drag.
@@ -72,6 +75,7 @@ func (d *Document) BeginDrag(options DragOptions) *Drag {
 	e, shared := d.begin(action.Drag, ""), d.World().Table()
 	drag := &Drag{gesture: gesture{edit: e}, options: options, pivot: pivot}
 	for _, n := range moving {
+		drag.handles = append(drag.handles, n.handle)
 		start := n.pose()
 		start.Position = shared.Local[n.handle.Index].Position
 		drag.held = append(drag.held, held{n, e.observe(n), start, shared.World(n.handle.Index), shared.World(n.parent.handle.Index), start})
@@ -109,7 +113,7 @@ func (g *Drag) move(pose func(*held) Pose) {
 		}
 	}
 	d.revision++
-	d.occupied(d.game.ShowEdits)
+	d.occupied(func() { d.game.ShowMoves(g.handles) })
 }
 
 // End commits the drag as one step. Once it has ended, End and Cancel return the same record.

@@ -57,6 +57,8 @@ type Options struct {
 	Colliders bool
 	// Selected reports whether a row is.
 	Selected func(row uint32) bool
+	// Steady promises that since the last look without it nothing has changed but the poses of the selection.
+	Steady bool
 }
 
 // traits is what a row's record says about its guides.
@@ -87,6 +89,10 @@ type Survey struct {
 	traits    []traits
 	sightings []sighting
 	wires     wires
+	// rows are those that had a guide, or were selected and might get one, at the last look that was not steady.
+	rows []uint32
+	// cutoff is the squared distance beyond which no marker can be among the nearest.
+	cutoff float64
 }
 
 // NewSurvey returns a survey of a world.
@@ -98,34 +104,64 @@ func NewSurvey(subject *world.World, catalog *component.Catalog, models *model.L
 func (s *Survey) Look(sight *lens.Sight, options Options) {
 	s.catchUp()
 	s.Markers, s.Lines, s.sightings = s.Markers[:0], s.Lines[:0], s.sightings[:0]
-	shared, cutoff := s.world.Table(), math.Inf(1)
-	for index, own := range s.traits {
-		row := uint32(index)
-		marked := options.Markers && own.marker != 0
-		outlined := own.outlined && (options.Colliders || options.Selected(row))
-		if !marked && !outlined || shared.Identity[row].Flags&table.FlagActive == 0 || shared.Node(row).IsZero() {
-			continue
+	if s.cutoff = math.Inf(1); options.Steady {
+		for _, row := range s.rows {
+			s.consider(row, sight, &options)
 		}
-		pose := shared.ShownWorld(row)
-		distance := pose.Position.Sub(sight.Position).LengthSquared()
-		if marked && distance < cutoff {
-			if at, ahead := sight.Project(pose.Position); ahead && sight.Holds(at) {
-				s.Markers = append(s.Markers, Marker{shared.Node(row), own.marker, at, distance})
+	} else {
+		s.rows = s.rows[:0]
+		for row, own := range s.traits {
+			if own != (traits{}) && s.consider(uint32(row), sight, &options) {
+				s.rows = append(s.rows, uint32(row))
 			}
-			if len(s.Markers) == 2*maxMarkers {
-				s.keepNearestMarkers()
-				cutoff = s.Markers[0].distance
-			}
-		}
-		if outlined {
-			s.sightings = append(s.sightings, sighting{shared.Node(row), pose, options.Selected(row), distance})
 		}
 	}
 	s.keepNearestMarkers()
 	slices.SortFunc(s.sightings, func(a, b sighting) int { return cmp.Compare(a.distance, b.distance) })
-	for index := 0; index < len(s.sightings) && len(s.Lines) < maxLines; index++ {
-		s.outline(&s.sightings[index], sight.Width/sight.Height)
+	outlined := 0
+	for ; outlined < len(s.sightings) && len(s.Lines) < maxLines; outlined++ {
+		s.outline(&s.sightings[outlined], sight.Width/sight.Height)
 	}
+	if !options.Steady {
+		s.addGuided(s.sightings[:outlined])
+	}
+}
+
+// consider notes a row's marker and outline, and reports whether it is selected.
+func (s *Survey) consider(row uint32, sight *lens.Sight, options *Options) (selected bool) {
+	shared, own, selected := s.world.Table(), s.traits[row], options.Selected(row)
+	marked := options.Markers && own.marker != 0
+	outlined := own.outlined && (options.Colliders || selected)
+	if !marked && !outlined || shared.Identity[row].Flags&table.FlagActive == 0 || shared.Node(row).IsZero() {
+		return false
+	}
+	pose := shared.ShownWorld(row)
+	distance := pose.Position.Sub(sight.Position).LengthSquared()
+	if marked && distance < s.cutoff {
+		if at, ahead := sight.Project(pose.Position); ahead && sight.Holds(at) {
+			s.Markers = append(s.Markers, Marker{shared.Node(row), own.marker, at, distance})
+		}
+		if len(s.Markers) == 2*maxMarkers {
+			s.keepNearestMarkers()
+			s.cutoff = s.Markers[0].distance
+		}
+	}
+	if outlined {
+		s.sightings = append(s.sightings, sighting{shared.Node(row), pose, selected, distance})
+	}
+	return selected
+}
+
+// addGuided completes the rows that a steady look goes through.
+func (s *Survey) addGuided(outlined []sighting) {
+	for _, marker := range s.Markers {
+		s.rows = append(s.rows, marker.Node.Index)
+	}
+	for index := range outlined {
+		s.rows = append(s.rows, outlined[index].node.Index)
+	}
+	slices.Sort(s.rows)
+	s.rows = slices.Compact(s.rows)
 }
 
 func (s *Survey) keepNearestMarkers() {

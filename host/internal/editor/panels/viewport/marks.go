@@ -32,7 +32,7 @@ func (p *Panel) drawMarkers() {
 		}
 		list.AddCircleFilled(at, radius, ui.Void.Alpha(0.55).Packed())
 		icon.Draw(at, radius*0.55, color)
-		if p.picture.isLit(marker.Node.Index) {
+		if p.picture.IsLit(marker.Node.Index) {
 			list.AddCircleV(at, radius, ui.Accent.Packed(), 0, kit.Px(2))
 		}
 		if kit.Probed() && nodes.Alive(marker.Node) {

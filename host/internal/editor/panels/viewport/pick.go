@@ -36,7 +36,7 @@ func (p *Panel) nodeUnderPointer(wade bool) world.Node {
 		return marker.Node
 	}
 	hit, _ := p.surfaceAt(own.frame, p.pointer)
-	if wade && own.isLit(hit.Owner) && slices.ContainsFunc(own.frame.Waters, func(water view.Water) bool { return water.Owner == hit.Owner }) {
+	if wade && own.IsLit(hit.Owner) && slices.ContainsFunc(own.frame.Waters, func(water view.Water) bool { return water.Owner == hit.Owner }) {
 		dry := *own.frame
 		dry.Waters = nil
 		if below, found := p.surfaceAt(&dry, p.pointer); found {

@@ -2,9 +2,9 @@ package viewport
 
 import (
 	"image"
-	"slices"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/document"
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/framing"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/guides"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/lens"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/ui"
@@ -23,11 +23,7 @@ type picture struct {
 	count  int
 	survey *guides.Survey
 	lines  []view.Line
-	// selected is the ids that lit was worked out from. Lit is true for their rows and those below them.
-	selected []string
-	lit      []bool
-	// sifted is scratch.
-	sifted view.Frame
+	*framing.Framing
 }
 
 // stamp is all that a picture depends on, but for the selection.
@@ -44,7 +40,7 @@ func (p *Panel) stampOf(camera view.Camera) stamp {
 
 // stale reports whether the next frame will draw a new picture.
 func (p *Panel) stale() bool {
-	return p.stampOf(p.pilot.camera.View()) != p.picture.drawn || !slices.Equal(p.picture.selected, p.document.Selected())
+	return p.stampOf(p.pilot.camera.View()) != p.picture.drawn || p.picture.Stale()
 }
 
 // paint is the pane's. While editing it draws only what has changed.
@@ -62,12 +58,13 @@ func (p *Panel) paint(frame *view.Frame, target *render.Target) view.Counts {
 	if wanted == own.drawn && !p.stale() && len(frame.Swarms) == 0 && frame.Warmup.Empty() {
 		return own.counts
 	}
+	sameGuides := wanted.shown == own.drawn.shown
 	own.frame, own.drawn = frame, wanted
 	own.count++
 	own.sight = lens.Sight{Camera: frame.Camera, Width: float64(wanted.size.X), Height: float64(wanted.size.Y)}
 
-	dressed := *frame
-	dressed.Lines = p.guideLines()
+	dressed := *own.Narrow(frame, wanted.size)
+	dressed.Lines = p.guideLines(own.Steady && sameGuides)
 	if !p.settings.GUI {
 		dressed.Overlays = nil
 	}
@@ -86,11 +83,10 @@ func (p *Panel) paintServer(frame *view.Frame, target *render.Target) view.Count
 	return p.editor.Window.Renderer().Draw(&bare, target)
 }
 
-func (p *Panel) guideLines() []view.Line {
+func (p *Panel) guideLines(steady bool) []view.Line {
 	defer p.editor.Time("viewport.guides")()
 	own := &p.picture
-	p.light()
-	own.survey.Look(&own.sight, guides.Options{Markers: p.settings.Markers, Colliders: p.settings.Colliders, Selected: own.isLit})
+	own.survey.Look(&own.sight, guides.Options{Markers: p.settings.Markers, Colliders: p.settings.Colliders, Selected: own.IsLit, Steady: steady})
 	own.lines = own.lines[:0]
 	// By a planet the plane y = 0 is no ground.
 	if p.settings.Grid && p.up().Y == 1 {
@@ -100,32 +96,11 @@ func (p *Panel) guideLines() []view.Line {
 	return own.lines
 }
 
-// light finds the rows of the selection.
-func (p *Panel) light() {
-	own, nodes := &p.picture, p.document.World()
-	own.selected = append(own.selected[:0], p.document.Selected()...)
-	own.lit = slices.Grow(own.lit[:0], int(nodes.Table().Used))[:nodes.Table().Used]
-	clear(own.lit)
-	for _, id := range own.selected {
-		if top, found := p.document.Handle(id); found && !own.lit[top.Index] {
-			own.lit[top.Index] = true
-			for node := range nodes.Subtree(top) {
-				own.lit[node.Index] = true
-			}
-		}
-	}
-}
-
-func (c *picture) isLit(row uint32) bool {
-	return int(row) < len(c.lit) && c.lit[row]
-}
-
 func (p *Panel) highlight(target *render.Target) {
 	defer p.editor.Time("selection.highlight")()
-	own := &p.picture
-	if len(own.selected) > 0 && own.sifted.Sift(own.frame, own.isLit) {
+	if selection := p.picture.Selection(p.picture.frame); selection != nil {
 		accent := ui.Accent.Vec4()
-		p.editor.Window.Renderer().Outline(&own.sifted, target, view.Color{R: accent.X, G: accent.Y, B: accent.Z}, max(int(p.editor.Kit.Px(2)), 1))
+		p.editor.Window.Renderer().Outline(selection, target, view.Color{R: accent.X, G: accent.Y, B: accent.Z}, max(int(p.editor.Kit.Px(2)), 1))
 	}
 }
 

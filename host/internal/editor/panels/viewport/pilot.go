@@ -202,18 +202,20 @@ func heading() geom.Vec3 {
 
 // focus fills the picture with the selection, or with none the whole scene.
 func (p *Panel) focus() {
-	own := &p.picture
-	p.light()
-	wanted := func(row uint32) bool { return len(own.selected) == 0 || own.isLit(row) }
+	own, selected := &p.picture, p.document.Selected()
+	own.Light()
+	own.drawn = stamp{}
+	wanted := func(row uint32) bool { return len(selected) == 0 || own.IsLit(row) }
 	var bounds lens.Bounds
-	own.sifted.Sift(own.frame, wanted)
-	bounds.AddSurfaces(&own.sifted)
+	var sifted view.Frame
+	sifted.Sift(own.frame, wanted)
+	bounds.AddSurfaces(&sifted)
 	for _, body := range own.frame.Bodies {
 		if wanted(body.Owner) {
 			bounds.AddBall(body.Position, body.Radius)
 		}
 	}
-	for _, id := range own.selected {
+	for _, id := range selected {
 		if pose, found := p.document.WorldPose(id); found {
 			bounds.AddBall(pose.Position, 0)
 		}

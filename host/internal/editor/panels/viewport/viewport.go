@@ -8,6 +8,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/document"
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/framing"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/guides"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/lens"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/pane"
@@ -62,6 +63,7 @@ func New(editor *panel.Editor) *Panel {
 		Brush: document.Brush{Tool: document.Raise, Radius: 3, Strength: 0.5, Slot: 1, Color: defaultPaint()},
 	}
 	editor.Remember(panelID, &p.settings)
+	p.picture.Framing = framing.New(editor.Document)
 	p.picture.survey = guides.NewSurvey(editor.Game.World(), editor.Game.Catalog(), editor.Game.Models())
 	p.pane.Paint, editor.Spot = p.paint, p.spot
 	editor.Room.Window = p.openClient
