@@ -102,6 +102,14 @@ type (
 	}
 )
 
+// GlobalName returns the name of the global that an expression is, or "".
+func GlobalName(expression Expression) string {
+	if name, isName := expression.(*Name); isName && name.Local == nil {
+		return name.Name
+	}
+	return ""
+}
+
 // Field is an entry of a [Table]. Key is nil for a positional entry, and a *String for name = value.
 type Field struct {
 	Key, Value Expression

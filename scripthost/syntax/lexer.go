@@ -153,10 +153,10 @@ func (scanner *lexer) read(token *lexeme) Kind {
 
 func (scanner *lexer) word() Kind {
 	start := scanner.offset
-	for isLetter(scanner.peek(0)) || isDigit(scanner.peek(0)) {
+	for IsWordByte(scanner.peek(0)) {
 		scanner.offset++
 	}
-	if isKeyword(scanner.source[start:scanner.offset]) {
+	if IsKeyword(scanner.source[start:scanner.offset]) {
 		return KeywordToken
 	}
 	return NameToken

@@ -14,7 +14,7 @@ func (scanner *lexer) numeral(start Position) float64 {
 	if hexadecimal {
 		exponent = "pP"
 	}
-	for isLetter(scanner.peek(0)) || isDigit(scanner.peek(0)) || scanner.peek(0) == '.' {
+	for IsWordByte(scanner.peek(0)) || scanner.peek(0) == '.' {
 		if strings.IndexByte(exponent, scanner.peek(0)) >= 0 && (scanner.peek(1) == '+' || scanner.peek(1) == '-') {
 			scanner.offset++
 		}

@@ -48,13 +48,27 @@ type lexeme struct {
 	number  float64
 }
 
-func isKeyword(word string) bool {
+// IsKeyword reports whether a word is reserved. "continue" is not.
+func IsKeyword(word string) bool {
 	switch word {
 	case "and", "break", "do", "else", "elseif", "end", "false", "for", "function", "goto", "if", "in",
 		"local", "nil", "not", "or", "repeat", "return", "then", "true", "until", "while":
 		return true
 	}
 	return false
+}
+
+// IsWordByte reports whether a character can be part of a name.
+func IsWordByte(character byte) bool { return isLetter(character) || isDigit(character) }
+
+// IsName reports whether a text can name a variable, or follow a dot.
+func IsName(text string) bool {
+	for index := range len(text) {
+		if !IsWordByte(text[index]) {
+			return false
+		}
+	}
+	return text != "" && isLetter(text[0]) && !IsKeyword(text)
 }
 
 func (token Token) describe() string {

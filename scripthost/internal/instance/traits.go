@@ -39,19 +39,19 @@ func (t *traits) scan(body *syntax.Block, topLevel bool) {
 			t.assigned(node.Target, topLevel)
 		case *syntax.Index:
 			_, named := node.Key.(*syntax.String)
-			return !named || globalName(node.Object) != globalParams
+			return !named || syntax.GlobalName(node.Object) != globalParams
 		case *syntax.Name:
-			t.mentioned(globalName(node))
+			t.mentioned(syntax.GlobalName(node))
 		}
 		return true
 	})
 }
 
 func (t *traits) assigned(target syntax.Expression, topLevel bool) {
-	if index, ok := target.(*syntax.Index); ok && globalName(index.Object) == globalParams {
+	if index, ok := target.(*syntax.Index); ok && syntax.GlobalName(index.Object) == globalParams {
 		t.writesParams = true
 	}
-	if !topLevel && slices.Contains(hookNames[Update:LateUpdate+1], globalName(target)) {
+	if !topLevel && slices.Contains(hookNames[Update:LateUpdate+1], syntax.GlobalName(target)) {
 		t.steadyHooks = false
 	}
 }
@@ -63,12 +63,4 @@ func (t *traits) mentioned(global string) {
 	case "_G", "_ENV", "load":
 		*t = traits{writesParams: true}
 	}
-}
-
-// globalName returns "" for anything but a global variable.
-func globalName(expression syntax.Expression) string {
-	if name, ok := expression.(*syntax.Name); ok && name.Local == nil {
-		return name.Name
-	}
-	return ""
 }

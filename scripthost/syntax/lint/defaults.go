@@ -10,11 +10,11 @@ import (
 func (checked *script) checkDefaults() {
 	const why = "the editor reads `defaults` from the source without running it"
 	checked.eachAssignment(func(assigned assignment) {
-		if index, isIndex := assigned.target.(*syntax.Index); isIndex && globalName(index.Object) == "defaults" {
+		if index, isIndex := assigned.target.(*syntax.Index); isIndex && syntax.GlobalName(index.Object) == "defaults" {
 			checked.report(index, ComputedDefault, "`%s` is set outside the table, and %s; put it in `defaults = { ... }`",
 				checked.text(index), why)
 		}
-		if globalName(assigned.target) != "defaults" {
+		if syntax.GlobalName(assigned.target) != "defaults" {
 			return
 		}
 		table, isTable := assigned.value.(*syntax.Table)
@@ -46,7 +46,7 @@ func isComputed(expression syntax.Expression) bool {
 			return field.Key != nil && isComputed(field.Key) || isComputed(field.Value)
 		})
 	case *syntax.Call:
-		switch globalName(expression.Callee) {
+		switch syntax.GlobalName(expression.Callee) {
 		case "vec2", "vec3", "noderef", "scriptref", "componentref":
 			return expression.Method != "" || slices.ContainsFunc(expression.Arguments, isComputed)
 		}

@@ -12,7 +12,7 @@ import (
 func (checked *script) checkHooks() {
 	numeric := checked.numericLocals()
 	checked.eachAssignment(func(assigned assignment) {
-		hook := checked.known.hooks[globalName(assigned.target)]
+		hook := checked.known.hooks[syntax.GlobalName(assigned.target)]
 		function, isFunction := assigned.value.(*syntax.Function)
 		if !isFunction || len(function.Parameters) == 0 || len(hook.Params) == 0 || hook.Params[0].Type != api.Node {
 			return

@@ -187,14 +187,6 @@ func valueAt(values []syntax.Expression, index int) syntax.Expression {
 	return nil
 }
 
-// globalName is the name of the global that expression is, or "".
-func globalName(expression syntax.Expression) string {
-	if name, isName := expression.(*syntax.Name); isName && name.Local == nil {
-		return name.Name
-	}
-	return ""
-}
-
 // stringValue is the value of the string literal that expression is, or "".
 func stringValue(expression syntax.Expression) string {
 	if literal, isString := expression.(*syntax.String); isString {

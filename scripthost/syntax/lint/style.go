@@ -14,7 +14,7 @@ var nodeStyleHooks = map[string]string{"start": "init", "onDestroy": "destroy"}
 func (checked *script) mentions() (counts map[string]int, first map[string]*syntax.Name) {
 	counts, first = map[string]int{}, map[string]*syntax.Name{}
 	each(checked.Main, func(name *syntax.Name) {
-		if global := globalName(name); global != "" {
+		if global := syntax.GlobalName(name); global != "" {
 			if counts[global]++; first[global] == nil {
 				first[global] = name
 			}
@@ -26,7 +26,7 @@ func (checked *script) mentions() (counts map[string]int, first map[string]*synt
 // checkNodeStyle flags the globals of object style, unless the script makes its own.
 func (checked *script) checkNodeStyle() {
 	_, first := checked.mentions()
-	checked.eachAssignment(func(assigned assignment) { delete(first, globalName(assigned.target)) })
+	checked.eachAssignment(func(assigned assignment) { delete(first, syntax.GlobalName(assigned.target)) })
 	if checked.isModule() {
 		delete(first, "gameStorage")
 		delete(first, "multiplayer")
@@ -53,7 +53,7 @@ func (checked *script) checkObjectHooks() {
 	// A module may register the object.
 	registers := counts["require"] > 0 || strings.Contains(checked.source, "registerForCollisions")
 	checked.eachAssignment(func(assigned assignment) {
-		name := globalName(assigned.target)
+		name := syntax.GlobalName(assigned.target)
 		function, isFunction := assigned.value.(*syntax.Function)
 		hook, isHook := checked.known.hooks[name]
 		switch {

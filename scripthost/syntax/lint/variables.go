@@ -28,7 +28,7 @@ func (checked *script) checkGlobals() {
 	published := map[string]bool{}
 	var declarations []declaration
 	checked.eachAssignment(func(assigned assignment) {
-		if name := globalName(assigned.target); assigned.atFileScope && name != "" && !published[name] {
+		if name := syntax.GlobalName(assigned.target); assigned.atFileScope && name != "" && !published[name] {
 			published[name] = true
 			declarations = append(declarations, declaration{name: name, upTo: checked.Main.End.Offset})
 		}
@@ -36,7 +36,7 @@ func (checked *script) checkGlobals() {
 	declarations = append(declarations, checked.localDeclarations()...)
 	count := 0
 	checked.eachAssignment(func(assigned assignment) {
-		name := globalName(assigned.target)
+		name := syntax.GlobalName(assigned.target)
 		_, isHook := checked.known.hooks[name]
 		if name == "" || published[name] || isHook || checked.known.globals[name] != "" {
 			return

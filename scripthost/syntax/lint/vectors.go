@@ -75,7 +75,7 @@ func (checked *script) checkComponent(target *syntax.Index, assigned assignment,
 
 // typeArgument is v if expression is type(v), and otherwise nil.
 func typeArgument(expression syntax.Expression) syntax.Expression {
-	if call, isCall := expression.(*syntax.Call); isCall && call.Method == "" && globalName(call.Callee) == "type" {
+	if call, isCall := expression.(*syntax.Call); isCall && call.Method == "" && syntax.GlobalName(call.Callee) == "type" {
 		return valueAt(call.Arguments, 0)
 	}
 	return nil
@@ -108,7 +108,7 @@ func (guesses guesser) learn(node syntax.Node) {
 			if name, isName := target.(*syntax.Name); isName {
 				guesses.note(variable{name.Local, name.Name}, guesses.of(valueAt(node.Values, index)))
 			}
-			guesses.learnParameters(valueAt(node.Values, index), guesses.known.hooks[globalName(target)].Params)
+			guesses.learnParameters(valueAt(node.Values, index), guesses.known.hooks[syntax.GlobalName(target)].Params)
 		}
 	case *syntax.Call:
 		// Every callback of the API that is given a node has it first.
@@ -154,7 +154,7 @@ func (guesses guesser) callee(call *syntax.Call) api.Function {
 	if call.Method != "" {
 		return guesses.known.methods[call.Method]
 	}
-	return guesses.known.functions[globalName(call.Callee)]
+	return guesses.known.functions[syntax.GlobalName(call.Callee)]
 }
 
 func (guesses guesser) of(expression syntax.Expression) guess {
@@ -173,7 +173,7 @@ func (guesses guesser) of(expression syntax.Expression) guess {
 		if results := guesses.callee(expression).Results; len(results) > 0 {
 			return guessOfType(results[0])
 		}
-		if globalName(expression.Callee) == "setmetatable" {
+		if syntax.GlobalName(expression.Callee) == "setmetatable" {
 			return notVector
 		}
 	case *syntax.Name:
@@ -183,7 +183,7 @@ func (guesses guesser) of(expression syntax.Expression) guess {
 		if expression.Name == "node" || expression.Name == "self" {
 			return notVector
 		}
-		return guessOfType(guesses.known.globals[globalName(expression)])
+		return guessOfType(guesses.known.globals[syntax.GlobalName(expression)])
 	}
 	return unknown
 }

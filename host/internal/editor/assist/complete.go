@@ -52,7 +52,7 @@ func (s *Service) Complete(path, source string, at Position) Completion {
 	}
 	start, end := text.offset(Position{at.Line, word.start}), text.offset(at)
 	offered := &offer{typed: source[start:end], seen: map[string]bool{}}
-	for end < len(source) && isWordByte(source[end]) {
+	for end < len(source) && syntax.IsWordByte(source[end]) {
 		end++
 	}
 	// With a stand-in for the word, the next line is not taken for the member, and further letters need no new reading.

@@ -95,7 +95,7 @@ func (s *script) locate(found mention) Location {
 func (s *script) requiredAt(offset int32) (name string) {
 	syntax.Walk(s.main, func(node syntax.Node) bool {
 		isAround := node.Range().Start.Offset <= offset && offset <= node.Range().End.Offset
-		if call, isCall := node.(*syntax.Call); isCall && isAround && globalName(call.Callee) == "require" {
+		if call, isCall := node.(*syntax.Call); isCall && isAround && syntax.GlobalName(call.Callee) == "require" {
 			name = firstText(call)
 		}
 		return isAround

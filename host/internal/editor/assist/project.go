@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/bulkhead-engine/bulkhead/host/internal/scripts"
 	"github.com/bulkhead-engine/bulkhead/scripthost/syntax"
 )
 
@@ -96,14 +97,13 @@ func (q *inquiry) script(file string) *script {
 
 // module returns the script that `require` finds for a name, or nil.
 func (q *inquiry) module(name string) *script {
-	if name == "" {
-		return nil
+	paths, _ := scripts.ModulePaths(name) // A name that is refused has none.
+	for _, file := range paths {
+		if found := q.script(file); found != nil {
+			return found
+		}
 	}
-	file := strings.ReplaceAll(strings.TrimSuffix(name, ".lua"), ".", "/") + ".lua"
-	if found := q.script("scripts/" + file); found != nil {
-		return found
-	}
-	return q.script(file)
+	return nil
 }
 
 // scriptOfKind returns the first script whose file has a stem, or nil.

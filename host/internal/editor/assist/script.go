@@ -107,7 +107,7 @@ func (s *script) visit(node syntax.Node) bool {
 	case *syntax.GenericFor:
 		s.declare(node.Variables...)
 		if call, isCall := node.Values[0].(*syntax.Call); isCall && len(node.Variables) > 1 && len(call.Arguments) == 1 {
-			if name := globalName(call.Callee); name == "ipairs" || name == "pairs" {
+			if name := syntax.GlobalName(call.Callee); name == "ipairs" || name == "pairs" {
 				s.items[node.Variables[1]] = call.Arguments[0]
 			}
 		}
@@ -120,13 +120,6 @@ func writtenParameters(function *syntax.Function) []*syntax.Local {
 		return function.Parameters[1:]
 	}
 	return function.Parameters
-}
-
-func globalName(expression syntax.Expression) string {
-	if name, isName := expression.(*syntax.Name); isName && name.Local == nil {
-		return name.Name
-	}
-	return ""
 }
 
 func mentionOfLocal(local *syntax.Local) mention {
@@ -142,7 +135,7 @@ func (s *script) declare(locals ...*syntax.Local) {
 // key returns a key that is written as a name, or as a name in quotes.
 func (s *script) key(expression syntax.Expression) (mention, bool) {
 	text, isString := expression.(*syntax.String)
-	if !isString || !isName(text.Value) {
+	if !isString || !syntax.IsName(text.Value) {
 		return mention{}, false
 	}
 	within := strings.Index(s.source[text.Start.Offset:text.End.Offset], text.Value)
@@ -195,7 +188,7 @@ func (s *script) visitAssign(assign *syntax.Assign) {
 		}
 		if function.IsMethod {
 			s.selves[function.Parameters[0]] = target.object
-		} else if hook, _ := s.catalog.find(globals, globalName(assign.Targets[index])); hook.Kind == KindHook {
+		} else if hook, _ := s.catalog.find(globals, syntax.GlobalName(assign.Targets[index])); hook.Kind == KindHook {
 			s.typeParameters(function, hook.params)
 		}
 	}
@@ -261,17 +254,4 @@ func returned(block *syntax.Block) syntax.Expression {
 		}
 	}
 	return nil
-}
-
-func isWordByte(character byte) bool {
-	return character == '_' || '0' <= character && character <= '9' || 'a' <= character|0x20 && character|0x20 <= 'z'
-}
-
-func isName(text string) bool {
-	for index := range len(text) {
-		if !isWordByte(text[index]) {
-			return false
-		}
-	}
-	return text != "" && text[0] > '9'
 }

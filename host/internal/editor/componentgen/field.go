@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/bulkhead-engine/bulkhead/host/internal/editor/assist"
+	"github.com/bulkhead-engine/bulkhead/scripthost/syntax"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
@@ -58,8 +58,8 @@ func (f Field) check() error {
 	if !fieldName.MatchString(f.Name) {
 		return fmt.Errorf("%.50q cannot name a field; it takes a letter and up to 39 more letters, digits or underscores", f.Name)
 	}
-	switch spans, _ := assist.Highlight(nil, f.Name, assist.State{}); {
-	case spans[0].Class == assist.Keyword || f.Name == "node" || f.Name == "valid":
+	switch {
+	case syntax.IsKeyword(f.Name) || f.Name == "node" || f.Name == "valid":
 		return fmt.Errorf("scripts could not reach a field named %q, since the word has a meaning there already", f.Name)
 	case !slices.Contains(Types(), f.Type):
 		return fmt.Errorf("%.50q is not a type; it takes one of %v", f.Type, Types())

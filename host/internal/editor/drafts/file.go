@@ -7,9 +7,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/text"
+	"github.com/bulkhead-engine/bulkhead/scripthost/syntax"
 )
-
-const byteOrderMark = "\uFEFF"
 
 // File is one open script.
 type File struct {
@@ -60,9 +59,9 @@ func (f *File) Spelling() string {
 
 // settle takes bytes to be what is on disk, and returns their text.
 func (f *File) settle(disk []byte) string {
-	content, marked := strings.CutPrefix(string(disk), byteOrderMark)
+	content, marked := strings.CutPrefix(string(disk), syntax.ByteOrderMark)
 	if f.spelling = (spelling{ending: "\n"}); marked {
-		f.mark = byteOrderMark
+		f.mark = syntax.ByteOrderMark
 	}
 	// A file with several kinds of ending gets the commonest.
 	both, feeds, returns := strings.Count(content, "\r\n"), strings.Count(content, "\n"), strings.Count(content, "\r")

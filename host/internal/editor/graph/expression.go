@@ -1,6 +1,10 @@
 package graph
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/bulkhead-engine/bulkhead/scripthost/syntax"
+)
 
 // longestExpression is in bytes. A longer one gets a name, which also bounds nesting.
 const longestExpression = 64
@@ -81,7 +85,7 @@ func (r *reading) valueOf(node *Node) expression {
 		return value
 	}
 	value = r.compute(node)
-	shared := r.readers[node.ID] > 1 && !identifier.MatchString(value.text)
+	shared := r.readers[node.ID] > 1 && !syntax.IsName(value.text)
 	if shared || len(value.text) > longestExpression {
 		name, declaration := fmt.Sprint(node.Kind.result, node.ID), "local "
 		if r.inTable {

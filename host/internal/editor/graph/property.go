@@ -2,10 +2,11 @@ package graph
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/bulkhead-engine/bulkhead/scripthost/syntax"
 )
 
 // Field is a property whose type is known.
@@ -59,14 +60,9 @@ func place(property string) string {
 	return "node:getComponent(" + quote(owner) + ")" + index(field)
 }
 
-var (
-	identifier = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
-	reserved   = regexp.MustCompile(`^(and|break|continue|do|else|elseif|end|false|for|function|goto|if|in|local|nil|not|or|repeat|return|then|true|until|while)$`)
-)
-
 // key writes a name as a table's key.
 func key(name string) string {
-	if identifier.MatchString(name) && !reserved.MatchString(name) {
+	if syntax.IsName(name) {
 		return name
 	}
 	return "[" + quote(name) + "]"

@@ -71,7 +71,7 @@ func findDefaults(chunk *syntax.Chunk) (table *syntax.Table) {
 		if !assigns {
 			continue
 		}
-		index := slices.IndexFunc(assign.Targets, func(target syntax.Expression) bool { return globalName(target) == "defaults" })
+		index := slices.IndexFunc(assign.Targets, func(target syntax.Expression) bool { return syntax.GlobalName(target) == "defaults" })
 		if index >= 0 && index < len(assign.Values) {
 			table, _ = assign.Values[index].(*syntax.Table)
 		}
@@ -79,18 +79,11 @@ func findDefaults(chunk *syntax.Chunk) (table *syntax.Table) {
 	return table
 }
 
-func globalName(expression syntax.Expression) string {
-	if name, isName := expression.(*syntax.Name); isName && name.Local == nil {
-		return name.Name
-	}
-	return ""
-}
-
 func describe(name string, given syntax.Expression) Param {
 	param := Param{Field: decl.Field{Name: name, Type: decl.Data(), Optional: true}}
 	if call, isCall := given.(*syntax.Call); isCall {
 		references := map[string]string{"noderef": "node", "scriptref": "script", "componentref": "component"}
-		if param.Reference = references[globalName(call.Callee)]; param.Reference != "" {
+		if param.Reference = references[syntax.GlobalName(call.Callee)]; param.Reference != "" {
 			param.Type, param.Default = decl.String(), value.String("")
 			return param
 		}
@@ -136,7 +129,7 @@ func literal(given syntax.Expression, depth int) value.Value {
 
 func literalVector(call *syntax.Call) value.Value {
 	var parts [3]float64
-	if globalName(call.Callee) != "vec3" || call.Method != "" || len(call.Arguments) > len(parts) {
+	if syntax.GlobalName(call.Callee) != "vec3" || call.Method != "" || len(call.Arguments) > len(parts) {
 		return value.Value{}
 	}
 	for index, argument := range call.Arguments {

@@ -98,7 +98,9 @@ func (c *call) register() {
 		c.unregister(name)
 		c.add(added, shortcut)
 		c.answer()
+		return
 	}
+	c.forget(added.test, added.body)
 }
 
 func (s *Session) add(added *command, shortcut string) {

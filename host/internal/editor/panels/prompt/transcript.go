@@ -70,7 +70,7 @@ func (t *transcript) show(line repl.Line) {
 		t.add(block{kind: failure, text: line.String()})
 		t.failure = logbook.Headline(line.String())
 		// A stack of one place says no more than the message does.
-		if strings.Count(line.Trace, entryName) > 1 {
+		if strings.Count(line.Trace, entryName)+strings.Count(line.Trace, ".lua:") > 1 {
 			t.add(block{kind: note, text: line.Trace})
 		}
 	}
