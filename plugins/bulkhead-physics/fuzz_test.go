@@ -19,9 +19,9 @@ func (s spoiled) Restore(records []sdk.Record) error {
 	return s.damage.Restore(s.Plugin.Restore, records)
 }
 
-func FuzzADamagedCheckpointIsRefusedOrWorks(f *testing.F) {
+func subject() spoiler.Subject {
 	create := func(damage *spoiler.Damage) sdk.Plugin { return spoiled{newPlugin(), damage} }
-	spoiler.Fuzz(f, "physics", create, func(game *sdktest.Game) func() {
+	return spoiler.Subject{Slot: "physics", Create: create, Play: func(game *sdktest.Game) func() {
 		body := sdktest.Blueprint{Components: sdktest.Components{"RigidBody": {}}}
 		first, second := game.Create(body), game.Create(body)
 		game.Tick(1)
@@ -29,5 +29,9 @@ func FuzzADamagedCheckpointIsRefusedOrWorks(f *testing.F) {
 		game.Call("physics.ignorePair", first, game.Create(body), 5)
 		game.Call("node:applyImpulse", first, geom.V(1, 2, 3))
 		return func() { game.Tick(3) }
-	})
+	}}
 }
+
+func FuzzAnyRecordIsReadOrRefused(f *testing.F) { subject().FuzzReading(f) }
+
+func FuzzADamagedCheckpointIsRefusedOrWorks(f *testing.F) { subject().FuzzPlaying(f) }

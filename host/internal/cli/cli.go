@@ -78,7 +78,7 @@ func Main(arguments []string, stdout, stderr *os.File) int {
 
 // MainWithEditor is [Main] for the program that links the editor, to which `bulkhead edit` hands its command line.
 func MainWithEditor(arguments []string, stdout, stderr *os.File, editor Editor) int {
-	command, line, err := parse(arguments, kong.Writers(stdout, stderr), kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
+	command, line, err := parse(arguments, kong.Writers(stdout, stderr), kong.ConfigureHelp(kong.HelpOptions{Compact: true}), kong.PostBuild(hideTapeOfJoin))
 	if err == nil {
 		ctx, quit := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 		defer quit()

@@ -5,8 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"strings"
 	"time"
 
+	"github.com/alecthomas/kong"
 	"github.com/rs/zerolog"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/game"
@@ -57,6 +59,18 @@ func (j *joinCommand) Run(c *console) error {
 			return flags.begin(c, opened, func() error { return j.play(c, player, frames) })
 		})
 	})
+}
+
+// hideTapeOfJoin keeps out of the help those flags of `run` that `join` knows only to refuse.
+func hideTapeOfJoin(parser *kong.Kong) error {
+	for _, command := range parser.Model.Children {
+		for _, flag := range command.Flags {
+			if command.Name == "join" && (flag.Name == "record" || strings.HasPrefix(flag.Name, "replay")) {
+				flag.Hidden = true
+			}
+		}
+	}
+	return nil
 }
 
 // check refuses the flags that would do nothing.

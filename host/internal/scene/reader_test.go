@@ -18,7 +18,11 @@ func FuzzAnyTextIsASceneOrARefusalWithinTheFile(f *testing.F) {
 	files := projectWith(f, "a.scene.json", "")
 	catalog := component.NewCatalog()
 	f.Fuzz(func(t *testing.T, text []byte) {
+		_, asDraft := ParseDraft(files, "a.scene.json", text, catalog)
 		scene, err := newReader(files, catalog, "a.scene.json", text, false).read()
+		if err == nil && asDraft != nil {
+			t.Fatalf("a scene that plays is refused as a draft: %v", asDraft)
+		}
 		if err == nil {
 			if scene == nil || !json.Valid(text) {
 				t.Fatal("accepted text that is not JSON")

@@ -22,9 +22,12 @@ type Damage struct {
 	refused bool
 }
 
-// Restore gives the records to a plugin's own Restore, with one of them damaged.
+// Restore gives the records to a plugin's own Restore, with one of them damaged. A nil Damage does them no harm.
 func (d *Damage) Restore(restore func([]sdk.Record) error, records []sdk.Record) error {
-	records = slices.Clone(records)
+	if d == nil {
+		return restore(records)
+	}
+	records = cloned(records)
 	data := &records[d.record%len(records)].Data
 	from := d.offset % (len(*data) + 1)
 	rest := (*data)[min(from+len(d.patch), len(*data)):]
@@ -37,6 +40,15 @@ func (d *Damage) Restore(restore func([]sdk.Record) error, records []sdk.Record)
 	return err
 }
 
+// cloned returns records that a plugin may keep and change.
+func cloned(records []sdk.Record) []sdk.Record {
+	records = slices.Clone(records)
+	for index := range records {
+		records[index].Data = slices.Clone(records[index].Data)
+	}
+	return records
+}
+
 // Fatalf fails the test, unless the game has stopped because the plugin refused the record.
 func (d *Damage) Fatalf(format string, arguments ...any) {
 	d.Helper()
@@ -46,23 +58,65 @@ func (d *Damage) Fatalf(format string, arguments ...any) {
 	d.T.Fatalf(format, arguments...)
 }
 
-// Fuzz restarts a plugin from a damaged checkpoint. create returns a plugin whose Restore goes
-// through [Damage.Restore]. play gives it some state, and returns what uses that after the restart.
-func Fuzz(f *testing.F, slot string, create func(*Damage) sdk.Plugin, play func(*sdktest.Game) (use func())) {
-	f.Add(uint8(0), uint16(0), []byte{}, false)
-	for index, number := range []float64{math.NaN(), 1e300, -1} {
-		f.Add(uint8(index), uint16(8*index), binary.LittleEndian.AppendUint64(nil, math.Float64bits(number)), index == 2)
+// Subject is a plugin whose checkpoint is fuzzed.
+type Subject struct {
+	Slot string
+	// Create returns a plugin whose Restore goes through [Damage.Restore].
+	Create func(*Damage) sdk.Plugin
+	// Play gives it some state, and returns what uses that after a restart.
+	Play func(*sdktest.Game) (use func())
+}
+
+func (s Subject) start(t sdktest.T, damage *Damage) *sdktest.Game {
+	return sdktest.Start(t, sdktest.Setup{}, sdktest.Slot{Name: s.Slot, Program: sdktest.InProcess(func() sdk.Plugin { return s.Create(damage) })})
+}
+
+// FuzzReading gives Restore any key and bytes in one record's place. It needs no game for an input, and so tries many.
+func (s Subject) FuzzReading(f *testing.F) {
+	bench := s.openBench(f)
+	for index, record := range bench.records {
+		f.Add(uint8(index), record.Key, record.Data)
 	}
-	f.Fuzz(func(t *testing.T, record uint8, offset uint16, patch []byte, cut bool) {
-		damage := &Damage{T: t, record: int(record), offset: int(offset), patch: patch, cut: cut}
-		game := sdktest.Start(damage, sdktest.Setup{}, sdktest.Slot{Name: slot, Program: sdktest.InProcess(func() sdk.Plugin { return create(damage) })})
-		use := play(game)
-		if len(game.Records(slot)) == 0 {
-			t.Fatal("the plugin has no records to damage")
+	f.Fuzz(func(t *testing.T, index uint8, key string, data []byte) {
+		records := cloned(bench.records)
+		changed := &records[int(index)%len(records)]
+		sound := changed.Key == key && slices.Equal(changed.Data, data)
+		changed.Key, changed.Data = key, slices.Clone(data)
+		if err := bench.restore(t, s.Create(nil), records); sound && err != nil {
+			t.Errorf("its own checkpoint was refused: %v", err)
 		}
-		game.Restart(slot)
+	})
+}
+
+// FuzzPlaying restarts the plugin from a damaged checkpoint, and plays on. Only damage that it accepts costs a game.
+func (s Subject) FuzzPlaying(f *testing.F) {
+	bench := s.openBench(f)
+	extremes := extremes()
+	for index := range uint8(4) {
+		f.Add(index, uint16(8*index), index, []byte{}, index == 3)
+	}
+	f.Fuzz(func(t *testing.T, record uint8, offset uint16, extreme uint8, more []byte, cut bool) {
+		damage := &Damage{T: t, record: int(record), offset: int(offset), patch: slices.Concat(extremes[int(extreme)%len(extremes)], more), cut: cut}
+		if bench.restore(t, s.Create(damage), bench.records) != nil {
+			return
+		}
+		game := s.start(damage, damage)
+		use := s.Play(game)
+		game.Restart(s.Slot)
 		game.Tick(3)
 		use()
 		game.Tick(1)
 	})
+}
+
+// extremes are what a patch may begin with: nothing, or a number that a fuzzer would seldom spell byte by byte.
+func extremes() [][]byte {
+	patches := [][]byte{nil}
+	for _, number := range []float64{math.NaN(), 1e300, -1, math.Inf(1), 0, 1e17, 1e-300} {
+		patches = append(patches, binary.LittleEndian.AppendUint64(nil, math.Float64bits(number)))
+	}
+	for _, number := range []uint32{math.MaxUint32, math.MaxInt32, math.Float32bits(float32(math.NaN()))} {
+		patches = append(patches, binary.LittleEndian.AppendUint32(nil, number))
+	}
+	return patches
 }

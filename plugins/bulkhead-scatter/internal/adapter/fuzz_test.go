@@ -19,9 +19,9 @@ func (s spoiled) Restore(records []sdk.Record) error {
 	return s.damage.Restore(s.Plugin.Restore, records)
 }
 
-func FuzzADamagedCheckpointIsRefusedOrWorks(f *testing.F) {
+func subject() spoiler.Subject {
 	create := func(damage *spoiler.Damage) sdk.Plugin { return spoiled{&Plugin{}, damage} }
-	spoiler.Fuzz(f, "scatter", create, func(game *sdktest.Game) func() {
+	return spoiler.Subject{Slot: "scatter", Create: create, Play: func(game *sdktest.Game) func() {
 		rule := sdktest.Fields{"asset": "box", "halfX": 20, "halfZ": 20, "perChunk": 4, "settleOn": "none", "collider": true}
 		var field any
 		// The first field's removal goes to the archive when its script ends.
@@ -37,5 +37,9 @@ func FuzzADamagedCheckpointIsRefusedOrWorks(f *testing.F) {
 			_, _ = game.TryCall("scatter.create", rule)
 			game.View(geom.Vec3{})
 		}
-	})
+	}}
 }
+
+func FuzzAnyRecordIsReadOrRefused(f *testing.F) { subject().FuzzReading(f) }
+
+func FuzzADamagedCheckpointIsRefusedOrWorks(f *testing.F) { subject().FuzzPlaying(f) }

@@ -19,9 +19,9 @@ func (s spoiled) Restore(records []sdk.Record) error {
 	return s.damage.Restore(s.Plugin.Restore, records)
 }
 
-func FuzzADamagedCheckpointIsRefusedOrWorks(f *testing.F) {
+func subject() spoiler.Subject {
 	create := func(damage *spoiler.Damage) sdk.Plugin { return spoiled{&Plugin{}, damage} }
-	spoiler.Fuzz(f, "terrain", create, func(game *sdktest.Game) func() {
+	return spoiler.Subject{Slot: "terrain", Create: create, Play: func(game *sdktest.Game) func() {
 		ground := game.Create(sdktest.Blueprint{Components: sdktest.Components{"Terrain": {"size": 16}}})
 		game.Call("terrain.sculpt", geom.V(4, 0, 4), 2, 1, "dig")
 		game.Tick(1)
@@ -32,5 +32,9 @@ func FuzzADamagedCheckpointIsRefusedOrWorks(f *testing.F) {
 			game.CastRay("terrain", geom.V(4, 9, 4), geom.V(0, -1, 0), 20)
 			game.View(geom.V(0, 5, 0))
 		}
-	})
+	}}
 }
+
+func FuzzAnyRecordIsReadOrRefused(f *testing.F) { subject().FuzzReading(f) }
+
+func FuzzADamagedCheckpointIsRefusedOrWorks(f *testing.F) { subject().FuzzPlaying(f) }
