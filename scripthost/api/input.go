@@ -1,5 +1,8 @@
 package api
 
+// Input is the type of the table `input`, and of each local player's own.
+const Input Type = "input"
+
 func input() Area {
 	key := arg("key", String)
 	button := arg("button", Integer)
@@ -28,7 +31,7 @@ func input() Area {
 				function("unlockMouse", "Frees the pointer.", `input.unlockMouse()`),
 				function("setMouseLocked", "Locks the pointer or frees it.", `input.setMouseLocked(not input.key("alt"))`, arg("locked", Boolean)),
 				function("player", "All of `input` for one of the players at this machine, from 1 to 4, with that player's gamepad and bindings.",
-					`if input.player(2).justPressed("jump") then node.vy = 5 end`, arg("number", Integer)).returns("input"),
+					`if input.player(2).justPressed("jump") then node.vy = 5 end`, arg("number", Integer)).returns(Input),
 			}, actionFunctions()...),
 		}, screenTable(), drawTable()},
 	}

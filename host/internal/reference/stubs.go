@@ -63,6 +63,9 @@ func (w *stubWriter) area(area *api.Area) {
 			w.tables = append(w.tables, table.Name)
 			w.line("")
 			w.doc(table.Doc, "")
+			if table.Name == string(api.Input) {
+				w.line("---@class %s", api.Input)
+			}
 			w.line("%s = {}", reach(table.Name))
 		}
 		for _, function := range table.Functions {
