@@ -180,6 +180,11 @@ func (s *ViewStep) RestUntilCalled() {
 	s.outcome.Dormant = true
 }
 
+// RestUntilNeeded is [Tick.RestUntilNeeded] for View.
+func (s *ViewStep) RestUntilNeeded() {
+	s.outcome.Dormant, s.outcome.Vacant = true, true
+}
+
 func (s *server) runPhase() {
 	began := time.Now()
 	s.catchUp()

@@ -1,6 +1,7 @@
 package adapter
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/bulkhead-engine/bulkhead/sdk"
@@ -71,6 +72,9 @@ func (p *Plugin) restore(call *sdk.Call) ([]value.Value, error) {
 
 func (p *Plugin) destroy(call *sdk.Call) ([]value.Value, error) {
 	asked := p.fieldOf(call)
+	if asked != nil && asked.isComponent() {
+		return nil, errors.New("the field is a node's Scatter component; disable or destroy the node instead")
+	}
 	if asked != nil {
 		p.end(asked)
 	}

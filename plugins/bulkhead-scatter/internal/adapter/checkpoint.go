@@ -179,18 +179,24 @@ func (p *Plugin) Restore(records []sdk.Record) error {
 			return fmt.Errorf("the record %q: %w", record.Key, err)
 		}
 	}
-	p.stored = stored{fields: slices.Clone(p.fields), lastID: p.lastID}
+	p.stored, p.mayHaveOrphans = stored{fields: slices.Clone(p.fields), lastID: p.lastID}, true
 	return nil
 }
 
 func (p *Plugin) restoreOfField(key string, d *wire.Decoder) error {
 	var id int
 	var prop scatter.ID
+	latest := 0
+	if len(p.fields) > 0 {
+		latest = p.fields[len(p.fields)-1].id
+	}
 	switch read, _ := fmt.Sscanf(key, removalFormat, &id, &prop); {
-	case read == 1 && id > p.lastID:
-		p.lastID = id
+	case read == 1 && id > latest:
+		if id < firstNodeField {
+			p.lastID = id
+		}
 		return p.restoreField(id, d)
-	case read == 2 && len(p.fields) > 0 && id == p.lastID:
+	case read == 2 && latest > 0 && id == latest:
 		p.fields[len(p.fields)-1].KeepOut(prop)
 		return nil
 	}
@@ -205,6 +211,9 @@ func (p *Plugin) restoreField(id int, d *wire.Decoder) error {
 	made := &field{plugin: p, id: id, script: sdk.Script(d.Uint())}
 	nodes, parentName, points := wire.GetSlice[sdk.Node](d, nil), d.String(), wire.GetSlice[geom.Vec3](d, nil)
 	if len(nodes) != 2 || len(points) != 2 || !points[0].Sane() || !points[1].Sane() || given.Get("density").Kind() == value.KindFunction {
+		return errDamaged
+	}
+	if made.isComponent() && id != nodeFieldID(nodes[1]) {
 		return errDamaged
 	}
 	made.owner, made.parent, made.parentName, made.center, made.asked, made.provisional = nodes[0], nodes[1], parentName, points[0], points[1], d.Bool()

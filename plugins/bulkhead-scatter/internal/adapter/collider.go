@@ -96,7 +96,7 @@ func trunkRadius(vertices []geom.Vec3, bounds geom.AABB) float64 {
 // keepSolids reports whether any field is solid, and whether any must be kept up even
 // in a tick in which no body moves: nothing tells a plugin that the camera has.
 func (p *Plugin) keepSolids() (solid, following bool) {
-	p.recoverGround()
+	p.catchUp()
 	for _, each := range p.fields {
 		if each.solids != nil {
 			each.keepSolids()

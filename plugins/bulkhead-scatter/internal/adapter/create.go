@@ -3,6 +3,7 @@ package adapter
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/bulkhead-engine/bulkhead/sdk"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
@@ -50,18 +51,23 @@ func (p *Plugin) create(call *sdk.Call) ([]value.Value, error) {
 	}
 	p.lastID++
 	made.id, made.script, made.owner = p.lastID, call.Script, call.Caller
-	p.fields = append(p.fields, made)
 	if made.provisional {
 		call.RepeatAfterPass()
 	}
-	if len(p.fields) == 1 {
+	p.archive.reclaim(made)
+	p.admit(made)
+	return []value.Value{value.Number(float64(made.id))}, nil
+}
+
+// admit enters a field that is open and has its id.
+func (p *Plugin) admit(made *field) {
+	place, _ := p.placeOf(made.id)
+	if p.fields = slices.Insert(p.fields, place, made); len(p.fields) == 1 {
 		p.measureModels()
 	}
 	p.surroundings.join(made, p.nodes)
-	p.archive.reclaim(made)
 	made.keepSolids()
 	p.warnIfCostly(made)
-	return []value.Value{value.Number(float64(made.id))}, nil
 }
 
 func (p *Plugin) newField(options decl.Values) (*field, error) {
@@ -164,8 +170,12 @@ func (p *Plugin) anchorAgain(script sdk.Script) {
 
 func (p *Plugin) warnIfCostly(made *field) {
 	if cost, rule := made.Cost(), made.rule; cost.Chunks > costlyChunks || cost.Props > costlyProps {
-		p.log.Warn(fmt.Sprintf("scatter.create: the field of %s keeps %d chunks and up to %d props in sight, from a view distance of %g and a `chunk` of %g. "+
+		maker := "scatter.create"
+		if made.isComponent() {
+			maker = "the Scatter of " + value.String(made.parentName).String()
+		}
+		p.log.Warn(fmt.Sprintf("%s: the field of %s keeps %d chunks and up to %d props in sight, from a view distance of %g and a `chunk` of %g. "+
 			"Halving the first or doubling the second quarters that; `perChunk`, %d, scales it",
-			made.levels[0].Model, cost.Chunks, cost.Props, rule.Far, rule.Chunk, rule.PerChunk))
+			maker, made.levels[0].Model, cost.Chunks, cost.Props, rule.Far, rule.Chunk, rule.PerChunk))
 	}
 }

@@ -11,7 +11,7 @@ const leastShare = 32
 
 // keepViews shares a frame's budget among the fields that have props waiting, and reports whether any still do.
 func (p *Plugin) keepViews(eye geom.Vec3) (unfinished bool) {
-	p.recoverGround()
+	p.catchUp()
 	waiting := 0
 	for _, each := range p.fields {
 		if each.present() {

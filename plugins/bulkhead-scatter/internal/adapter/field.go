@@ -11,7 +11,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/subsystems/scatter"
 )
 
-// A field is one result of scatter.create.
+// A field is one result of scatter.create, or one Scatter component.
 type field struct {
 	*scatter.Field
 	recipe
@@ -108,7 +108,15 @@ func (f *field) key(kind string, chunk scatter.Chunk) string {
 
 // fieldOf returns the field that a call names, or nil.
 func (p *Plugin) fieldOf(call *sdk.Call) *field {
-	place, found := slices.BinarySearchFunc(p.fields, call.Arguments.Get("field").Int(), func(each *field, id int) int { return cmp.Compare(each.id, id) })
+	return p.find(call.Arguments.Get("field").Int())
+}
+
+func (p *Plugin) placeOf(id int) (place int, found bool) {
+	return slices.BinarySearchFunc(p.fields, id, func(each *field, id int) int { return cmp.Compare(each.id, id) })
+}
+
+func (p *Plugin) find(id int) *field {
+	place, found := p.placeOf(id)
 	if !found {
 		return nil
 	}
@@ -124,7 +132,7 @@ func (p *Plugin) end(ended *field) {
 // ScriptEnded implements sdk.ScriptWatcher.
 func (p *Plugin) ScriptEnded(script sdk.Script) {
 	for _, each := range slices.Clone(p.fields) {
-		if each.script == script {
+		if each.script == script && !each.isComponent() {
 			p.archive.keep(each)
 			p.end(each)
 		}

@@ -33,6 +33,8 @@ type Plugin struct {
 	lastID  int
 	archive archive
 	stored  stored
+	// mayHaveOrphans is set by a restore, until the fields of components have been checked against the world.
+	mayHaveOrphans bool
 
 	caster       caster
 	surroundings surroundings
@@ -68,7 +70,7 @@ type function struct {
 }
 
 func functions() []function {
-	return slices.Concat([]function{{declareCreate(), (*Plugin).create}}, queryFunctions(), changeFunctions())
+	return slices.Concat([]function{{declareCreate(), (*Plugin).create}, {declareField(), (*Plugin).fieldOfNode}}, queryFunctions(), changeFunctions())
 }
 
 var (
@@ -93,9 +95,10 @@ func (p *Plugin) Declare() decl.Manifest {
 			Name: "budget", Type: decl.Integer().Within(16, 65536), Default: value.Number(256),
 			Doc: "How many props a frame drops onto the ground for drawing, over all fields.",
 		}},
-		Functions: declared,
-		Watches:   []string{bodyComponent, terrainComponent},
-		Uses:      []string{terrainSlot, physicsSlot},
+		Functions:  declared,
+		Components: []decl.Component{declareComponent()},
+		Watches:    []string{bodyComponent, terrainComponent},
+		Uses:       []string{terrainSlot, physicsSlot},
 	}
 }
 
@@ -123,7 +126,7 @@ func (p *Plugin) Answer(call *sdk.Call) ([]value.Value, error) {
 func (p *Plugin) Fields(step *sdk.FieldsStep) {
 	switch solid, following := p.keepSolids(); {
 	case !solid:
-		step.RestUntilCalled()
+		step.RestUntilNeeded()
 	case !following:
 		step.Rest()
 	}
@@ -132,10 +135,18 @@ func (p *Plugin) Fields(step *sdk.FieldsStep) {
 // View implements sdk.ViewPhase.
 func (p *Plugin) View(step *sdk.ViewStep) {
 	if len(p.fields) == 0 {
-		step.RestUntilCalled()
+		step.RestUntilNeeded()
 	} else if p.keepViews(step.Eye) {
 		step.Unfinished()
 	}
+}
+
+// catchUp comes first in each phase.
+func (p *Plugin) catchUp() {
+	if p.mayHaveOrphans {
+		p.dropOrphans()
+	}
+	p.recoverGround()
 }
 
 // check logs an item that was refused, which takes a number too large to draw.

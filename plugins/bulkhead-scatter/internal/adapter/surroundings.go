@@ -102,6 +102,7 @@ func (r *rider) disturb(center geom.Vec3, radius float64, isBody bool) {
 
 // NodeChanged implements sdk.Watcher.
 func (p *Plugin) NodeChanged(node sdk.Node, change sdk.Change) {
+	defer p.followComponent(node, change)
 	s := &p.surroundings
 	if change&(sdk.Added|sdk.RecordChanged) != 0 {
 		ground, supports, moves := p.classify(node)
@@ -122,6 +123,9 @@ func (p *Plugin) NodeChanged(node sdk.Node, change sdk.Change) {
 func (p *Plugin) NodeRemoved(node sdk.Node) {
 	p.surroundings.setMover(node, false)
 	p.surroundings.dropSupport(node)
+	if p.find(nodeFieldID(node)) != nil {
+		p.dropOrphans()
+	}
 }
 
 // classify reads only what was given, since another physics plugin may declare other fields.
