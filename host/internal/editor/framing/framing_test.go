@@ -27,6 +27,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/view"
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
+	"github.com/bulkhead-engine/bulkhead/sdk/value"
 )
 
 func TestMain(m *testing.M) {
@@ -42,6 +43,7 @@ type easel struct {
 	camera  view.Camera
 	// given and selected count the instances of the latest picture and of its outline.
 	given, selected int
+	props           int
 	lights          []view.PointLight
 }
 
@@ -96,6 +98,7 @@ func (e *easel) Draw(whole *view.Frame) view.Counts {
 	e.survey.Look(&lens.Sight{Camera: whole.Camera, Width: 800, Height: 600}, guides.Options{Markers: true, Selected: e.framing.IsLit, Steady: e.framing.Steady})
 	e.plan.Build(narrow, 800, 600)
 	e.given, e.selected, e.lights = len(narrow.Instances), 0, narrow.PointLights
+	e.props = e.plan.Counts().Props
 	if selection := e.framing.Selection(whole); selection != nil {
 		e.selected = len(selection.Instances)
 	}
@@ -141,6 +144,32 @@ func TestADragDrawsWhatTheWholeSceneWouldAndHandlesOnlyWhatShows(t *testing.T) {
 			e.Frame(0)
 		}
 		drag.Cancel()
+	}
+}
+
+func TestAScatterComponentShowsWhileEditing(t *testing.T) {
+	e := newEasel(t, 0)
+	shown := func() int {
+		for e.Frame(0); e.Game().Plugins().Unfinished(); {
+			e.Frame(0)
+		}
+		return e.props
+	}
+	rule := value.Table(value.Named("asset", value.String("sphere")), value.Named("settleOn", value.String("none")), value.Named("range", value.Number(40)))
+	if err := e.AddComponent([]string{"other"}, "Scatter", rule).Err(); err != nil || shown() == 0 {
+		t.Fatalf("no props show: %v", err)
+	}
+	edited := shown()
+	e.Play(document.PlayOptions{Paused: true})
+	e.Step()
+	if played := shown(); played != edited {
+		t.Errorf("play shows %d props, and the editor %d", played, edited)
+	}
+	if e.Stop(); shown() != edited {
+		t.Errorf("after play %d props show, want %d", e.props, edited)
+	}
+	if e.Undo(); shown() != 0 {
+		t.Errorf("%d props outlast their component", e.props)
 	}
 }
 

@@ -3,12 +3,15 @@
 package outline
 
 import (
+	"cmp"
 	"hash/maphash"
 	"maps"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/bulkhead-engine/bulkhead/host/internal/component"
+	"github.com/bulkhead-engine/bulkhead/host/internal/view"
 	"github.com/bulkhead-engine/bulkhead/host/internal/world"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire/table"
 )
@@ -38,7 +41,9 @@ type Row struct {
 	Name string
 	// Archetype is the components' names, as in "Mesh + RigidBody".
 	Archetype string
-	Depth     int
+	// Mesh is the path of the node's model or the name of its primitive, or "" if it has none.
+	Mesh  string
+	Depth int
 	// Count is the number of nodes under a heading.
 	Count            int
 	Expandable, Open bool
@@ -95,8 +100,8 @@ func (o *Outline) SetView(view View) {
 	o.view = view
 }
 
-// SetSearch keeps the nodes that have every word in their name, a tag, a component's name or a script's
-// path, in any case. While there is a search every row is open. It costs little if the text is as it was.
+// SetSearch keeps the nodes that have every word in their name, a tag, a component's name, or the path of a
+// script or a model, in any case. While there is a search every row is open. It costs little if the text is as it was.
 func (o *Outline) SetSearch(text string) {
 	words := strings.Fields(strings.ToLower(text))
 	o.stale = o.stale || !slices.Equal(words, o.words)
@@ -197,7 +202,7 @@ func (o *Outline) Row(index int) Row {
 	}
 	record, identity := o.world.Record(each.node), &o.world.Table().Identity[each.node.Index]
 	row := Row{
-		ID: o.scene.IDOf(each.node), Name: record.Name, Archetype: string(appendArchetype(nil, record)), Depth: int(each.depth),
+		ID: o.scene.IDOf(each.node), Name: record.Name, Archetype: string(appendArchetype(nil, record)), Mesh: meshOf(record), Depth: int(each.depth),
 		Expandable: o.view == Hierarchy && identity.FirstChild != 0, Active: identity.Flags&table.FlagActive != 0, Match: each.match,
 	}
 	row.Open = row.Expandable && (searching || o.open[row.ID])
@@ -285,6 +290,14 @@ func appendArchetype(name []byte, record *table.Record) []byte {
 	return name
 }
 
+func meshOf(record *table.Record) string {
+	fields, found := record.Component(component.MeshName)
+	if !found {
+		return ""
+	}
+	return cmp.Or(fields.Get("model").Text(), fields.Get("primitive").Text(), view.PrimitiveNames()[view.Box])
+}
+
 func (o *Outline) matches(node world.Node) bool {
 	record := o.world.Record(node)
 	for _, word := range o.words {
@@ -295,10 +308,13 @@ func (o *Outline) matches(node world.Node) bool {
 	return true
 }
 
-// eachLabel reports whether a test holds for a node's name, a tag, a component's name or a script's path.
+// eachLabel reports whether a test holds for a node's name, a tag, a component's name, or the path of a script or a model.
 func eachLabel(record *table.Record, test func(string) bool) bool {
 	return test(record.Name) || slices.ContainsFunc(record.Tags, test) ||
-		slices.ContainsFunc(record.Components, func(part table.Component) bool { return test(part.Name) }) ||
+		slices.ContainsFunc(record.Components, func(part table.Component) bool {
+			model := part.Fields.Get("model").Text()
+			return test(part.Name) || model != "" && test(model)
+		}) ||
 		slices.ContainsFunc(record.Scripts, func(script table.Script) bool { return test(script.Path) })
 }
 

@@ -126,3 +126,14 @@ func TestChangingAFieldListsNothingAgain(t *testing.T) {
 		t.Errorf("it looked at %d nodes", scene.asked)
 	}
 }
+
+func TestARowNamesItsMeshAndIsFoundByItsModel(t *testing.T) {
+	scene, rows := farm(t)
+	scene.check(scene.SetComponent(scene.handles["Cart"], "Mesh", value.Table(value.Named("model", value.String("models/wagon.glb")))))
+	rows.Reveal("Loft")
+	if got := []string{rows.Row(0).Mesh, rows.Row(1).Mesh, rows.Row(2).Mesh}; strings.Join(got, ",") != "box,,models/wagon.glb" {
+		t.Errorf("the meshes are %q", got)
+	}
+	rows.SetSearch("wagon")
+	want(t, rows, "Cart")
+}

@@ -103,7 +103,7 @@ func (o *Outliner) drawHeader() {
 	if o.kit.Search(panelID, &o.search, ui.Fill) && o.search == "" {
 		o.revealed = ""
 	}
-	ui.Tooltip("Finds words in names, tags, components and scripts")
+	ui.Tooltip("Finds words in names, tags, components, scripts and models")
 	for view, label := range []string{outline.Hierarchy: "Hierarchy", outline.Archetypes: "Archetypes"} {
 		if view > 0 {
 			imgui.SameLineV(0, o.kit.Px(2))

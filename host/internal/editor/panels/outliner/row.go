@@ -1,6 +1,7 @@
 package outliner
 
 import (
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -104,6 +105,11 @@ func (o *Outliner) paintRow(row outline.Row, at imgui.Vec2, right float32) {
 	icon.Draw(imgui.Vec2{X: at.X + o.kit.Px(7), Y: middle}, o.kit.Px(5.5), tint)
 	name, _, _ := strings.Cut(row.Name, "\n")
 	ui.Paint(imgui.Vec2{X: at.X + o.kit.Px(iconWidth), Y: textTop}, ink, name)
+	// The mesh gives way to a name that needs the room.
+	mesh := path.Base(row.Mesh)
+	if left := right - ui.Width(mesh) - o.kit.Px(4); row.Mesh != "" && left > at.X+o.kit.Px(iconWidth+12)+ui.Width(name) {
+		ui.Paint(imgui.Vec2{X: left, Y: textTop}, ui.Dim.Alpha(0.75), mesh)
+	}
 }
 
 func iconOf(archetype string) (ui.Icon, ui.Color) {

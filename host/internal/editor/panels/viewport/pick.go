@@ -2,13 +2,16 @@ package viewport
 
 import (
 	"slices"
+	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/AllenDang/cimgui-go/imguizmo"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/document"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/lens"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/panel"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/ui"
+	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
 	"github.com/bulkhead-engine/bulkhead/host/internal/view"
 	"github.com/bulkhead-engine/bulkhead/host/internal/world"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
@@ -17,7 +20,11 @@ import (
 // pick selects what a click lands on.
 func (p *Panel) pick() {
 	defer p.editor.Time("viewport.select")()
-	if !p.hovered || !imgui.IsMouseClickedBool(imgui.MouseButtonLeft) || p.document.Busy() {
+	if !p.hovered || p.document.Busy() {
+		return
+	}
+	if !imgui.IsMouseClickedBool(imgui.MouseButtonLeft) {
+		p.nameHovered()
 		return
 	}
 	how := document.Replace
@@ -27,6 +34,19 @@ func (p *Panel) pick() {
 		how = document.Add
 	}
 	p.document.Click(how, p.nodeUnderPointer(how == document.Replace))
+}
+
+// nameHovered says what a click would select, unless that is a marker, which has its own tag, or the gizmo would take it.
+func (p *Panel) nameHovered() {
+	if _, marked := p.markerUnderPointer(); marked || imgui.IsAnyMouseDown() || p.document.Primary() != "" && imguizmo.IsOver() {
+		return
+	}
+	node := p.hover.Rest(p.pointer, p.picture.count, time.Now(), func() world.Node { return p.nodeUnderPointer(true) })
+	if listed, found := p.document.Node(p.document.IDOf(node)); found {
+		name := logbook.Headline(listed.Name)
+		p.drawTag(imgui.MousePos().Add(p.editor.Kit.Size(18, 18)), name)
+		p.editor.Kit.Fact("hovered", name)
+	}
 }
 
 // nodeUnderPointer returns the zero node for nothing. With wade, it looks through water that is selected already.

@@ -43,6 +43,7 @@ type Panel struct {
 	pane     *pane.Pane
 	settings settings
 	picture  picture
+	hover    framing.Hover
 	pilot    pilot
 	gizmo    gizmo
 	sculptor sculptor
