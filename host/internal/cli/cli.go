@@ -137,3 +137,16 @@ func failedUnless(fine bool) error {
 	}
 	return errFailed
 }
+
+func (c *console) printLines(lines []string) {
+	for _, line := range lines {
+		c.printf("%s\n", line)
+	}
+}
+
+func plural(count int, noun string) string {
+	if count == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", count, noun)
+}

@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"os/signal"
 	"syscall"
@@ -45,13 +44,6 @@ func (f *hostingFlags) prepare(options *server.Options) (err error) {
 		err = errors.Join(err, hosting.CheckCap("--max-players", *f.MaxPlayers))
 	}
 	return errors.Join(err, checkTime("--autosave-every", f.AutosaveEvery, shortestAutosave), checkTime("--drain", f.drainTime(), 0), checkTime("--linger", f.Linger, 0))
-}
-
-func checkTime(name string, given, least time.Duration) error {
-	if given < least {
-		return fmt.Errorf("%s %v is not accepted; it takes %v or more", name, given, least)
-	}
-	return nil
 }
 
 func (f *hostingFlags) drainTime() time.Duration {

@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"maps"
 	"math"
 	"slices"
@@ -112,11 +111,4 @@ func printReport(c *console, report *game.Report) {
 	timing.Rank(buckets)
 	c.printf("%s\n\n", monitor.Costs("by bucket", buckets))
 	c.printLines(monitor.Table(report.PerFrame, 0))
-}
-
-func plural(count int, noun string) string {
-	if count == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", count, noun)
 }

@@ -84,12 +84,6 @@ func (t *topCommand) read(c *console, pid int) (monitor.Reading, error) {
 	return remote.Call[monitor.Reading](c.ctx, pid, commandPerfRead, monitor.Request{Lines: t.Lines, Weigh: t.Weigh})
 }
 
-func (c *console) printLines(lines []string) {
-	for _, line := range lines {
-		c.printf("%s\n", line)
-	}
-}
-
 // redraw replaces what a terminal shows, cut to its size. Anything else gets the lines after those before.
 func (c *console) redraw(reading *monitor.Reading) {
 	var width, height int

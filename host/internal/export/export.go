@@ -52,9 +52,6 @@ type Result struct {
 
 // CheckFolder refuses a folder that [Write] would.
 func CheckFolder(dir string) error {
-	if dir == "" {
-		return errors.New("cannot export: the folder's name is empty")
-	}
 	if err := starter.CheckEmpty(dir); err != nil {
 		return fmt.Errorf("cannot export to %q: %w", dir, err)
 	}

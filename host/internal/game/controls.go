@@ -4,7 +4,6 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/player"
-	"github.com/bulkhead-engine/bulkhead/host/internal/scripts"
 	"github.com/bulkhead-engine/bulkhead/host/internal/world"
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
@@ -44,9 +43,4 @@ func (g *Game) sweep(from, direction geom.Vec3, radius, reach float64, ignored w
 		return distance
 	}
 	return reach
-}
-
-// endScripts gives object-style scripts their destroy, while they can still save.
-func (g *Game) endScripts() {
-	g.scripts.End(scripts.Moment{Frame: g.clock.frame, Time: g.clock.time, Input: &g.frameInput})
 }

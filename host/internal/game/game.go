@@ -175,6 +175,11 @@ func (g *Game) startScripts(builder *stage.Stage) (err error) {
 	return g.room.Begun()
 }
 
+// endScripts gives object-style scripts their destroy, while they can still save.
+func (g *Game) endScripts() {
+	g.scripts.End(scripts.Moment{Frame: g.clock.frame, Time: g.clock.time, Input: &g.frameInput})
+}
+
 // openFirstScene leaves a player's world empty, since the server fills it.
 func (g *Game) openFirstScene(builder *stage.Stage) error {
 	if g.options.Role == protocol.RoleClient {
@@ -192,11 +197,6 @@ func (g *Game) firstScene() (*scene.Scene, error) {
 		return scene.LoadNamed(g.files, g.options.Scene, g.catalog)
 	}
 	return scene.Load(g.files, g.files.Config.EntryScene, g.catalog)
-}
-
-// Catalog returns the components of the host and of the plugins.
-func (g *Game) Catalog() *component.Catalog {
-	return g.catalog
 }
 
 // Close writes the saves and ends every child. It runs no script.

@@ -3,10 +3,7 @@ package game
 import (
 	"time"
 
-	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
-	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 	"github.com/bulkhead-engine/bulkhead/host/internal/scripts"
-	"github.com/bulkhead-engine/bulkhead/host/internal/stage"
 	"github.com/bulkhead-engine/bulkhead/host/internal/world"
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 )
@@ -50,31 +47,6 @@ func (g *Game) tickingTime(moment scripts.Moment) time.Duration {
 		return catchUpTime
 	}
 	return max(catchUpTime, time.Duration(moment.Delta/2*float64(time.Second)))
-}
-
-// Scripts returns what runs the game's scripts, or nil before Begin.
-func (g *Game) Scripts() *scripts.Director {
-	return g.scripts
-}
-
-// Stage returns what builds the game's nodes. Call it after Begin.
-func (g *Game) Stage() *stage.Stage {
-	return g.scripts.Stage
-}
-
-// Files returns the project.
-func (g *Game) Files() *project.Project {
-	return g.files
-}
-
-// Book returns the game's log.
-func (g *Game) Book() *logbook.Book {
-	return g.book
-}
-
-// Seed returns what the game's randomness comes from.
-func (g *Game) Seed() uint64 {
-	return g.options.Seed
 }
 
 // FollowWith has the cameras' rigs follow what a function returns: the primary object of the player whose side this is.

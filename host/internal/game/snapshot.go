@@ -3,7 +3,6 @@ package game
 import (
 	"errors"
 
-	"github.com/bulkhead-engine/bulkhead/host/internal/slots"
 	"github.com/bulkhead-engine/bulkhead/host/internal/snapshot"
 )
 
@@ -48,11 +47,6 @@ func (g *Game) Restore(saved *snapshot.Snapshot) error {
 		g.noteRestore(saved)
 		return sameScenery
 	})
-}
-
-// Plugins returns the game's plugins: to swap one, to list them, or to observe the calls that change them.
-func (g *Game) Plugins() *slots.Set {
-	return g.plugins
 }
 
 // BetweenFrames has a function called after every frame, when it may use the game in any way but to play one.

@@ -4,7 +4,6 @@ package scaffold
 import (
 	"bytes"
 	"embed"
-	"errors"
 	"fmt"
 	"go/format"
 	"io/fs"
@@ -66,9 +65,6 @@ func Write(dir, name string) error {
 }
 
 func write(dir, name string) error {
-	if dir == "" {
-		return errors.New("the folder's name is empty")
-	}
 	if !wellFormed.MatchString(name) || slices.Contains(taken, name) {
 		return fmt.Errorf("%q cannot name a Lua table; give --name a lower-case letter and up to 39 more letters, digits or underscores, and no keyword", name)
 	}

@@ -34,14 +34,11 @@ func Write(dir string) error {
 }
 
 func write(dir string) error {
-	if dir == "" {
-		return errors.New("the folder's name is empty")
-	}
 	absolute, err := filepath.Abs(dir)
 	if err != nil {
 		return err
 	}
-	if err := CheckEmpty(absolute); err != nil {
+	if err := CheckEmpty(dir); err != nil {
 		return err
 	}
 	files, err := fs.Sub(game, "game")
@@ -60,6 +57,8 @@ func CheckEmpty(dir string) error {
 	const accepted = "name a folder that is new or empty"
 	info, err := os.Stat(dir)
 	switch {
+	case dir == "":
+		return errors.New("the folder's name is empty")
 	case errors.Is(err, fs.ErrNotExist):
 		return nil
 	case err != nil:
