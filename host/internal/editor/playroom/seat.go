@@ -107,7 +107,7 @@ func (s *Seat) admit(open *document.Document) {
 		s.failure = s.game.Begin()
 	}
 	if s.failure != nil {
-		s.book.Add(logbook.Entry{Level: zerolog.ErrorLevel, Message: s.failure.Error()})
+		s.book.Logf(zerolog.ErrorLevel, "%v", s.failure)
 		s.leaving = true
 		return
 	}

@@ -61,7 +61,7 @@ func (a *Autosave) resume() error {
 	if err := a.host.Game.Restore(saved); err != nil {
 		return err
 	}
-	note(a.host, zerolog.InfoLevel, "resumed from %s, %.0f s into the game", a.file, saved.Time)
+	a.host.Logf(zerolog.InfoLevel, "resumed from %s, %.0f s into the game", a.file, saved.Time)
 	return nil
 }
 
@@ -101,14 +101,14 @@ func (a *Autosave) Finish() {
 		a.succeeded(<-a.written)
 	}
 	if a.succeeded(a.write(a.host.Game.Snapshot())) {
-		note(a.host, zerolog.InfoLevel, "the world is saved in %s", a.file)
+		a.host.Logf(zerolog.InfoLevel, "the world is saved in %s", a.file)
 	}
 }
 
 // succeeded logs the failure of a save, if it had one.
 func (a *Autosave) succeeded(failure error) bool {
 	if failure != nil {
-		note(a.host, zerolog.ErrorLevel, "%v", failure)
+		a.host.Logf(zerolog.ErrorLevel, "%v", failure)
 	}
 	return failure == nil
 }

@@ -15,7 +15,7 @@ func Drain(ctx context.Context, host *server.Server, longest time.Duration) {
 	if longest <= 0 || len(host.Players()) == 0 || host.Game.App().Quitting {
 		return
 	}
-	note(host, zerolog.InfoLevel, "draining: the room ends when its players have left, or in %v, or at another signal", longest)
+	host.Logf(zerolog.InfoLevel, "draining: the room ends when its players have left, or in %v, or at another signal", longest)
 	ctx, emptied := context.WithTimeout(ctx, longest)
 	defer emptied()
 	host.Game.BetweenFrames(func() {

@@ -19,7 +19,7 @@ func SwitchGroup(host *server.Server, name string, on bool) error {
 	if on {
 		state = "on"
 	}
-	note(host, zerolog.InfoLevel, "the operator switched the script group %s %s", name, state)
+	host.Logf(zerolog.InfoLevel, "the operator switched the script group %s %s", name, state)
 	return nil
 }
 

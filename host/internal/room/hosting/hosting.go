@@ -13,7 +13,6 @@ import (
 
 	"github.com/rs/zerolog"
 
-	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 	"github.com/bulkhead-engine/bulkhead/host/internal/room/server"
 	"github.com/bulkhead-engine/bulkhead/host/internal/scripts"
@@ -50,7 +49,7 @@ func Cap(host *server.Server, players int) error {
 		return err
 	}
 	host.SetMaxPlayers(players)
-	note(host, zerolog.InfoLevel, "the operator capped the players at %d", players)
+	host.Logf(zerolog.InfoLevel, "the operator capped the players at %d", players)
 	return nil
 }
 
@@ -76,7 +75,7 @@ func Kick(host *server.Server, who, reason string, ban time.Duration) error {
 		if player.ID == who || strconv.Itoa(int(player.Slot)) == who {
 			if ban > 0 {
 				host.Ban(player, ban)
-				note(host, zerolog.InfoLevel, "the operator banned the address of %s for %v", player.ID, ban)
+				host.Logf(zerolog.InfoLevel, "the operator banned the address of %s for %v", player.ID, ban)
 			}
 			player.Kick(strings.TrimSuffix("kicked by the operator: "+reason, ": "))
 			return nil
@@ -91,10 +90,6 @@ func Unban(host *server.Server, address netip.Addr) error {
 	if !host.Unban(address) {
 		return fmt.Errorf("%v is not banned", address)
 	}
-	note(host, zerolog.InfoLevel, "the operator ended the ban on %v", address)
+	host.Logf(zerolog.InfoLevel, "the operator ended the ban on %v", address)
 	return nil
-}
-
-func note(host *server.Server, level zerolog.Level, format string, arguments ...any) {
-	host.Game.Book().Add(logbook.Entry{Level: level, Message: fmt.Sprintf(format, arguments...), Process: "room"})
 }

@@ -7,7 +7,6 @@ import (
 	"github.com/rs/zerolog"
 	"golang.org/x/time/rate"
 
-	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
 	"github.com/bulkhead-engine/bulkhead/host/internal/room/server"
 	"github.com/bulkhead-engine/bulkhead/host/internal/scripts"
 	"github.com/bulkhead-engine/bulkhead/host/internal/world"
@@ -59,7 +58,7 @@ func (r *Referee) joined(player *server.Player) {
 		}
 	}
 	if !r.advised && len(r.known) == 0 {
-		r.game.Book().Add(logbook.Entry{Level: zerolog.InfoLevel, Process: "room", Message: soloAdvice})
+		r.host.Logf(zerolog.InfoLevel, soloAdvice)
 	}
 	r.advised = true
 	r.game.Scripts().CallHook(protocol.HookPlayerJoined)

@@ -10,7 +10,6 @@ import (
 
 	"github.com/rs/zerolog"
 
-	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
 	"github.com/bulkhead-engine/bulkhead/host/internal/room/combat"
 	"github.com/bulkhead-engine/bulkhead/host/internal/scripts"
 	"github.com/bulkhead-engine/bulkhead/host/internal/world"
@@ -260,7 +259,7 @@ func (r *Referee) respawn() {
 			_, err = r.makeCopy(asked, template)
 		}
 		if err != nil {
-			r.game.Book().Add(logbook.Entry{Level: zerolog.WarnLevel, Process: "room", Message: fmt.Sprintf("a copy of %s did not respawn: %v", value.String(asked.template), err)})
+			r.host.Logf(zerolog.WarnLevel, "a copy of %s did not respawn: %v", value.String(asked.template), err)
 		}
 	}
 }

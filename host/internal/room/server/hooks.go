@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/rs/zerolog"
+
 	"github.com/bulkhead-engine/bulkhead/host/internal/room/packet"
 	"github.com/bulkhead-engine/bulkhead/host/internal/scripts"
 )
@@ -75,7 +77,7 @@ func (s *Server) admit(player *Player) {
 	player.ID, player.Slot = "p"+strconv.FormatUint(s.seatings, 10), uint32(place+1)
 	s.setPlayers(slices.Insert(slices.Clone(s.players), place, player))
 	player.Send(&packet.Welcome{ID: player.ID, Slot: player.Slot})
-	s.note("%s joined in slot %d, from %s", player.ID, player.Slot, player.Peer.Address())
+	s.Logf(zerolog.InfoLevel, "%s joined in slot %d, from %s", player.ID, player.Slot, player.Peer.Address())
 	for _, part := range s.parts {
 		if part.Joined != nil {
 			part.Joined(player)
@@ -85,7 +87,7 @@ func (s *Server) admit(player *Player) {
 
 func (s *Server) unseat(player *Player, why error) {
 	s.setPlayers(slices.DeleteFunc(slices.Clone(s.players), func(other *Player) bool { return other == player }))
-	s.note("%s left: %s", player.ID, whyLeft(why))
+	s.Logf(zerolog.InfoLevel, "%s left: %s", player.ID, whyLeft(why))
 	for _, part := range s.parts {
 		if part.Left != nil {
 			part.Left(player)

@@ -180,6 +180,7 @@ func (s *Server) Close(reason string) {
 	s.door.close(reason)
 }
 
-func (s *Server) note(format string, arguments ...any) {
-	s.Game.Book().Add(logbook.Entry{Level: zerolog.InfoLevel, Message: fmt.Sprintf(format, arguments...), Process: "room"})
+// Logf adds a line of the room's own to the game's log.
+func (s *Server) Logf(level zerolog.Level, format string, arguments ...any) {
+	s.Game.Book().Add(logbook.Entry{Level: level, Message: fmt.Sprintf(format, arguments...), Process: "room"})
 }
