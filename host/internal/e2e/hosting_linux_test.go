@@ -96,6 +96,9 @@ func TestAnOperatorCapsListsKicksAndSwitches(t *testing.T) {
 	if !operate(server, "group", group, "on").Groups[0].On {
 		t.Error("the group stayed off")
 	}
+	if bans := operate(server, "kick", "p2", "--ban", "1h").Bans; len(bans) != 1 || len(operate(server, "unban", "127.0.0.1").Bans) != 0 {
+		t.Errorf("the ban %v was not made, or not lifted", bans)
+	}
 	endCleanly("the server", server, syscall.SIGTERM)
 }
 

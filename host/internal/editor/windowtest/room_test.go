@@ -87,13 +87,13 @@ func TestTwoClientsPlaySideBySideAndOnlyTheFocusedOneMoves(t *testing.T) {
 	d.expect("players", "2 Players")
 }
 
-// spin saves a script that never returns, and waits until frames are being drawn in spite of it.
-func (d *desk) spin(script string) {
+// spin saves a script that never returns, and waits until frames are being drawn in spite of it, with a fact that says so.
+func (d *desk) spin(script, fact string) {
 	d.t.Helper()
 	d.write(script, "function update() while true do end end")
 	since := 0
 	d.await("frames being drawn while the script spins", func(frame report.Frame) bool {
-		if since == 0 || frame.Facts["busy"] != "true" {
+		if since == 0 || frame.Facts[fact] != "true" {
 			since = frame.Number
 		}
 		return frame.Number > since+10
@@ -104,7 +104,7 @@ func TestARunawayScriptOnEitherSideLeavesTheEditorAlive(t *testing.T) {
 	d := newRoomDesk(t)
 	d.open()
 	d.playWithTwo()
-	d.spin("scripts/watch.lua")
+	d.spin("scripts/watch.lua", "Client 1 late")
 	d.write("scripts/watch.lua", "")
 	d.hover("tab/Client 1")
 	tab := d.find("tab/Client 1")
@@ -113,7 +113,7 @@ func TestARunawayScriptOnEitherSideLeavesTheEditorAlive(t *testing.T) {
 	d.xdotool("click", "1")
 	d.expect("room seated", 1)
 
-	d.spin("scripts/walk.lua")
+	d.spin("scripts/walk.lua", "busy")
 	d.press("Escape")
 	d.expect("mode", "Editing")
 	d.write("scripts/walk.lua", "")
