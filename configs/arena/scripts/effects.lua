@@ -1,5 +1,5 @@
 -- Presentation: what shots look and sound like. The server has decided all that they do.
-local players = require("lib.players")(multiplayer, gameObject)
+local players = require("lib.players")
 local BEAM_SECONDS = 0.1
 
 local blaster, rest, beams
@@ -45,7 +45,7 @@ local function show(weapon, from, to, own)
 end
 
 function onWeaponFired(shot)
-  show(shot.weapon, point(shot.from), point(shot.to), shot.shooter == players.ownFighter())
+  show(shot.weapon, point(shot.from), point(shot.to), shot.shooter == players.ownFighter(gameObject))
 end
 
 function onWeaponHit(hit)
@@ -53,7 +53,7 @@ function onWeaponHit(hit)
   gameObject.emitParticles(rocket and 90 or 8, { at = at, tint = rocket and { 1, 0.5, 0.15 } or { 0.4, 0.85, 1 } })
   if hit.killed then gameObject.emitParticles(140, { at = at, tint = players.color(hit.victimId) }) end
   if rocket or hit.killed then sound("blast", at) end
-  if hit.victimId and hit.shooter == players.ownFighter() then scene.playSound("sounds/hit.wav", { volume = 0.4 }) end
+  if hit.victimId and hit.shooter == players.ownFighter(gameObject) then scene.playSound("sounds/hit.wav", { volume = 0.4 }) end
 end
 
 -- Weapons need a room, so in solo play the rifle only makes sparks.
@@ -71,5 +71,5 @@ function update(deltaTime)
   if input.primaryFire and untilPractice <= 0 and players.solo() then practise() end
   kick = math.max(kick - 7 * deltaTime, 0)
   blaster.pos = rest + vec3(0, 0, 0.05 * kick)
-  blaster.setVisible(players.ownFighter() ~= nil)
+  blaster.setVisible(players.ownFighter(gameObject) ~= nil)
 end

@@ -1,9 +1,9 @@
 -- Presentation: a fighter's body has its player's colour, and is hidden from that player.
-local players = require("lib.players")(multiplayer, gameObject)
+local players = require("lib.players")
 
 local function dress()
   local fighter = gameObject.parent.id
-  gameObject.setVisible(fighter ~= players.ownFighter())
+  gameObject.setVisible(fighter ~= players.ownFighter(gameObject))
   gameObject.getComponent("Mesh").color = players.color(multiplayer.getController(fighter))
 end
 

@@ -1,5 +1,5 @@
 -- Presentation: the scores, the bars and the feed, from the states that the server shares.
-local players = require("lib.players")(multiplayer, gameObject)
+local players = require("lib.players")
 local FEED_LINES, FEED_SECONDS = 5, 6
 
 local widgets, rows, feed, held = {}, nil, {}, {}
@@ -55,7 +55,7 @@ local function showScores(game)
 end
 
 local function showFighter(game)
-  local fighter = players.ownFighter()
+  local fighter = players.ownFighter(gameObject)
   local state = fighter and multiplayer.getAvatarState(fighter) or { health = 0, shield = 0 }
   local health = math.max(state.health or players.HEALTH, 0)
   widgets.Shield.setWidget({ value = (state.shield or players.SHIELD) / players.SHIELD })
@@ -95,7 +95,7 @@ function update(deltaTime)
 end
 
 function onMultiplayerStateChanged(change)
-  if change.scope ~= "avatar" or change.id == players.ownFighter() then stale = true end
+  if change.scope ~= "avatar" or change.id == players.ownFighter(gameObject) then stale = true end
 end
 
 function onWeaponHit(hit)

@@ -1,5 +1,5 @@
 -- The scene script, which only the server runs: lives, shields, the core, scores and rounds.
-local players = require("lib.players")(multiplayer, scene)
+local players = require("lib.players")
 local STEP = 0.25
 local RESPAWN, SHIELD_DELAY, INTERVAL = 2, 3, 6
 local SHIELD_PER_STEP = 5

@@ -10,38 +10,35 @@ local LOOKS = {
   { "White", { 0.95, 0.95, 0.95 } },
 }
 
--- A module has no object-style globals, so each script hands over its own.
-return function(multiplayer, finder)
-  local players = { HEALTH = 100, SHIELD = 50 }
+local players = { HEALTH = 100, SHIELD = 50 }
 
-  local function slotOf(id)
-    for _, player in ipairs(multiplayer.getParticipants()) do
-      if player.id == id then return player.playerSlot end
-    end
+local function slotOf(id)
+  for _, player in ipairs(multiplayer.getParticipants()) do
+    if player.id == id then return player.playerSlot end
   end
-
-  function players.name(id)
-    local slot = slotOf(id)
-    if not slot then return "Somebody" end
-    local name, lap = LOOKS[(slot - 1) % #LOOKS + 1][1], (slot - 1) // #LOOKS
-    return lap == 0 and name or ("%s %d"):format(name, lap + 1)
-  end
-
-  function players.color(id)
-    return LOOKS[((slotOf(id) or #LOOKS) - 1) % #LOOKS + 1][2]
-  end
-
-  -- Only in solo play is the host's side a player's too.
-  function players.solo()
-    return multiplayer.isHost() and multiplayer.getLocalParticipant() ~= nil
-  end
-
-  -- The id of this side's fighter, or nil between two lives.
-  function players.ownFighter()
-    if players.solo() then return finder.getObjectByName("Fighter").id end
-    local me = multiplayer.getLocalParticipant()
-    return me and multiplayer.getControlled(me.id)[1]
-  end
-
-  return players
 end
+
+function players.name(id)
+  local slot = slotOf(id)
+  if not slot then return "Somebody" end
+  local name, lap = LOOKS[(slot - 1) % #LOOKS + 1][1], (slot - 1) // #LOOKS
+  return lap == 0 and name or ("%s %d"):format(name, lap + 1)
+end
+
+function players.color(id)
+  return LOOKS[((slotOf(id) or #LOOKS) - 1) % #LOOKS + 1][2]
+end
+
+-- Only in solo play is the host's side a player's too.
+function players.solo()
+  return multiplayer.isHost() and multiplayer.getLocalParticipant() ~= nil
+end
+
+-- The id of this side's fighter, or nil between two lives. A module has no gameObject, so the caller lends its own.
+function players.ownFighter(finder)
+  if players.solo() then return finder.getObjectByName("Fighter").id end
+  local me = multiplayer.getLocalParticipant()
+  return me and multiplayer.getControlled(me.id)[1]
+end
+
+return players
