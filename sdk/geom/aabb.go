@@ -39,3 +39,10 @@ func (b AABB) Center() Vec3 {
 func (b AABB) Size() Vec3 {
 	return b.Max.Sub(b.Min)
 }
+
+// Placed returns the smallest box around b once that is turned about the origin and then moved.
+func (b AABB) Placed(position Vec3, rotation Quat) AABB {
+	middle, half := position.Add(rotation.Rotate(b.Center())), b.Size().Scale(0.5)
+	reach := rotation.Rotate(Vec3{X: half.X}).Abs().Add(rotation.Rotate(Vec3{Y: half.Y}).Abs()).Add(rotation.Rotate(Vec3{Z: half.Z}).Abs())
+	return AABB{middle.Sub(reach), middle.Add(reach)}
+}

@@ -86,3 +86,10 @@ func TestSaneRefusesWhatWouldOverflowASolver(t *testing.T) {
 		}
 	}
 }
+
+func TestAPlacedBoxHoldsTheTurnedCorners(t *testing.T) {
+	box := geom.AABB{Min: geom.V(0, 0, 0), Max: geom.V(2, 1, 2)}
+	placed := box.Placed(geom.V(10, 0, 0), geom.AxisAngle(geom.V(0, 1, 0), math.Pi/4))
+	near(t, "min", placed.Min, geom.V(10, 0, -math.Sqrt2))
+	near(t, "max", placed.Max, geom.V(10+2*math.Sqrt2, 1, math.Sqrt2))
+}

@@ -15,16 +15,6 @@ func (d *Definition) Check(pose Pose) error {
 	return cmp.Or(d.check(), pose.check())
 }
 
-// Check returns the error with which a world would refuse the joint.
-func (d *JointDefinition) Check() error {
-	return d.check()
-}
-
-// Check returns the error with which a world would refuse the volume.
-func (d *VolumeDefinition) Check() error {
-	return d.check()
-}
-
 // Weigh returns the mass of some parts, its centre in their body's space, and the inertia about that.
 func Weigh(parts []Part) (mass float64, center geom.Vec3, inertia [3]geom.Vec3) {
 	body := &Body{mode: Static}

@@ -86,7 +86,8 @@ func (b *Body) Gravity() geom.Vec3 {
 	return b.gravity
 }
 
-func (d *VolumeDefinition) check() error {
+// Check returns the error with which a world would refuse the volume.
+func (d *VolumeDefinition) Check() error {
 	if kind := d.Shape.solid.Kind; kind != shape.Box && kind != shape.Sphere {
 		return errors.New("the volume's shape must be a box or a sphere")
 	}
@@ -95,7 +96,7 @@ func (d *VolumeDefinition) check() error {
 
 // AddVolume puts a region of gravity in the world.
 func (w *World) AddVolume(definition VolumeDefinition) (*Volume, error) {
-	if err := definition.check(); err != nil {
+	if err := definition.Check(); err != nil {
 		return nil, err
 	}
 	w.fields.serials++
@@ -106,7 +107,7 @@ func (w *World) AddVolume(definition VolumeDefinition) (*Volume, error) {
 
 // Redefine moves or changes the volume.
 func (v *Volume) Redefine(definition VolumeDefinition) error {
-	if err := definition.check(); err != nil {
+	if err := definition.Check(); err != nil {
 		return err
 	}
 	v.Remove()

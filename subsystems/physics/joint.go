@@ -38,7 +38,7 @@ func (w *World) Join(body, base *Body, definition JointDefinition) (*Joint, erro
 	if body == base {
 		return nil, errors.New("a joint needs two different bodies")
 	}
-	if err := definition.check(); err != nil {
+	if err := definition.Check(); err != nil {
 		return nil, err
 	}
 	joint := &Joint{body: body, base: base, definition: definition}
@@ -69,7 +69,7 @@ func (j *Joint) Redefine(definition JointDefinition) error {
 	if j.body == nil {
 		return errors.New("the joint has been removed")
 	}
-	if err := definition.check(); err != nil || definition == j.definition {
+	if err := definition.Check(); err != nil || definition == j.definition {
 		return err
 	}
 	before := j.definition

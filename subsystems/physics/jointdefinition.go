@@ -66,7 +66,8 @@ func (k JointKind) travels() bool {
 	return k == SliderJoint || k == SpringJoint || k == WheelJoint
 }
 
-func (d *JointDefinition) check() error {
+// Check returns the error with which a world would refuse the joint.
+func (d *JointDefinition) Check() error {
 	return cmp.Or(
 		within("the joint's kind", float64(d.Kind), 0, float64(WheelJoint)),
 		d.Frame.check(),

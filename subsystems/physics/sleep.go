@@ -4,7 +4,7 @@ import "github.com/bulkhead-engine/bulkhead/sdk/geom"
 
 // An island is a set of dynamic bodies joined by touch or by joints. They sleep and wake
 // together, and are awake while a kinematic body that one of them touches moves.
-// Nothing else needs islands, so they are searched for rather than kept.
+// They are searched for rather than kept.
 type islands struct {
 	members  []*Body
 	waking   []*Body

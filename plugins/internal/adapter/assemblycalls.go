@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/bulkhead-engine/bulkhead/plugins/internal/solver"
 	"github.com/bulkhead-engine/bulkhead/sdk"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
@@ -59,27 +58,25 @@ func assemblyPushes() []function {
 	root := rootParam()
 	root.Name = "node"
 	at := decl.Field{Name: "at", Type: decl.Vector(), Optional: true, Doc: "Where it acts, in world space. Left out, it is the centre of mass."}
-	push := func(name, amount, units, doc, arguments string, apply func(solver.Body, geom.Vec3, geom.Vec3) error) function {
-		params := []decl.Field{root, {Name: amount, Type: decl.Vector().In(units), Doc: "In world space."}}
-		if amount != "torque" {
+	push := func(name string, kind pushKind, units, doc, arguments string) function {
+		params := []decl.Field{root, {Name: string(kind), Type: decl.Vector().In(units), Doc: "In world space."}}
+		if kind != torquePush {
 			params = append(params, at)
 		}
 		declared := decl.Function{Name: name, Doc: doc, Example: onAssembly(name + "(ship, " + arguments + ")"), Params: params}
-		queue := queuePush(amount, apply)
 		return function{declared, func(p *Plugin, call *sdk.Call) ([]value.Value, error) {
 			if err := p.checkRoot(call.Arguments.Get("node").Node()); err != nil {
 				return nil, err
 			}
-			return queue(p, call)
+			return kind.queue(p, call)
 		}}
 	}
-	twist := func(body solver.Body, torque, _ geom.Vec3) error { return body.Push(geom.Vec3{}, torque) }
 	const thrust = `vec3(0, 30, 0), ship:find("Booster").worldPos`
 	return []function{
-		push("assembly.force", "force", "N", "Pushes an assembly for the next tick.", "vec3(0, 30, 0)", solver.Body.PushAt),
-		push("assembly.forceAt", "force", "N", "Pushes an assembly at a point for the next tick, which may also turn it.", thrust, solver.Body.PushAt),
-		push("assembly.torque", "torque", "N·m", "Twists an assembly for the next tick.", "vec3(0, 2, 0)", twist),
-		push("assembly.impulseAt", "impulse", "N·s", "Strikes an assembly at a point, at the next tick.", thrust, solver.Body.KickAt),
+		push("assembly.force", forcePush, "N", "Pushes an assembly for the next tick.", "vec3(0, 30, 0)"),
+		push("assembly.forceAt", forcePush, "N", "Pushes an assembly at a point for the next tick, which may also turn it.", thrust),
+		push("assembly.torque", torquePush, "N·m", "Twists an assembly for the next tick.", "vec3(0, 2, 0)"),
+		push("assembly.impulseAt", impulsePush, "N·s", "Strikes an assembly at a point, at the next tick.", thrust),
 	}
 }
 

@@ -42,11 +42,8 @@ func (p *Plugin) boundsOf(region *sdk.Region) geom.AABB {
 	if region.Node.IsZero() {
 		return region.Box
 	}
-	frame, half := p.nodes.Transform(region.Node), region.Box.Size().Scale(0.5)
-	turn := frame.Rotation
-	middle := frame.Position.Add(turn.Rotate(region.Box.Center()))
-	reach := turn.Rotate(geom.Vec3{X: half.X}).Abs().Add(turn.Rotate(geom.Vec3{Y: half.Y}).Abs()).Add(turn.Rotate(geom.Vec3{Z: half.Z}).Abs())
-	return geom.AABB{Min: middle.Sub(reach), Max: middle.Add(reach)}
+	frame := p.nodes.Transform(region.Node)
+	return region.Box.Placed(frame.Position, frame.Rotation)
 }
 
 func (p *Plugin) count(body solver.Body, asleep bool, census *sdk.Census) {

@@ -4,10 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
-	"github.com/bulkhead-engine/bulkhead/plugins/internal/solver"
 	"github.com/bulkhead-engine/bulkhead/sdk"
-	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire"
 )
@@ -31,6 +30,8 @@ type stored struct {
 	// apart holds the pairs that are ignored for good, and touched those that have joined or left it since.
 	apart   map[[2]sdk.Node]bool
 	touched [][2]sdk.Node
+	// apartOf holds the same pairs by each of their nodes.
+	apartOf map[sdk.Node]map[[2]sdk.Node]bool
 	// swept is how many pairs there were when the dead were last taken out.
 	swept   int
 	encoder wire.Encoder
@@ -42,10 +43,21 @@ func (s *stored) noteApart(pair [2]sdk.Node, apart bool) {
 		return
 	}
 	if s.apart == nil {
-		s.apart = map[[2]sdk.Node]bool{}
+		s.apart, s.apartOf = map[[2]sdk.Node]bool{}, map[sdk.Node]map[[2]sdk.Node]bool{}
 	}
 	if s.apart[pair] = true; !apart {
 		delete(s.apart, pair)
+	}
+	for _, node := range pair {
+		if s.apartOf[node] == nil {
+			s.apartOf[node] = map[[2]sdk.Node]bool{}
+		}
+		if s.apartOf[node][pair] = true; !apart {
+			delete(s.apartOf[node], pair)
+		}
+		if len(s.apartOf[node]) == 0 {
+			delete(s.apartOf, node)
+		}
 	}
 	s.touched = append(s.touched, pair)
 }
@@ -69,7 +81,7 @@ func (p *Plugin) Checkpoint(changes *sdk.Changes) {
 	e.Uint(uint64(len(p.pushes.queue)))
 	for index := range p.pushes.queue {
 		queued := &p.pushes.queue[index]
-		e.String(queued.kind)
+		e.String(string(queued.kind))
 		wire.PutPlain(e, &queued.node)
 		wire.PutPlain(e, &queued.amount)
 		wire.PutPlain(e, &queued.origin)
@@ -146,19 +158,14 @@ func (p *Plugin) Restore(records []sdk.Record) error {
 }
 
 func (p *Plugin) restorePushes(d *wire.Decoder) {
-	ways := map[string]func(solver.Body, geom.Vec3, geom.Vec3) error{
-		"impulse": solver.Body.KickAt,
-		"force":   solver.Body.PushAt,
-		"torque":  func(body solver.Body, torque, _ geom.Vec3) error { return body.Push(geom.Vec3{}, torque) },
-	}
 	const leastPushBytes = 59
 	for range d.Count(leastPushBytes) {
-		queued := push{kind: d.String()}
+		queued := push{kind: pushKind(d.String())}
 		wire.GetPlain(d, &queued.node)
 		wire.GetPlain(d, &queued.amount)
 		wire.GetPlain(d, &queued.origin)
 		queued.measured, queued.point = d.Bool(), d.Value()
-		if queued.apply, queued.lasting = ways[queued.kind], queued.kind != "impulse"; queued.apply == nil || !queued.point.IsNil() && queued.point.Kind() != value.KindVector {
+		if !slices.Contains([]pushKind{impulsePush, forcePush, torquePush}, queued.kind) || !queued.point.IsNil() && queued.point.Kind() != value.KindVector {
 			d.Fail()
 			return
 		}

@@ -138,12 +138,7 @@ func (g *ground) Survey(low nets.Point, side int) (rock, air bool, err error) {
 func (g *ground) Sample(low nets.Point, into *nets.Grid) error {
 	defer g.plugin.grounds.lock().Unlock()
 	err := g.plugin.grounds.sources.Sample(g.slot, g.brick(low, into.Size[0]), into.Values)
-	for index, metres := range into.Values {
-		// What is not a number counts as air.
-		if into.Values[index] = item.Band; metres < float32(item.Band*g.field.Voxel) {
-			into.Values[index] = max(metres/float32(g.field.Voxel), -item.Band)
-		}
-	}
+	into.ToVoxels(g.field.Voxel, item.Band)
 	return err
 }
 

@@ -99,6 +99,10 @@ func (p *Plugin) add(node sdk.Node) {
 	added.body = body
 	p.mirrors[node] = &added
 	p.rejoin(node, &added)
+	p.renewTruces(node)
+	for _, partNode := range added.partNodes {
+		p.renewTruces(partNode)
+	}
 	p.copyMotion(node, body, sdk.VelocitySet|sdk.AsleepSet)
 }
 

@@ -169,14 +169,13 @@ func (o *obstacles) dismantle(solid *obstacle) {
 }
 
 func (o *obstacle) shape() physics.Shape {
-	limit := func(size float64) float64 { return min(max(size, physics.MinSize), physics.MaxSize) }
 	switch half := o.HalfExtents; {
 	case o.Radius == 0:
-		return physics.Box(geom.V(limit(half.X), limit(half.Y), limit(half.Z)))
+		return limitedBox(half)
 	case half.Y == 0:
-		return physics.Sphere(limit(o.Radius))
+		return physics.Sphere(limitedSize(o.Radius))
 	default:
-		return physics.Capsule(limit(o.Radius), limit(2*(half.Y+o.Radius)))
+		return physics.Capsule(limitedSize(o.Radius), limitedSize(2*(half.Y+o.Radius)))
 	}
 }
 

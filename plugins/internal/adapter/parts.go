@@ -29,18 +29,24 @@ func (p *Plugin) shapeOf(node sdk.Node, fields decl.Values, scale geom.Vec3) phy
 }
 
 // scaledShape keeps a round shape round, by taking the largest scale across it.
-// A node may be scaled to nothing, as when it grows into view, so a size that the
-// scale takes out of range stops at the limit.
 func scaledShape(fields decl.Values, scale geom.Vec3) physics.Shape {
-	limit := func(size float64) float64 { return min(max(size, physics.MinSize), physics.MaxSize) }
 	radius := fields.Get("radius").Number()
 	switch fields.Get("shape").Text() {
 	case "sphere":
-		return physics.Sphere(limit(radius * max(scale.X, scale.Y, scale.Z)))
+		return physics.Sphere(limitedSize(radius * max(scale.X, scale.Y, scale.Z)))
 	case "capsule":
-		return physics.Capsule(limit(radius*max(scale.X, scale.Z)), limit(fields.Get("height").Number()*scale.Y))
+		return physics.Capsule(limitedSize(radius*max(scale.X, scale.Z)), limitedSize(fields.Get("height").Number()*scale.Y))
 	default:
 		half := fields.Get("halfExtents").Vector().Mul(scale)
-		return physics.Box(geom.V(limit(half.X), limit(half.Y), limit(half.Z)))
+		return limitedBox(half)
 	}
+}
+
+// limitedSize stops a size at its limit, since a node may be scaled to nothing as it grows into view.
+func limitedSize(size float64) float64 {
+	return min(max(size, physics.MinSize), physics.MaxSize)
+}
+
+func limitedBox(half geom.Vec3) physics.Shape {
+	return physics.Box(geom.V(limitedSize(half.X), limitedSize(half.Y), limitedSize(half.Z)))
 }

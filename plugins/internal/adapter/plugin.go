@@ -190,11 +190,7 @@ func (p *Plugin) solve(seconds float64, forces []sdk.Force, report func(sdk.Body
 	footings := p.world.Footings()
 	for index, body := range p.world.Moved() {
 		if !body.IsGround() {
-			reported := p.align(describe(body, footings[index]))
-			if p.keepsFrame(body) {
-				reported.Flags |= sdk.BodyKeepsFrame
-			}
-			report(reported)
+			report(p.describe(body, footings[index]))
 		}
 	}
 }

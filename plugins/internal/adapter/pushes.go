@@ -18,11 +18,18 @@ type pushes struct {
 	queue []push
 }
 
+// A pushKind names the argument that holds its amount. Checkpoints store it.
+type pushKind string
+
+const (
+	impulsePush pushKind = "impulse"
+	forcePush   pushKind = "force"
+	torquePush  pushKind = "torque"
+)
+
 type push struct {
-	// kind is impulse, force or torque.
-	kind   string
+	kind   pushKind
 	node   sdk.Node
-	apply  func(body solver.Body, amount, point geom.Vec3) error
 	amount geom.Vec3
 	// point is in the world. Without one, the push acts at the centre of mass.
 	point value.Value
@@ -31,7 +38,6 @@ type push struct {
 	origin geom.Vec3
 	// measured says that origin holds though the frame is not known, as after a restart.
 	measured bool
-	lasting  bool // it is a force, which a paused tick drops
 }
 
 func pushFunctions() []function {
@@ -40,38 +46,45 @@ func pushFunctions() []function {
 	amount := func(name, units string) decl.Field {
 		return decl.Field{Name: name, Type: decl.Vector().In(units), Doc: "In world space."}
 	}
-	twist := func(body solver.Body, torque, _ geom.Vec3) error { return body.Push(geom.Vec3{}, torque) }
 	return []function{
 		{decl.Function{
 			Name: "node:applyImpulse", Doc: "Adds to the body's momentum at the next tick.",
 			Example: "node:applyImpulse(vec3(0, 5, 0))", Params: []decl.Field{self, amount("impulse", "N·s"), at},
-		}, queuePush("impulse", solver.Body.KickAt)},
+		}, impulsePush.queue},
 		{decl.Function{
 			Name: "node:applyForce", Doc: "Pushes the body for the next tick; call it from `fixedUpdate` for a steady push.",
 			Example: "node:applyForce(node.forward * 20, node.worldPos + vec3(0, 0.5, 0))", Params: []decl.Field{self, amount("force", "N"), at},
-		}, queuePush("force", solver.Body.PushAt)},
+		}, forcePush.queue},
 		{decl.Function{
 			Name: "node:applyTorque", Doc: "Twists the body for the next tick.",
 			Example: "node:applyTorque(vec3(0, 2, 0))", Params: []decl.Field{self, amount("torque", "N·m")},
-		}, queuePush("torque", twist)},
+		}, torquePush.queue},
 	}
 }
 
-func queuePush(amount string, apply func(solver.Body, geom.Vec3, geom.Vec3) error) func(*Plugin, *sdk.Call) ([]value.Value, error) {
-	return func(p *Plugin, call *sdk.Call) ([]value.Value, error) {
-		queued := push{kind: amount, node: call.Arguments.Get("node").Node(), apply: apply, amount: call.Arguments.Get(amount).Vector()}
-		queued.lasting = amount != "impulse"
-		if err := p.needBody(queued.node); err != nil {
-			return nil, err
-		}
-		if amount != "torque" {
-			queued.point = call.Arguments.Get("at")
-		}
-		if body := p.bodyOf(queued.node); body != nil {
-			queued.frame, queued.origin = body.Frame(), body.Frame().Origin()
-		}
-		p.pushes.queue = append(p.pushes.queue, queued)
-		return nil, nil
+func (k pushKind) queue(p *Plugin, call *sdk.Call) ([]value.Value, error) {
+	queued := push{kind: k, node: call.Arguments.Get("node").Node(), amount: call.Arguments.Get(string(k)).Vector()}
+	if err := p.needBody(queued.node); err != nil {
+		return nil, err
+	}
+	if k != torquePush {
+		queued.point = call.Arguments.Get("at")
+	}
+	if body := p.bodyOf(queued.node); body != nil {
+		queued.frame, queued.origin = body.Frame(), body.Frame().Origin()
+	}
+	p.pushes.queue = append(p.pushes.queue, queued)
+	return nil, nil
+}
+
+func (k pushKind) apply(body solver.Body, amount, point geom.Vec3) error {
+	switch k {
+	case impulsePush:
+		return body.KickAt(amount, point)
+	case forcePush:
+		return body.PushAt(amount, point)
+	default:
+		return body.Push(geom.Vec3{}, amount)
 	}
 }
 
@@ -89,12 +102,12 @@ func (p *Plugin) needBody(node sdk.Node) error {
 // dropForces ends a tick in which nothing moves. Impulses wait, summed in their bodies' velocities,
 // which are reported so that the world holds them.
 func (p *Plugin) dropForces(report func(sdk.Body)) {
-	p.pushes.queue = slices.DeleteFunc(p.pushes.queue, func(queued push) bool { return queued.lasting })
+	p.pushes.queue = slices.DeleteFunc(p.pushes.queue, func(queued push) bool { return queued.kind != impulsePush })
 	struck := p.pushes.queue
 	p.applyPushes()
 	for _, queued := range struck {
 		if body := p.bodyOf(queued.node); body != nil && body.Mode() == physics.Dynamic {
-			report(p.align(describe(body, body.Footing())))
+			report(p.describe(body, body.Footing()))
 		}
 	}
 }
@@ -112,7 +125,7 @@ func (p *Plugin) applyPushes() {
 			}
 			point = queued.point.Vector().Sub(queued.origin)
 		}
-		p.check(queued.node, queued.apply(body, queued.amount, point))
+		p.check(queued.node, queued.kind.apply(body, queued.amount, point))
 	}
 	p.pushes.queue = p.pushes.queue[:0]
 }

@@ -44,11 +44,7 @@ func (p *Plugin) Rehearse(step *sdk.SolveStep, nodes []sdk.Node) {
 	for _, body := range soloists {
 		footing, err := body.StepAlone(step.Seconds)
 		p.check(nodeOf(body), err)
-		reported := p.align(describe(body, footing))
-		if p.keepsFrame(body) {
-			reported.Flags |= sdk.BodyKeepsFrame
-		}
-		step.Report(reported)
+		step.Report(p.describe(body, footing))
 	}
 }
 

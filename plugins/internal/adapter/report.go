@@ -8,7 +8,7 @@ import (
 )
 
 // describe returns what the host is told of a body.
-func describe(body solver.Body, footing physics.Footing) sdk.Body {
+func (p *Plugin) describe(body solver.Body, footing physics.Footing) sdk.Body {
 	pose := body.Pose()
 	motion := sdk.Motion{Velocity: body.Velocity(), AngularVelocity: body.Spin(), Up: body.Up(), GroundNormal: footing.Ground, WallNormal: footing.Wall}
 	if footing.Ground != (geom.Vec3{}) {
@@ -21,7 +21,14 @@ func describe(body solver.Body, footing physics.Footing) sdk.Body {
 	if body.Upright() || body.Mode() != physics.Dynamic && motion.AngularVelocity == (geom.Vec3{}) {
 		motion.Flags |= sdk.BodyKeepsRotation
 	}
-	return sdk.Body{Placement: sdk.Placement{Node: nodeOf(body), Position: worldPoint(body, pose.Position), Rotation: pose.Rotation}, Motion: motion}
+	if p.keepsFrame(body) {
+		motion.Flags |= sdk.BodyKeepsFrame
+	}
+	described := sdk.Body{Placement: sdk.Placement{Node: nodeOf(body), Position: worldPoint(body, pose.Position), Rotation: pose.Rotation}, Motion: motion}
+	if body.Upright() && p.aligned[described.Node] {
+		p.align(&described)
+	}
+	return described
 }
 
 func (p *Plugin) alignmentChanged(node sdk.Node, change sdk.Change) {
@@ -29,24 +36,18 @@ func (p *Plugin) alignmentChanged(node sdk.Node, change sdk.Change) {
 		return
 	}
 	delete(p.aligned, node)
-	if body := p.bodyOf(node); body != nil && body.Upright() {
-		if fields, _ := p.nodes.Component(node, rigidBodyName); fields.Get("alignUp").Bool() {
-			p.aligned[node] = true
-		}
+	if fields, _ := p.nodes.Component(node, rigidBodyName); fields.Get("alignUp").Bool() {
+		p.aligned[node] = true
 	}
 }
 
 // align tips a node with alignUp onto its body's up by the shortest way, which keeps its heading.
-func (p *Plugin) align(body sdk.Body) sdk.Body {
-	if len(p.aligned) == 0 || !p.aligned[body.Node] {
-		return body
-	}
+func (p *Plugin) align(body *sdk.Body) {
 	rotation := p.nodes.Transform(body.Node).Rotation
 	if own := rotation.Rotate(geom.Vec3{Y: 1}); own.Distance(body.Up) > 1e-9 {
 		body.Rotation = geom.Between(own, body.Up).Mul(rotation).Normalized()
 		body.Flags &^= sdk.BodyKeepsRotation
 	}
-	return body
 }
 
 func ownerOf(node sdk.Node) uint64 {

@@ -3,7 +3,9 @@ package adapter
 import (
 	"cmp"
 	"errors"
+	"maps"
 	"math"
+	"slices"
 
 	"github.com/bulkhead-engine/bulkhead/sdk"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
@@ -106,6 +108,19 @@ func (s *simulation) declare(made truce) {
 	}
 }
 
+// renewTruces is for a node that has a new body, which knows nothing of what the last ignored.
+func (p *Plugin) renewTruces(node sdk.Node) {
+	pairs := p.stored.apartOf[node]
+	if len(pairs) == 0 {
+		return
+	}
+	for _, pair := range slices.SortedFunc(maps.Keys(pairs), func(a, b [2]sdk.Node) int {
+		return cmp.Or(cmp.Compare(ownerOf(a[0]), ownerOf(b[0])), cmp.Compare(ownerOf(a[1]), ownerOf(b[1])))
+	}) {
+		p.simulation.declare(truce{pair, math.Inf(1)})
+	}
+}
+
 // keepTruces comes before each step.
 func (p *Plugin) keepTruces(seconds float64) {
 	s := &p.simulation
@@ -118,7 +133,7 @@ func (p *Plugin) keepTruces(seconds float64) {
 			a.Ignore(b, holds)
 		}
 		delete(s.places, made.pair)
-		if made.left -= seconds; holds && a != nil && b != nil && !math.IsInf(made.left, 1) {
+		if made.left -= seconds; holds && p.nodes.Alive(made.pair[0]) && p.nodes.Alive(made.pair[1]) && !math.IsInf(made.left, 1) {
 			s.places[made.pair] = len(kept)
 			kept = append(kept, made)
 		}

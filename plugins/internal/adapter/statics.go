@@ -32,10 +32,8 @@ func appendSheets(sheets []sdk.Triangle, mesh physics.Shape, pose physics.Pose, 
 	bounds := mesh.Bounds()
 	around := geom.AABB{Min: pose.Position, Max: pose.Position}.Expand(bounds.Min.Abs().Max(bounds.Max.Abs()).Length())
 	near := geom.AABB{Min: box.Min.Max(around.Min), Max: box.Max.Min(around.Max)}
-	back, half := pose.Rotation.Inverse(), near.Size().Scale(0.5)
-	middle := back.Rotate(near.Center().Sub(pose.Position))
-	reach := back.Rotate(geom.Vec3{X: half.X}).Abs().Add(back.Rotate(geom.Vec3{Y: half.Y}).Abs()).Add(back.Rotate(geom.Vec3{Z: half.Z}).Abs())
-	mesh.Triangles(geom.AABB{Min: middle.Sub(reach), Max: middle.Add(reach)}, func(corners [3]geom.Vec3) {
+	back := pose.Rotation.Inverse()
+	mesh.Triangles(near.Placed(back.Rotate(pose.Position.Neg()), back), func(corners [3]geom.Vec3) {
 		for index, corner := range corners {
 			corners[index] = pose.Position.Add(pose.Rotation.Rotate(corner))
 		}

@@ -73,11 +73,10 @@ func (p *Plugin) volumeRemoved(node sdk.Node) {
 
 func defineVolume(fields decl.Values, transform geom.Transform) physics.VolumeDefinition {
 	scale := transform.Scale.Abs()
-	limit := func(size float64) float64 { return min(max(size, physics.MinSize), physics.MaxSize) }
-	form := physics.Sphere(limit(fields.Get("radius").Number() * max(scale.X, scale.Y, scale.Z)))
+	form := physics.Sphere(limitedSize(fields.Get("radius").Number() * max(scale.X, scale.Y, scale.Z)))
 	if fields.Has("halfExtents") {
 		half := fields.Get("halfExtents").Vector().Mul(scale)
-		form = physics.Box(geom.V(limit(half.X), limit(half.Y), limit(half.Z)))
+		form = limitedBox(half)
 	}
 	return physics.VolumeDefinition{
 		Shape: form, Pose: physics.Pose{Position: transform.Position, Rotation: transform.Rotation},

@@ -65,6 +65,15 @@ func (g *Grid) Resize(size Point) {
 	g.Size, g.Values = size, slices.Grow(g.Values[:0], count)[:count]
 }
 
+// ToVoxels turns distances in metres into voxels, which saturate at a band. What is not a number counts as air.
+func (g *Grid) ToVoxels(voxel float64, band float32) {
+	for index, metres := range g.Values {
+		if g.Values[index] = band; metres < float32(float64(band)*voxel) {
+			g.Values[index] = max(metres/float32(voxel), -band)
+		}
+	}
+}
+
 // Index returns a point's place in Values.
 func (g *Grid) Index(point Point) int {
 	return point[0] + g.Size[0]*(point[1]+g.Size[1]*point[2])

@@ -50,12 +50,7 @@ func (s *sampler) gather(engine *sdk.Engine, ground *published, box geom.AABB, i
 		if err := engine.Sample(ground.slot, brick, s.grid.Values); err != nil {
 			return err
 		}
-		for index, metres := range s.grid.Values {
-			// What is not a number counts as air.
-			if s.grid.Values[index] = item.Band; metres < float32(item.Band*voxel) {
-				s.grid.Values[index] = max(metres/float32(voxel), -item.Band)
-			}
-		}
+		s.grid.ToVoxels(voxel, item.Band)
 		s.tile.Build(&s.grid)
 		corner := low.Sub(nets.Point{nets.Margin, nets.Margin, nets.Margin}).Vec3()
 		for index, position := range s.tile.Positions {

@@ -34,9 +34,7 @@ func (p *pose) apply(point geom.Vec3) geom.Vec3 {
 }
 
 func (p *pose) toWorld(box geom.AABB) geom.AABB {
-	middle, half, turn := p.apply(box.Center()), box.Size().Scale(0.5), p.rotation
-	reach := turn.Rotate(geom.Vec3{X: half.X}).Abs().Add(turn.Rotate(geom.Vec3{Y: half.Y}).Abs()).Add(turn.Rotate(geom.Vec3{Z: half.Z}).Abs())
-	return geom.AABB{Min: middle.Sub(reach), Max: middle.Add(reach)}
+	return box.Placed(p.position, p.rotation)
 }
 
 var _ sdk.Subscriber = (*Plugin)(nil)
@@ -69,7 +67,7 @@ func (p *Plugin) ItemChanged(slot, key string, latest item.Item) {
 }
 
 func boundsOf(solid *item.Obstacle) geom.AABB {
-	return (&pose{solid.Position, solid.Rotation}).toWorld(geom.AABB{Min: solid.HalfExtents.Neg(), Max: solid.HalfExtents}).Expand(solid.Radius)
+	return geom.AABB{Min: solid.HalfExtents.Neg(), Max: solid.HalfExtents}.Placed(solid.Position, solid.Rotation).Expand(solid.Radius)
 }
 
 // replace drops the tiles in which two versions of an item differ. If it cannot tell, it leaves the later one to be found as new.
