@@ -142,7 +142,7 @@ func (p *Panel) text(id, hint string, text *string, width float32) bool {
 
 func choose[Choice ~string](kit *ui.Kit, id string, chosen *Choice, choices []Choice, width float32, describe func(Choice) string) (changed bool) {
 	imgui.SetNextItemWidth(width)
-	if !imgui.BeginCombo("##"+id, describe(*chosen)) {
+	if !imgui.BeginComboV("##"+id, describe(*chosen), imgui.ComboFlagsHeightLarge) {
 		kit.Mark("generator", id)
 		return false
 	}
