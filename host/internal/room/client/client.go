@@ -89,7 +89,7 @@ func (c *Client) Frame(seconds float64) {
 
 // receive hands the parts what has arrived and is due. It returns why the connection has ended, if it has.
 func (c *Client) receive() error {
-	c.Link.Receive(func(got packet.Packet) error {
+	c.Receive(func(got packet.Packet) error {
 		if c.Queue.Hold(got) {
 			return nil
 		}
