@@ -41,6 +41,7 @@ func TestAGeneratedComponentCompilesAndShowsInDetails(t *testing.T) {
 	d.click("generator/edit/Armour", "button/Add field")
 	fill("5/default", "7")
 	d.click("button/Write and build")
+	d.expectIn("generator", "It reloads by itself")
 	d.expect("field/Armour/field5", 7)
 	d.shot("generator-details")
 

@@ -17,7 +17,7 @@ func (e *Editor) AskToRun(request rack.Request, then func(rack.Answer)) {
 	}
 	e.Ask(Question{
 		Title:   "Run this plugin?",
-		Text:    fmt.Sprintf("%q would fill the slot %s.\n\nA plugin is native code with all your rights. It is not sandboxed, as scripts are.", request.Program, request.Slot),
+		Text:    fmt.Sprintf("The slot %s would be filled by %q.\n\nA plugin is native code with all your rights. It is not sandboxed, as scripts are.", request.Slot, request.Program),
 		Answers: []Answer{{Label: "Don't run it"}, {Label: "Allow this time", Then: allow(false)}, {Label: "Allow always", Then: allow(true)}},
 	})
 }
