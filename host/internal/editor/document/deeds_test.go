@@ -53,5 +53,8 @@ func TestUndoTakesBackWhatWasWrittenToAPrefab(t *testing.T) {
 	d.must(d.Undo())
 	equal(t, "the file", d.Files().Exists(prefab), false)
 	d.must(d.Redo())
+	d.must(d.SavePrefabOver("crate", "arm"))
+	equal(t, "a prefab that was replaced is as it was", d.file(prefab) == first, false)
+	d.must(d.Undo())
 	equal(t, "the prefab", d.file(prefab), first)
 }

@@ -17,7 +17,7 @@
 //	Nodes       Rename, SetEnabled, SetTags, SetLayer, SetPose, SetPoses, SetSettings
 //	Components  AddComponent, RemoveComponent, SetField, SetFields
 //	Scripts     AddScript, RemoveScript, SetParam, SetParams
-//	Prefabs     Instantiate, SavePrefab, ApplyPrefab, RevertPrefab
+//	Prefabs     Instantiate, SavePrefab, SavePrefabOver, ApplyPrefab, RevertPrefab
 //	Gestures    Pivot and BeginDrag for a gizmo, BlockedGrab, BeginStroke for a terrain brush
 //	History     Undo, Redo, UndoLabel, RedoLabel, EndMerge (when a widget is let go), Group, NewBatch;
 //	            Record and SkipRefused for what is done outside the scene

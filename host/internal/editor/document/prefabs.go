@@ -61,10 +61,19 @@ func (e *edit) writePrefab(path string, n *node, name string, pose Pose) (root *
 
 // SavePrefab writes a node and its descendants as a new prefab, and links the node to it.
 func (d *Document) SavePrefab(id, name string) *action.Record {
+	return d.savePrefab(id, name, false)
+}
+
+// SavePrefabOver is SavePrefab for a user who has agreed to replace any file that is there.
+func (d *Document) SavePrefabOver(id, name string) *action.Record {
+	return d.savePrefab(id, name, true)
+}
+
+func (d *Document) savePrefab(id, name string, replacing bool) *action.Record {
 	e := d.begin(action.Command, "savePrefab")
 	return e.run("Save as prefab", "", func() error {
 		path, err := scene.PrefabPath(name)
-		if err == nil && d.files.Exists(path) {
+		if err == nil && !replacing && d.files.Exists(path) {
 			err = fmt.Errorf("%s exists already; choose another name, or apply an instance to it", path)
 		}
 		if err != nil {

@@ -7,14 +7,13 @@ import (
 	"unicode/utf8"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/action"
+	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 	"github.com/bulkhead-engine/bulkhead/host/internal/scene"
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 )
-
-const defaultLayer = "Default"
 
 func checkText(what, text string) error {
 	switch {
@@ -90,10 +89,10 @@ func distinctTags(tags []string) (kept []string, err error) {
 // SetLayer puts nodes in one of the project's layers. Both "" and "Default" are the default one.
 func (d *Document) SetLayer(ids []string, layer string) *action.Record {
 	var err error
-	if layer == defaultLayer {
+	if layer == project.DefaultLayer {
 		layer = ""
 	} else if layer != "" {
-		_, err = decl.Enum(append([]string{defaultLayer}, d.files.Config.Layers...)...).Check("layer", value.String(layer))
+		_, err = decl.Enum(append([]string{project.DefaultLayer}, d.files.Config.Layers...)...).Check("layer", value.String(layer))
 	}
 	how := alteration{name: "setLayer", label: "Set layer", aspect: func(entity *scene.Entity) value.Value { return value.String(entity.Layer) }}
 	return d.alter(how, ids, func(c *content) error {

@@ -50,6 +50,7 @@ func templates() []Template {
 		template("World", "Hills", part(terrainComponent, "shape", "hills")),
 		template("World", "Planet", part(terrainComponent, "shape", "planet")),
 		template("World", "Water", part("WaterVolume")),
+		template("World", "Scatter", part("Scatter", "asset", "sphere")),
 		widget("Panel", "panel"), widget("Label", "label"), widget("Button", "button"), widget("Image", "image"),
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/consent"
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/action"
 	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
 	"github.com/bulkhead-engine/bulkhead/host/internal/perf"
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
@@ -62,6 +63,9 @@ type Job struct {
 
 // Rack belongs to the frame's goroutine. Call Swap and Restart between frames.
 type Rack struct {
+	// Record, unless it is nil, is given each change to project.toml for the editor's history.
+	Record func(label string, deed action.Deed)
+
 	files   *project.Project
 	plugins Plugins
 	jobs    map[string]Job
@@ -168,11 +172,16 @@ func (r *Rack) Swap(request Request, answer Answer) {
 func (r *Rack) keep(slot, use string) error {
 	draft := r.files.Draft()
 	err := draft.Refresh()
+	before := draft.Clone()
 	if held := draft.Get("plugins", slot, "use"); !held.IsNil() || use != project.DefaultSlot(slot).Use || !slices.Contains(project.ShippedSlots(), slot) {
 		draft.Set(value.String(use), "plugins", slot, "use")
 	}
+	changed := draft.Dirty()
 	if err = cmp.Or(err, draft.Save()); err != nil {
 		return fmt.Errorf("the slot %s was swapped, but the choice was not kept: %w", slot, err)
+	}
+	if changed && r.Record != nil {
+		r.Record("Set plugins."+slot+".use", action.Deed{Undo: func() error { return draft.Reinstate(before) }, Redo: func() error { return before.Reinstate(draft) }})
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/action"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/rack"
 	"github.com/bulkhead-engine/bulkhead/host/internal/project"
 	"github.com/bulkhead-engine/bulkhead/host/internal/slots"
@@ -76,6 +77,8 @@ func TestAPathRunsOnlyWithConsentForThatBuild(t *testing.T) {
 
 func TestAChoiceIsKeptOnlyOnceItHasWorked(t *testing.T) {
 	plugins, running, folder := setUp(t)
+	var deeds []action.Deed
+	plugins.Record = func(_ string, deed action.Deed) { deeds = append(deeds, deed) }
 	for _, outcome := range []error{errors.New("not a plugin"), nil} {
 		plugins.Swap(plugins.Consider("physics", filepath.Join(folder, "own")), rack.Answer{Allow: true, Keep: true})
 		if plugins.Job("physics").Doing != "swapping" {
@@ -90,5 +93,9 @@ func TestAChoiceIsKeptOnlyOnceItHasWorked(t *testing.T) {
 		if job := plugins.Job("physics"); string(text) != want || job != (rack.Job{Err: outcome}) {
 			t.Errorf("the job is %+v and the file\n%s", job, text)
 		}
+	}
+	err := action.Perform(action.Reversed(deeds))
+	if text, _ := os.ReadFile(filepath.Join(folder, project.ConfigName)); err != nil || string(text) != config {
+		t.Errorf("undoing gave %v and the file\n%s", err, text)
 	}
 }

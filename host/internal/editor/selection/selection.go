@@ -7,6 +7,8 @@ import "slices"
 const (
 	Entity = "entity"
 	Asset  = "asset"
+	// Archetype holds the outliner's heading that was clicked, by its components' names.
+	Archetype = "archetype"
 )
 
 // Ref names one thing by an id that outlasts renaming and moving it.

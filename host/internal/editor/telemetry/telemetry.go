@@ -32,14 +32,16 @@ func figure(name string, shown any) Figure {
 
 // Census counts a world's archetypes. The zero Census is ready.
 type Census struct {
-	count    int
-	revision uint64
-	next     time.Time
+	count int
+	// changes is how many the world had logged, plus one.
+	changes uint64
+	next    time.Time
 }
 
 // Archetypes returns how many different sets of components the nodes have. In a large world it may be some seconds old.
 func (c *Census) Archetypes(nodes *world.World, now time.Time) int {
-	if now.Before(c.next) || c.revision == nodes.Revision()+1 {
+	changes := nodes.Table().LogHead.Load() + 1
+	if now.Before(c.next) || c.changes == changes {
 		return c.count
 	}
 	began, seen := time.Now(), map[string]bool{}
@@ -53,7 +55,7 @@ func (c *Census) Archetypes(nodes *world.World, now time.Time) int {
 			seen[string(name)] = true
 		}
 	}
-	*c = Census{count: len(seen), revision: nodes.Revision() + 1, next: now.Add(censusShare * time.Since(began))}
+	*c = Census{count: len(seen), changes: changes, next: now.Add(censusShare * time.Since(began))}
 	return c.count
 }
 
@@ -133,6 +135,7 @@ func roomSettings(room *project.Multiplayer) []Figure {
 		presets = append(presets, preset.Key)
 	}
 	return []Figure{
+		figure("multiplayer.enabled", !room.SoloOnly),
 		figure("multiplayer.max_players", room.MaxPlayers), figure("multiplayer.actions", allowed(room.Actions)),
 		figure("multiplayer.events", allowed(room.Events)), figure("multiplayer.actions_per_second", room.ActionsPerSecond),
 		figure("multiplayer.max_rewind_ms", milliseconds(time.Duration(room.MaxRewind*float64(time.Second)))),

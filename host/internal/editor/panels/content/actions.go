@@ -18,8 +18,7 @@ import (
 const mostNamed = 10
 
 func (p *Panel) item(label, shortcut string, enabled bool) bool {
-	defer p.Kit.Mark("menu", label)
-	return imgui.MenuItemBoolV(label, shortcut, false, enabled)
+	return p.Kit.MenuItem(label, label, shortcut, false, enabled)
 }
 
 func (p *Panel) fileMenu(each *row) {

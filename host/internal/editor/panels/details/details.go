@@ -51,7 +51,7 @@ func (p *Panel) Draw() {
 	switch {
 	case hasChosen && scopes.Focused() == selection.Asset:
 		p.show("asset", chosen.ID, func() { p.drawAsset(chosen) })
-	case hasChosen && scopes.Focused() == archetypeScope:
+	case hasChosen && scopes.Focused() == selection.Archetype:
 		p.show("archetype", chosen.ID, func() { p.drawArchetype(chosen.ID) })
 	case p.Document.Primary() != "":
 		p.show("nodes", p.Document.Primary(), p.drawNodes)

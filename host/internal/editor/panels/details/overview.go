@@ -15,13 +15,11 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/outline"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/ui"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/selection"
+	"github.com/bulkhead-engine/bulkhead/host/internal/scene"
 	"github.com/bulkhead-engine/bulkhead/host/internal/world"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
-	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 )
-
-const archetypeScope = "archetype"
 
 func (p *Panel) drawScene() {
 	p.Kit.Heading("Scene")
@@ -36,7 +34,7 @@ func (p *Panel) drawScene() {
 		p.setting(decl.Field{Name: "name", Type: decl.String(), Doc: "What the scene is called."},
 			func(settings *document.Settings) value.Value { return value.String(settings.Name) },
 			func(settings *document.Settings, to value.Value) { settings.Name = to.Text() })
-		p.setting(decl.Field{Name: "gravity", Type: decl.Vector().In("m/s²"), Default: value.Vector(geom.V(0, -9.81, 0)), Doc: "Pulls on every body."},
+		p.setting(decl.Field{Name: "gravity", Type: decl.Vector().In("m/s²"), Default: value.Vector(scene.DefaultGravity()), Doc: "Pulls on every body."},
 			func(settings *document.Settings) value.Value { return value.Vector(settings.Gravity) },
 			func(settings *document.Settings, to value.Value) { settings.Gravity = to.Vector() })
 		text("script", decl.Path(), "The scene's own script.", func(settings *document.Settings) *string { return &settings.Script })

@@ -130,12 +130,7 @@ func (p *Panel) section(title, tooltip string, remove, body func()) {
 	imgui.PushIDStr(ui.Label(title))
 	defer imgui.PopID()
 	imgui.Spacing()
-	imgui.PushStyleColorVec4(imgui.ColHeader, ui.Raised.Vec4())
-	imgui.PushStyleColorVec4(imgui.ColHeaderActive, ui.Hover.Vec4())
-	imgui.PushFont(p.Kit.Fonts.Bold, 0)
-	open := imgui.CollapsingHeaderTreeNodeFlagsV(ui.Label(title), imgui.TreeNodeFlagsDefaultOpen|imgui.TreeNodeFlagsAllowOverlap)
-	imgui.PopFont()
-	imgui.PopStyleColorV(2)
+	open := p.Kit.Fold(ui.Label(title), nil, imgui.TreeNodeFlagsDefaultOpen|imgui.TreeNodeFlagsAllowOverlap)
 	p.Kit.Mark("section", title)
 	ui.Tooltip(tooltip)
 	if remove != nil && !p.readOnly && p.marginButton(ui.IconCross, ui.Dim, "Remove "+title, "remove", title) {

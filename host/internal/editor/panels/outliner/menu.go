@@ -9,6 +9,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/panel"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/ui"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/selection"
+	"github.com/bulkhead-engine/bulkhead/host/internal/scene"
 )
 
 func (o *Outliner) hasPrimary(context document.Context) (bool, error) {
@@ -32,9 +33,9 @@ func (o *Outliner) registerCommands() {
 	})
 	register("savePrefab", "Save as Prefab…", "", func(node document.Node) {
 		o.editor.Choose(panel.FileChoice{
-			Title: "Save as a prefab", Verb: "Save", Folder: "prefabs", Name: strings.ToLower(node.Name), Suffixes: []string{".scene.json"}, New: true,
+			Title: "Save as a prefab", Verb: "Save", Folder: "prefabs", Name: strings.ToLower(node.Name), Suffixes: []string{scene.Extension}, New: true,
 			Then: func(path string) {
-				if !o.editor.Report(o.document.SavePrefab(node.ID, path).Err()) {
+				if !o.editor.Report(o.document.SavePrefabOver(node.ID, path).Err()) {
 					o.editor.Toast("Saved " + path)
 				}
 			},

@@ -12,11 +12,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/ui"
 )
 
-const (
-	panelID = "outliner"
-	// archetypeScope holds the heading that was clicked, by its components' names.
-	archetypeScope = "archetype"
-)
+const panelID = "outliner"
 
 // Outliner is the panel.
 type Outliner struct {

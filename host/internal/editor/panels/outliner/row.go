@@ -128,7 +128,7 @@ func iconOf(archetype string) (ui.Icon, ui.Color) {
 }
 
 func archetypeRef(heading outline.Row) selection.Ref {
-	return selection.Ref{Kind: archetypeScope, ID: heading.Archetype}
+	return selection.Ref{Kind: selection.Archetype, ID: heading.Archetype}
 }
 
 func (o *Outliner) isSelected(row outline.Row) bool {
@@ -136,7 +136,7 @@ func (o *Outliner) isSelected(row outline.Row) bool {
 		return o.document.IsSelected(row.ID)
 	}
 	scopes := o.document.Selection()
-	return scopes.Focused() == archetypeScope && scopes.Scope(archetypeScope).Contains(archetypeRef(row))
+	return scopes.Focused() == selection.Archetype && scopes.Scope(selection.Archetype).Contains(archetypeRef(row))
 }
 
 // clickHeading selects an archetype in place of any nodes. A second click opens or closes it.
@@ -146,7 +146,7 @@ func (o *Outliner) clickHeading(heading outline.Row) {
 		return
 	}
 	o.document.Select(document.Replace)
-	o.document.Selection().Scope(archetypeScope).Set(archetypeRef(heading))
+	o.document.Selection().Scope(selection.Archetype).Set(archetypeRef(heading))
 }
 
 // click selects a row: alone, with Ctrl as well as the rest, or with Shift as one end of a range.

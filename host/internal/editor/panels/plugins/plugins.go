@@ -10,6 +10,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/bulkhead-engine/bulkhead/host/internal/editor/action"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/panel"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/ui"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/rack"
@@ -35,10 +36,12 @@ type Panel struct {
 
 // New returns the panel.
 func New(editor *panel.Editor) *Panel {
-	return &Panel{
+	p := &Panel{
 		editor: editor, kit: editor.Kit, rack: rack.New(editor.Project, editor.Game.Plugins()),
 		watcher: monitor.Watcher{Profiler: editor.Game.Perf()}, programs: map[string][]string{},
 	}
+	p.rack.Record = func(label string, deed action.Deed) { editor.Later(func() { editor.Document.Record(label, "", deed) }) }
+	return p
 }
 
 // Info describes the panel.

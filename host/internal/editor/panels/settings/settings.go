@@ -29,6 +29,8 @@ type Panel struct {
 	looked time.Time
 	// newName is of the section to add.
 	newName string
+	// merging says that an edit has been made, and its widget has yet to be let go.
+	merging bool
 }
 
 // New returns the panel.
@@ -41,7 +43,10 @@ func New(editor *panel.Editor) *Panel {
 		}
 		return nil, false
 	})}
-	p.form.Record = func(label, key string, deed action.Deed) { editor.Document.Record(label, key, deed) }
+	p.form.Record = func(label, key string, deed action.Deed) {
+		p.merging = true
+		editor.Document.Record(label, key, deed)
+	}
 	return p
 }
 
@@ -58,14 +63,19 @@ func (p *Panel) Unsaved() string {
 	return filepath.Base(p.editor.Project.ConfigPath)
 }
 
+// Update ends the undo step once a widget is let go.
+func (p *Panel) Update(bool) {
+	if p.merging && !imgui.IsAnyItemActive() {
+		p.merging = false
+		p.editor.Document.EndMerge()
+	}
+}
+
 // Draw fills the window.
 func (p *Panel) Draw() {
 	if time.Since(p.looked) > lookEvery {
 		p.looked = time.Now()
 		p.form.Refresh()
-	}
-	if !imgui.IsAnyItemActive() {
-		defer p.editor.Document.EndMerge()
 	}
 	p.drawBar()
 	imgui.Separator()

@@ -8,10 +8,11 @@ import (
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/launch"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/panel"
+	"github.com/bulkhead-engine/bulkhead/host/internal/scene"
 )
 
 func (s *shell) OpenFile(file string, line int) {
-	if strings.HasSuffix(file, sceneSuffix) {
+	if strings.HasSuffix(file, scene.Extension) {
 		s.Later(func() { s.openScene(file) })
 		return
 	}

@@ -7,12 +7,10 @@ import (
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/document"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/panels/panel"
+	"github.com/bulkhead-engine/bulkhead/host/internal/scene"
 )
 
-const (
-	sceneSuffix = ".scene.json"
-	sceneFolder = "scenes"
-)
+const sceneFolder = "scenes"
 
 // leaveScene stops play and runs then, once the user has said what is to become of any unsaved work.
 func (s *shell) leaveScene(then func()) {
@@ -29,7 +27,7 @@ func (s *shell) newScene() {
 }
 
 func (s *shell) chooseScene() {
-	s.Choose(panel.FileChoice{Title: "Open a scene", Verb: "Open", Folder: s.sceneFolder(), Suffixes: []string{sceneSuffix}, Then: s.openScene})
+	s.Choose(panel.FileChoice{Title: "Open a scene", Verb: "Open", Folder: s.sceneFolder(), Suffixes: []string{scene.Extension}, Then: s.openScene})
 }
 
 func (s *shell) openScene(file string) {
@@ -83,8 +81,8 @@ func (s *shell) stopPlay() {
 
 func (s *shell) saveAs(then func()) {
 	s.Choose(panel.FileChoice{
-		Title: "Save the scene", Verb: "Save", New: true, Suffixes: []string{sceneSuffix},
-		Folder: s.sceneFolder(), Name: strings.TrimSuffix(path.Base(cmp.Or(s.document.Path(), "untitled")), sceneSuffix),
+		Title: "Save the scene", Verb: "Save", New: true, Suffixes: []string{scene.Extension},
+		Folder: s.sceneFolder(), Name: strings.TrimSuffix(path.Base(cmp.Or(s.document.Path(), "untitled")), scene.Extension),
 		Then: func(file string) { s.saveTo(file, then) },
 	})
 }

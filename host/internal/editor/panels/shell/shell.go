@@ -37,6 +37,8 @@ type remembered struct {
 	Width  int     `json:"width"`
 	Height int     `json:"height"`
 	Zoom   float32 `json:"zoom"`
+	// UndoDepth is set only by editing the file.
+	UndoDepth int `json:"undoDepth"`
 	// Layout is ImGui's own account of its docks and windows.
 	Layout string `json:"layout"`
 	// Open is by a panel's id.
@@ -70,7 +72,7 @@ type shell struct {
 // Edit shows a project in the editor until the user quits or ctx ends. Unsaved work that the user has
 // not given up is then kept for the next run to offer. Call it on the main goroutine.
 func Edit(ctx context.Context, opened cli.Opened) (err error) {
-	s := &shell{log: opened.Book.Tail().View(), remembered: remembered{Width: firstWidth, Height: firstHeight, Zoom: 1}}
+	s := &shell{log: opened.Book.Tail().View(), remembered: remembered{Width: firstWidth, Height: firstHeight, Zoom: 1, UndoDepth: document.DefaultUndoDepth}}
 	s.editor = &panel.Editor{Shell: s, Game: opened.Game, Project: opened.Project, Book: opened.Book.Branch("")}
 	s.preferences, err = preferences.Open()
 	s.Report(err)
@@ -82,7 +84,9 @@ func Edit(ctx context.Context, opened cli.Opened) (err error) {
 	}
 	moved, err := library.CatchUp(ctx, opened.Project)
 	s.Report(err)
-	s.document, err = document.Open(opened.Game, opened.Project, s.editor.Book, document.Options{Scene: opened.Scene, AutosaveFolder: folder, AutosaveEvery: autosaveEvery})
+	s.document, err = document.Open(opened.Game, opened.Project, s.editor.Book, document.Options{
+		Scene: opened.Scene, UndoDepth: s.remembered.UndoDepth, AutosaveFolder: folder, AutosaveEvery: autosaveEvery,
+	})
 	if err != nil {
 		return err
 	}

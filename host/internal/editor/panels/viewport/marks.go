@@ -51,9 +51,10 @@ func (p *Panel) markerUnderPointer() (guides.Marker, bool) {
 	return p.picture.survey.MarkerAt(p.pointer, float64(p.editor.Kit.Px(markerRadius)), primary)
 }
 
-// drawTag draws text on a dark plate.
+// drawTag draws text on a dark plate, further left if the picture would cut it off.
 func (p *Panel) drawTag(at imgui.Vec2, text string) {
 	margin := p.editor.Kit.Size(6, 3)
+	at.X = max(min(at.X, p.corner.X+float32(p.picture.sight.Width)-ui.Width(text)-margin.X), p.corner.X+margin.X)
 	imgui.WindowDrawList().AddRectFilledV(at.Sub(margin), at.Add(imgui.CalcTextSize(text)).Add(margin), ui.Void.Alpha(0.8).Packed(), margin.Y, 0)
 	ui.Paint(at, ui.Ink, text)
 }
