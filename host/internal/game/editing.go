@@ -141,6 +141,7 @@ func (g *Game) Farewell() {
 
 // EndPlay puts the world and every plugin back as BeginPlay found them. Call it between frames.
 func (g *Game) EndPlay() {
+	g.dropHistory()
 	g.Farewell()
 	g.leaveRoom()
 	g.startOver(g.edited.plugins, func() { g.world.Restore(&g.edited.world) })

@@ -47,6 +47,7 @@ func (g *Game) Frame(realSeconds float64) {
 	g.plugins.ReloadModels(g.models.TakeReloaded())
 	g.services.assets.Loader.Advance()
 	g.endTapedFrame()
+	g.lookBack.history.Mark()
 	if g.screen != nil {
 		g.Draw(seconds)
 	}
@@ -71,6 +72,7 @@ func (g *Game) tick(moment scripts.Moment) {
 	defer g.tracer.end(trace.Tick, g.tracer.begin())
 	moment.Delta = 1 / g.clock.tickRate
 	moment.Input = &g.tickInput
+	g.lookBack.history.Mark()
 	g.world.BeginTick()
 	g.Tape().BeginTick()
 	g.room.BeforeTick(moment)

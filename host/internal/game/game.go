@@ -78,7 +78,8 @@ type Game struct {
 	// edited is what [Game.BeginPlay] has put aside.
 	edited *edited
 	// hosting is nil unless the next play is to be a server's.
-	hosting *Options
+	hosting  *Options
+	lookBack lookBack
 
 	clock clock
 	// frameInput covers the present frame, and tickInput the time since the last tick.
@@ -206,5 +207,6 @@ func (g *Game) Close() {
 	g.plugins.Close()
 	g.supervisor.Close()
 	g.models.Close()
+	g.lookBack.close()
 	g.world.Close()
 }

@@ -59,8 +59,10 @@ func (g *Game) placeSockets() {
 	}
 }
 
-// withParticles gives a frame its swarms.
+// withParticles gives a frame its swarms, of which no past is kept.
 func (g *Game) withParticles(frame *view.Frame) *view.Frame {
-	frame.Swarms = g.services.particles.AppendSwarms(frame.Swarms[:0])
+	if frame.Swarms = frame.Swarms[:0]; !g.looksBack() {
+		frame.Swarms = g.services.particles.AppendSwarms(frame.Swarms)
+	}
 	return frame
 }

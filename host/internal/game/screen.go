@@ -10,6 +10,7 @@ import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/timing"
 	"github.com/bulkhead-engine/bulkhead/host/internal/view"
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
+	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 )
 
 const (
@@ -54,6 +55,8 @@ type screen struct {
 	polled, pending protocol.Input
 	mouseLocked     bool
 	presented       time.Time
+	// eye is where the plugins publish for: the camera of the latest picture of the present.
+	eye geom.Vec3
 	// exhausted says that the GPU has run out of memory, and the log has been told.
 	exhausted bool
 }
@@ -131,10 +134,12 @@ func (g *Game) view(seconds float64) {
 	outside := g.meter.Enter(timing.Render)
 	gathering := g.meter.BeginPart(partInstancing)
 	frame := g.screen.painter.Frame()
-	frame.Lines = g.scripts.AppendLines(frame.Lines[:0])
+	if frame.Lines = frame.Lines[:0]; !g.looksBack() {
+		frame.Lines, g.screen.eye = g.scripts.AppendLines(frame.Lines), frame.Camera.Position
+	}
 	gathering.End()
 	g.meter.Enter(outside)
-	g.plugins.View(seconds, frame.Camera.Position)
+	g.plugins.View(seconds, g.screen.eye)
 }
 
 func (g *Game) present() view.Counts {

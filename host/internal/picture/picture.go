@@ -71,6 +71,13 @@ func NewPainter(subject *world.World, published *board.Board, models *model.Libr
 	}
 }
 
+// Follow has later frames be of another world, which has the same plugins' items. It costs nothing if that is the present one.
+func (p *Painter) Follow(subject *world.World) {
+	if subject != p.world {
+		p.world, p.cursor, p.looks, p.holding = subject, table.Cursor{}, p.looks[:0], holding{runs: p.holding.runs}
+	}
+}
+
 // Frame returns the present picture of the nodes, for [Painter.AddItems] to complete. It is valid until the next call.
 func (p *Painter) Frame() *view.Frame {
 	p.catchUp()

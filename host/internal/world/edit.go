@@ -114,6 +114,7 @@ func (w *World) Parent(node Node) Node {
 
 // BeginScene counts a replacement of the whole scene.
 func (w *World) BeginScene() {
+	w.history.forget()
 	w.table.Scene++
 	w.revision++
 }

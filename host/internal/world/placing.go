@@ -31,6 +31,7 @@ func (w *World) SetWorldRotation(node Node, rotation geom.Quat) {
 // setRotation does not go by way of angles, which lose precision near the poles.
 func (w *World) setRotation(node Node, rotation geom.Quat) {
 	rotation = rotation.Normalized()
+	w.keep(node.Index)
 	w.table.Local[node.Index].Rotation = rotation
 	w.table.Past[node.Index].Rotation = rotation
 	w.setFlag(node.Index, table.FlagAngles, false)

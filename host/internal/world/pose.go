@@ -21,6 +21,7 @@ func (w *World) SetPosition(node Node, position geom.Vec3) {
 }
 
 func (w *World) jump(index uint32, position geom.Vec3) {
+	w.keep(index)
 	w.table.Local[index].Position = position
 	w.table.Past[index].Position = position
 	w.logMove(index, table.ChangePosition, belowPosition)
@@ -35,6 +36,7 @@ func (w *World) SetAngles(node Node, angles geom.Angles) {
 
 // SetTurned is SetAngles for angles that are canonical, and whose quaternion is known.
 func (w *World) SetTurned(node Node, angles *geom.Angles, rotation *geom.Quat) {
+	w.keep(node.Index)
 	w.table.Angles[node.Index] = *angles
 	w.table.Identity[node.Index].Flags |= table.FlagAngles
 	w.table.Local[node.Index].Rotation = *rotation
@@ -44,6 +46,7 @@ func (w *World) SetTurned(node Node, angles *geom.Angles, rotation *geom.Quat) {
 
 // SetScale sets a node's scale along each of its own axes.
 func (w *World) SetScale(node Node, scale geom.Vec3) {
+	w.keep(node.Index)
 	w.table.Local[node.Index].Scale = scale
 	w.logMove(node.Index, table.ChangeScale, belowScale)
 }
@@ -76,6 +79,7 @@ func (w *World) editMotion(node Node, change table.Change) *wire.Motion {
 	if !w.has(node.Index, table.FlagBody) {
 		return nil
 	}
+	w.keep(node.Index)
 	w.log(node.Index, change)
 	w.stir(node.Index)
 	return &w.table.Motion[node.Index]

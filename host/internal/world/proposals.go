@@ -101,6 +101,7 @@ func (w *World) ApplyBodies(bodies []wire.Body) {
 	for index := range bodies {
 		body := &bodies[index]
 		row := body.Node.Index
+		w.keep(row)
 		w.table.Motion[row] = body.Motion
 		w.rows[row].solvedTick = w.table.Tick
 		if w.table.Identity[row].Parent == 0 {
@@ -124,6 +125,7 @@ func (w *World) ApplyBodies(bodies []wire.Body) {
 
 // keepPast notes where a node began the tick, before the tick first moves it.
 func (w *World) keepPast(index uint32) {
+	w.keep(index)
 	if past, local := &w.table.Past[index], &w.table.Local[index]; past.Tick != w.table.Tick {
 		*past = table.Past{Position: local.Position, Rotation: local.Rotation, Tick: w.table.Tick}
 	}

@@ -60,6 +60,7 @@ func (w *World) makeRoom(blueprint *Blueprint) (span, error) {
 // fill puts a new node in its empty row.
 func (w *World) fill(node Node, order uint64, blueprint *Blueprint, stored span) {
 	index, parent := node.Index, blueprint.Parent.Index
+	w.keep(index)
 	w.count++
 	w.table.Identity[index] = table.Identity{Generation: node.Generation, Flags: table.FlagLive | table.FlagVisible | table.FlagAngles, Order: order}
 	w.setFlag(index, table.FlagEnabled, !blueprint.Disabled)
@@ -112,6 +113,7 @@ func (w *World) walkBelow(index uint32, yield func(Node) bool) bool {
 // adopt makes record, already stored in the heap, the row's, and brings up to
 // date all that follows from its components.
 func (w *World) adopt(index uint32, record *table.Record, stored span) {
+	w.history.keepRecord(index)
 	identity := &w.table.Identity[index]
 	w.heap.release(span{identity.RecordOffset, identity.RecordLength})
 	identity.RecordOffset = stored.offset
@@ -178,6 +180,7 @@ func (w *World) linkBefore(index, parent, next uint32) {
 	if next != 0 {
 		behind = &w.table.Identity[next].PreviousSibling
 	}
+	w.keepLinks(index, parent, *behind, next)
 	identity.Parent, identity.PreviousSibling, identity.NextSibling = parent, *behind, next
 	if *behind == 0 {
 		above.FirstChild = index
@@ -194,6 +197,7 @@ func (w *World) unlink(index uint32) {
 	w.countWatched(index, -1)
 	identity := &w.table.Identity[index]
 	above := &w.table.Identity[identity.Parent]
+	w.keepLinks(index, identity.Parent, identity.PreviousSibling, identity.NextSibling)
 	if identity.PreviousSibling == 0 {
 		above.FirstChild = identity.NextSibling
 	} else {

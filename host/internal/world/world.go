@@ -43,6 +43,8 @@ type World struct {
 	sharing    sharing
 	// checksum is nil until one is asked for.
 	checksum *checksum
+	// history is nil unless one is being kept.
+	history *History
 }
 
 // row is what the host alone knows about a node.
@@ -153,6 +155,7 @@ func (w *World) has(index uint32, flag table.Flags) bool {
 }
 
 func (w *World) setFlag(index uint32, flag table.Flags, on bool) {
+	w.keep(index)
 	w.table.Identity[index].Flags &^= flag
 	if on {
 		w.table.Identity[index].Flags |= flag

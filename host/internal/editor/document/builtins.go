@@ -63,6 +63,11 @@ func (d *Document) registerBuiltIns() {
 	})
 	add("pause", "Pause or Resume", "F2", running, plain(d.togglePause))
 	add("step", "Step", "F3", running, plain(d.Step))
+	add("stepBack", "Step Back", "Shift+F3", running, func(Context) *action.Record {
+		record := d.StepBack()
+		d.commands.running.End(record.Outcome, record.Reason, record.Detail)
+		return record
+	})
 	add("stop", "Stop", "Escape", running, plain(d.Stop))
 }
 

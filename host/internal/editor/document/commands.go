@@ -146,7 +146,7 @@ func (e *edit) runBody(command *Command, context Context) {
 	if err != nil {
 		e.record.Entities = nil
 		e.record.End(action.Refused, action.BodyRaised, err.Error())
-	} else if len(e.record.Entities) == 0 {
+	} else if len(e.record.Entities) == 0 && e.record.Outcome == "" {
 		e.record.End(action.Committed, "", "")
 	}
 }

@@ -21,6 +21,6 @@
 //	Gestures    Pivot and BeginDrag for a gizmo, BlockedGrab, BeginStroke for a terrain brush
 //	History     Undo, Redo, UndoLabel, RedoLabel, EndMerge (when a widget is let go), Group, NewBatch;
 //	            Record and SkipRefused for what is done outside the scene
-//	Playing     Mode, Play(PlayOptions), Pause, Resume, Step, Stop
+//	Playing     Mode, Play(PlayOptions), Pause, Resume, Step, StepBack, TicksBack, Motion, Stop
 //	Commands    Register(Command), Commands, Enabled(name), Run(name, arguments...), Records
 package document

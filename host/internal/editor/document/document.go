@@ -163,9 +163,9 @@ func (d *Document) Files() *project.Project {
 	return d.files
 }
 
-// World returns the live world, for reading.
+// World returns the world that is shown, for reading: the live one, or after StepBack a copy of its past.
 func (d *Document) World() *world.World {
-	return d.game.World()
+	return d.game.ShownWorld()
 }
 
 // Catalog returns the components that are declared.

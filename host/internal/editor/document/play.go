@@ -86,6 +86,9 @@ func (d *Document) Play(options PlayOptions) *action.Record {
 			d.playing = nil
 			return err
 		}
+		if !d.inRoom() {
+			d.game.KeepHistory(lookBackSeconds, lookBackBytes)
+		}
 		// An empty world gives out its rows in order.
 		row := d.World().Table().Identity[0].FirstChild
 		d.playing.ids = make([]string, int(row)+played.Nodes)
@@ -120,14 +123,17 @@ func (d *Document) Pause() *action.Record {
 	return d.steer("pause", d.Mode() == Playing, func(run *playing) { run.paused = true })
 }
 
-// Resume goes on after Pause.
+// Resume goes on after Pause, from the present.
 func (d *Document) Resume() *action.Record {
-	return d.steer("resume", d.Mode() == Paused, func(run *playing) { run.paused, run.steps = false, 0 })
+	return d.steer("resume", d.Mode() == Paused, func(run *playing) {
+		d.showPresent()
+		run.paused, run.steps = false, 0
+	})
 }
 
-// Step pauses, and has the next Frame play exactly one tick.
+// Step pauses, and has the next Frame play exactly one tick. After StepBack it shows the next tick instead.
 func (d *Document) Step() *action.Record {
-	return d.steer("step", d.playing != nil, func(run *playing) { run.paused, run.steps = true, run.steps+1 })
+	return d.steer("step", d.playing != nil, d.stepForward)
 }
 
 // Stop goes back to editing. While Busy it cuts the scripts short, and takes effect as the frame ends.
@@ -166,6 +172,7 @@ func (d *Document) playFrame(seconds float64) {
 }
 
 func (d *Document) endPlay() {
+	d.showPresent()
 	d.occupied(d.company.End)
 	d.occupied(d.game.EndPlay)
 	d.playing, d.tree.shrunk = nil, true

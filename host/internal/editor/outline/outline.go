@@ -94,6 +94,13 @@ func (o *Outline) Refresh() {
 	o.stale = true
 }
 
+// Follow has the rows be of another world of the same scene. It costs nothing if that is the present one.
+func (o *Outline) Follow(nodes *world.World) {
+	if nodes != o.world {
+		o.world, o.cursor = nodes, table.Cursor{}
+	}
+}
+
 // SetView chooses the arrangement. It costs nothing if that is the present one.
 func (o *Outline) SetView(view View) {
 	o.stale = o.stale || view != o.view

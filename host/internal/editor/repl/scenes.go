@@ -47,6 +47,8 @@ func sceneEdits() []function {
 		declare("pause", "Holds play still.", `editor.pause()`).acts(plainly((*document.Document).Pause)),
 		declare("resume", "Goes on after a pause.", `editor.resume()`).acts(plainly((*document.Document).Resume)),
 		declare("step", "Pauses, and has the next frame play one tick.", `editor.step() editor.wait()`).acts(plainly((*document.Document).Step)),
+		declare("stepBack", "Pauses, and shows the world one tick earlier. `editor.step()` then walks forward again.", `editor.stepBack()`).
+			acts(plainly((*document.Document).StepBack)),
 		declare("stop", "Goes back to editing.", `editor.stop()`).acts(plainly((*document.Document).Stop)),
 		declare("wait", "Returns once that many frames have passed. With no window, frames pass only here, at 1/60 s each.", `editor.play() editor.wait(30)`,
 			decl.Field{Name: "frames", Type: decl.Integer().Within(1, maxWait), Default: value.Number(1)}).

@@ -51,7 +51,11 @@ func (p *Panel) all(nodes *chosen) func(yield func(*document.Node) bool) {
 func (p *Panel) drawNodes() {
 	primary, found := p.Document.Node(p.Document.Primary())
 	if !found {
-		ui.Wrapped(ui.Dim, "The selected node no longer exists.")
+		if back, _ := p.Document.TicksBack(); back > 0 {
+			ui.Wrapped(ui.Dim, "The selected node does not exist in this tick.")
+		} else {
+			ui.Wrapped(ui.Dim, "The selected node no longer exists.")
+		}
 		return
 	}
 	nodes := &chosen{ids: p.Document.Selected(), sample: []document.Node{primary}}
@@ -65,6 +69,7 @@ func (p *Panel) drawNodes() {
 	}
 	p.drawIdentity(nodes)
 	p.section("Transform", "Where the node is, in its parent's space.", nil, func() { p.drawTransform(nodes) })
+	p.drawMotion(nodes)
 	p.drawComponents(nodes)
 	p.drawScripts(nodes)
 	p.drawAdding(nodes)

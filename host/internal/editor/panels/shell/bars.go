@@ -25,7 +25,7 @@ func (s *shell) drawMenuBar() {
 	})
 	s.kit.Menu("Create", func() { s.editor.CreateItems("") })
 	s.kit.Menu("Play", func() {
-		s.commandItems("togglePlay", "pause", "step", "stop", "")
+		s.commandItems("togglePlay", "pause", "stepBack", "step", "stop", "")
 		s.roomItems()
 	})
 	s.kit.Menu("View", func() {
@@ -134,9 +134,12 @@ func (s *shell) drawTransport() {
 	if mode == document.Paused {
 		pauseInk = ui.Accent
 	}
-	s.alignAt(0.5, 4*imgui.FrameHeight()*1.25+3*gap)
+	width := 5*imgui.FrameHeight()*1.25 + 4*gap
+	s.drawTicksBack(width)
+	s.alignAt(0.5, width)
 	button("play", ui.IconPlay, ui.Good, mode != document.Playing, "Play the scene as it is now (F1)")
 	button("pause", ui.IconPause, pauseInk, mode != document.Editing, "Pause, or go on (F2)")
+	button("stepBack", ui.IconStepBack, ui.Ink, mode != document.Editing && !s.editor.Room.Open(), s.stepBackTip())
 	button("step", ui.IconStep, ui.Ink, mode != document.Editing, "Play one tick (F3)")
 	button("stop", ui.IconStop, ui.Bad, mode != document.Editing, "Stop, and put everything back (Escape)")
 }

@@ -68,7 +68,7 @@ func (s *shell) pressed(command document.Command) bool {
 	case key != imgui.KeyEscape && (s.kept || imgui.IsAnyMouseDown()):
 		return false
 	}
-	repeats := command.Name == "undo" || command.Name == "redo"
+	repeats := slices.Contains([]string{"undo", "redo", "step", "stepBack"}, command.Name)
 	return imgui.CurrentIO().KeyMods() == chord&imgui.KeyChord(imgui.ModMask) && imgui.IsKeyPressedBoolV(key, repeats)
 }
 

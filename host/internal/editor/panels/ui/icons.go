@@ -10,6 +10,7 @@ const (
 	IconPlay Icon = iota
 	IconPause
 	IconStep
+	IconStepBack
 	IconStop
 	IconPlus
 	IconCross
@@ -34,6 +35,9 @@ func (icon Icon) Draw(centre imgui.Vec2, radius float32, color Color) {
 	case IconStep:
 		list.AddTriangleFilled(at(-0.9, -0.9), at(0.4, 0), at(-0.9, 0.9), ink)
 		list.AddRectFilled(at(0.45, -0.9), at(0.9, 0.9), ink)
+	case IconStepBack:
+		list.AddTriangleFilled(at(0.9, -0.9), at(0.9, 0.9), at(-0.4, 0), ink)
+		list.AddRectFilled(at(-0.9, -0.9), at(-0.45, 0.9), ink)
 	case IconStop:
 		list.AddRectFilledV(at(-0.85, -0.85), at(0.85, 0.85), ink, radius/5, 0)
 	case IconPlus:
