@@ -8,9 +8,6 @@ import (
 	"github.com/bulkhead-engine/bulkhead/sdk/wire"
 )
 
-// maxItemBytes is well inside a lane.
-const maxItemBytes = 64 << 20
-
 // Subscriber is a plugin that uses the ground and the obstacles that others publish.
 type Subscriber interface {
 	// ItemChanged reports what the plugin in a slot now publishes under a key: nil
@@ -29,8 +26,8 @@ type Subscriber interface {
 // or if they are drawn, after its first View that is not [ViewStep.Unfinished].
 func (e *Engine) Publish(key string, published item.Item) error {
 	data, err := item.Encode(published)
-	if err == nil && len(data) > maxItemBytes {
-		err = fmt.Errorf("it takes %d bytes, and the most is %d", len(data), maxItemBytes)
+	if err == nil && len(data) > wire.MaxItemBytes {
+		err = fmt.Errorf("it takes %d bytes, and the most is %d", len(data), wire.MaxItemBytes)
 	}
 	if err != nil {
 		return fmt.Errorf("publishing %q: %w", key, err)

@@ -79,9 +79,13 @@ func Encode(item Item) ([]byte, error) {
 	return encoder.Bytes(), nil
 }
 
+// maxListBytes bounds an item's levels or materials, which are larger in memory than on the wire. A sound item has few.
+const maxListBytes = 1 << 20
+
 // Decode undoes Encode into memory of its own. The data may be hostile.
 func Decode(data []byte) (Item, error) {
 	decoder := wire.NewDecoder(data)
+	decoder.Ration(maxListBytes)
 	item := empty(kind(decoder.Uint()))
 	if item == nil {
 		return nil, ErrUnknown

@@ -3,6 +3,7 @@ package item
 import (
 	"errors"
 	"fmt"
+	"unsafe"
 
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
@@ -68,7 +69,7 @@ func (p *Props) decode(d *wire.Decoder) {
 	const leastLevelBytes = 1 + 8
 	wire.GetPlain(d, &p.Node)
 	wire.GetPlain(d, &p.Origin)
-	p.Levels = make([]Level, d.Count(leastLevelBytes))
+	p.Levels = make([]Level, d.CountSized(leastLevelBytes, int(unsafe.Sizeof(Level{}))))
 	for index := range p.Levels {
 		p.Levels[index] = Level{Model: d.String(), Distance: d.Float()}
 	}

@@ -3,6 +3,7 @@ package item
 import (
 	"errors"
 	"fmt"
+	"unsafe"
 
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
@@ -112,7 +113,7 @@ func (p *Palette) encode(e *wire.Encoder) {
 
 func (p *Palette) decode(d *wire.Decoder) {
 	p.Bare.decode(d)
-	p.Slots = make([]Material, d.Count(leastMaterialBytes))
+	p.Slots = make([]Material, d.CountSized(leastMaterialBytes, int(unsafe.Sizeof(Material{}))))
 	for index := range p.Slots {
 		p.Slots[index].decode(d)
 	}

@@ -1,6 +1,9 @@
 package wire
 
-import "unsafe"
+import (
+	"slices"
+	"unsafe"
+)
 
 // Format names the way in which a plugin lays out its records.
 type Format struct {
@@ -46,7 +49,9 @@ func (e *Encoder) Change(change Change) {
 
 // DecodeChanges appends the body of a KindKeep to a list. Each change has memory of its own.
 func DecodeChanges(d *Decoder, changes []Change) ([]Change, error) {
-	for len(d.bytes) > 0 {
+	d.Ration(maxBulkListBytes)
+	changes = slices.Grow(changes, d.afford(countChanges(*d), int(unsafe.Sizeof(Change{}))))
+	for d.More() {
 		kind := d.Uint()
 		if kind > uint64(ChangeDeletePrefix) {
 			d.Fail()
@@ -54,6 +59,16 @@ func DecodeChanges(d *Decoder, changes []Change) ([]Change, error) {
 		changes = append(changes, Change{ChangeKind(kind), d.String(), GetSlice[byte](d, nil)})
 	}
 	return changes, d.Finish()
+}
+
+// countChanges reads ahead on a copy of a decoder, since a KindKeep begins with no count.
+func countChanges(ahead Decoder) (count int) {
+	for ; ahead.More(); count++ {
+		ahead.Uint()
+		ahead.take(ahead.Count(1))
+		ahead.take(ahead.Count(1))
+	}
+	return count
 }
 
 // EncodeRestore writes a KindRestore of a modest size with records from the

@@ -10,6 +10,7 @@ package wire
 import (
 	"encoding/binary"
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 	"unsafe"
@@ -17,6 +18,19 @@ import (
 
 // ErrMalformed is the error of a message that does not decode.
 var ErrMalformed = errors.New("malformed message")
+
+// RationError is the error of a message that passes its [Decoder.Ration]. It wraps [ErrMalformed].
+type RationError struct {
+	Bytes int
+}
+
+func (e *RationError) Error() string {
+	return fmt.Sprintf("a message's lists and values would take more than the limit of %d MB of memory", e.Bytes>>20)
+}
+
+func (e *RationError) Unwrap() error {
+	return ErrMalformed
+}
 
 // Encoder builds a message. Its buffer is reused, so steady traffic allocates nothing.
 type Encoder struct {
@@ -92,12 +106,16 @@ func (d *Decoder) Fail() {
 	d.bytes = nil
 }
 
-// Finish returns [ErrMalformed] if a read failed or bytes are left over.
+// Finish returns [ErrMalformed] if a read failed or bytes are left over, or a [RationError].
 func (d *Decoder) Finish() error {
-	if d.failed || len(d.bytes) > 0 {
+	switch {
+	case !d.failed && len(d.bytes) == 0:
+		return nil
+	case d.overdrawn():
+		return &RationError{d.ration}
+	default:
 		return ErrMalformed
 	}
-	return nil
 }
 
 // FinishKnown is Finish for a message that can grow: the bytes left over are a later release's fields.
@@ -166,12 +184,20 @@ func (d *Decoder) Ration(bytes int) {
 
 // CountSized is Count for items that each take memoryBytes once they are read. See [Decoder.Ration].
 func (d *Decoder) CountSized(leastBytes, memoryBytes int) int {
-	count := d.Count(leastBytes)
-	if d.spent += count * memoryBytes; d.ration > 0 && d.spent > d.ration {
+	return d.afford(d.Count(leastBytes), memoryBytes)
+}
+
+// afford returns count if the ration covers that many items. Otherwise it fails, and returns 0.
+func (d *Decoder) afford(count, memoryBytes int) int {
+	if d.spent += count * memoryBytes; d.overdrawn() {
 		d.Fail()
 		return 0
 	}
 	return count
+}
+
+func (d *Decoder) overdrawn() bool {
+	return d.ration > 0 && d.spent > d.ration
 }
 
 // Bool reads one byte.

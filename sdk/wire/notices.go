@@ -1,8 +1,20 @@
 package wire
 
+import "unsafe"
+
 // ModestMessage is the size in bytes at which bulk data is split between messages,
 // since a lane's pages stay resident once they have been written.
 const ModestMessage = 1 << 20
+
+// MaxItemBytes bounds a notice's Data. It is well inside a lane.
+const MaxItemBytes = 64 << 20
+
+// maxBulkListBytes bounds the list of one message's notices or changes, which can be 19 times their size
+// in it. It holds more than a million of either, and so any message of a modest size.
+const maxBulkListBytes = 64 << 20
+
+// leastNoticeBytes is the three lengths of an empty notice.
+const leastNoticeBytes = 3
 
 // Notice publishes one item, or withdraws it.
 type Notice struct {
@@ -25,7 +37,8 @@ func EncodeNotices(e *Encoder, kind Kind, notices []Notice) []byte {
 
 // DecodeNotices reads the body of either into memory of its own.
 func DecodeNotices(d *Decoder) ([]Notice, error) {
-	notices := make([]Notice, d.Count(3))
+	d.Ration(maxBulkListBytes)
+	notices := make([]Notice, d.CountSized(leastNoticeBytes, int(unsafe.Sizeof(Notice{}))))
 	for index := range notices {
 		notices[index] = Notice{Slot: d.String(), Key: d.String(), Data: GetSlice[byte](d, nil)}
 	}
@@ -37,7 +50,7 @@ func DecodeNotices(d *Decoder) ([]Notice, error) {
 func Batch(notices []Notice) int {
 	size := 0
 	for index, notice := range notices {
-		if size += len(notice.Key) + len(notice.Data); size > ModestMessage && index > 0 {
+		if size += leastNoticeBytes + len(notice.Slot) + len(notice.Key) + len(notice.Data); size > ModestMessage && index > 0 {
 			return index
 		}
 	}

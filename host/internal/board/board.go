@@ -16,6 +16,9 @@ import (
 const (
 	// maxBytes is how much one slot may have published at a time.
 	maxBytes = 1 << 30
+	// maxNewsBytes is how much subscribers may have yet to hear from one slot. News holds on to items that
+	// have been replaced since, so maxBytes does not bound it.
+	maxNewsBytes = 2 * maxBytes
 	// entryBytes stands for an entry's overhead, so that tiny items count too.
 	entryBytes = 256
 )
@@ -47,6 +50,7 @@ type Board struct {
 	drawn, shared []*Entry
 	bytes         map[string]int
 	news          []wire.Notice
+	newsBytes     map[string]int
 	revision      uint64
 }
 
@@ -69,10 +73,14 @@ func (b *Board) Find(slot, key string) *Entry {
 // Post checks and applies a plugin's notices. An error is the plugin's fault.
 func (b *Board) Post(slot string, notices []wire.Notice) error {
 	if b.entries == nil {
-		b.entries, b.bytes = map[name]*Entry{}, map[string]int{}
+		b.entries, b.bytes, b.newsBytes = map[name]*Entry{}, map[string]int{}, map[string]int{}
 	}
 	for _, notice := range notices {
-		if err := b.post(slot, notice); err != nil {
+		err := b.post(slot, notice)
+		if err == nil && b.newsBytes[slot] > maxNewsBytes {
+			err = fmt.Errorf("that takes what it has published for other plugins in one request past the limit of %d MB", maxNewsBytes>>20)
+		}
+		if err != nil {
 			return fmt.Errorf("it published %s: %w", value.String(notice.Key), err)
 		}
 	}
@@ -84,6 +92,9 @@ func (b *Board) post(slot string, notice wire.Notice) error {
 	if len(notice.Data) == 0 {
 		b.withdraw(earlier)
 		return nil
+	}
+	if len(notice.Data) > wire.MaxItemBytes {
+		return fmt.Errorf("it is past the limit of %d MB for an item", wire.MaxItemBytes>>20)
 	}
 	if earlier != nil && earlier.resumable && bytes.Equal(earlier.data, notice.Data) {
 		// Subscribers need not hear, so nothing that sleeps on the ground wakes.
@@ -97,7 +108,7 @@ func (b *Board) post(slot string, notice wire.Notice) error {
 	if err != nil {
 		return err
 	}
-	entry := &Entry{Slot: slot, Key: notice.Key, Item: published, bytes: entryBytes + len(notice.Key) + len(notice.Data)}
+	entry := &Entry{Slot: slot, Key: notice.Key, Item: published, bytes: weigh(notice)}
 	if earlier != nil && item.Drawn(earlier.Item) != item.Drawn(published) {
 		b.withdraw(earlier)
 	} else {
@@ -129,7 +140,7 @@ func (b *Board) add(entry *Entry) {
 	b.entries[name{entry.Slot, entry.Key}] = entry
 	b.bytes[entry.Slot] += entry.bytes
 	if entry.data != nil {
-		b.news = append(b.news, entry.notice())
+		b.announce(entry.notice())
 	}
 }
 
@@ -149,8 +160,17 @@ func (b *Board) remove(entry *Entry) {
 func (b *Board) withdraw(entry *Entry) {
 	b.remove(entry)
 	if entry != nil && entry.data != nil {
-		b.news = append(b.news, wire.Notice{Slot: entry.Slot, Key: entry.Key})
+		b.announce(wire.Notice{Slot: entry.Slot, Key: entry.Key})
 	}
+}
+
+func (b *Board) announce(notice wire.Notice) {
+	b.news = append(b.news, notice)
+	b.newsBytes[notice.Slot] += weigh(notice)
+}
+
+func weigh(notice wire.Notice) int {
+	return entryBytes + len(notice.Key) + len(notice.Data)
 }
 
 func (e *Entry) notice() wire.Notice {
@@ -161,6 +181,7 @@ func (e *Entry) notice() wire.Notice {
 func (b *Board) TakeNews() []wire.Notice {
 	news := b.news
 	b.news = nil
+	clear(b.newsBytes)
 	return news
 }
 
@@ -190,7 +211,7 @@ func (b *Board) Reset(keepDrawn bool) {
 			b.remove(entry)
 		}
 	}
-	b.news = nil
+	b.TakeNews()
 }
 
 // DropOrphans withdraws the orphans of a slot that are drawn, or those that are not.

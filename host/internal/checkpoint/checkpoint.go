@@ -126,6 +126,10 @@ func (s *Store) change(record wire.Record) {
 		s.former[record.Key] = before
 	}
 	s.write(record)
+	// A key that has come and gone leaves nothing to undo, and no limit would count it.
+	if record.Version == 0 && s.former[record.Key].Version == 0 {
+		delete(s.former, record.Key)
+	}
 }
 
 func (s *Store) write(record wire.Record) {
