@@ -141,7 +141,11 @@ const maxResultValueBytes = 512 << 20
 
 // Decode reads the body of a KindResult, reusing the result's memory. The longest lists stay in the message's bytes.
 func (r *Result) Decode(d *wire.Decoder) error {
-	d.Ration(maxResultValueBytes)
+	return r.decode(d, maxResultValueBytes)
+}
+
+func (r *Result) decode(d *wire.Decoder, ration int) error {
+	d.Ration(ration)
 	r.Busy = time.Duration(d.Uint())
 	r.Mirror = time.Duration(d.Uint())
 	r.Wants = Stages(d.Uint32())

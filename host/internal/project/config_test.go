@@ -226,6 +226,16 @@ func TestAFilePastALimitIsRefused(t *testing.T) {
 	}
 }
 
+func TestAFileMayNameSixtyFourSlots(t *testing.T) {
+	text := required
+	for slot := range 64 {
+		text += fmt.Sprintf("[plugins.s%d]\nuse = 'bulkhead-own'\n", slot)
+	}
+	if slots := mustOpen(t, folderWith(t, text)).Config.Slots; len(slots) != 64+len(BuiltInSlots()) {
+		t.Errorf("it has %d", len(slots))
+	}
+}
+
 func TestMarksInStringsAndCommentsAreNotNesting(t *testing.T) {
 	marks := strings.Repeat("[{.", 40)
 	for _, quoted := range []string{"'" + marks + "'", `"\"` + marks + `"`, "\"\"\"\n" + marks + `"""`, "'''\n" + marks + "'''"} {

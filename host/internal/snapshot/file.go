@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"reflect"
+	"slices"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/checkpoint"
 	"github.com/bulkhead-engine/bulkhead/host/internal/stage"
@@ -29,10 +29,21 @@ const (
 	maxListBytes = 4 << 30
 )
 
-var errTooLarge = fmt.Errorf("it is past the limit of %d MB", MaxBytes>>20)
+var (
+	errTooLarge = fmt.Errorf("it is past the limit of %d MB", MaxBytes>>20)
+	errTooDense = fmt.Errorf("its nodes and their fields take more than the limit of %d MB of memory", maxListBytes>>20)
+)
 
 // Encode returns the snapshot as a file. The same snapshot gives the same bytes.
 func (s *Snapshot) Encode() ([]byte, error) {
+	return s.encode(maxListBytes)
+}
+
+func (s *Snapshot) encode(ration int) ([]byte, error) {
+	// What could never be loaded is not saved.
+	if s.listBytes() > ration {
+		return nil, errTooDense
+	}
 	var e wire.Encoder
 	e.Bool(s.Played)
 	e.Float(s.Time)
@@ -59,6 +70,10 @@ func (s *Snapshot) Encode() ([]byte, error) {
 
 // Decode reads a file, which may be hostile. The world is checked by [Snapshot.Fit].
 func Decode(file []byte) (*Snapshot, error) {
+	return decode(file, maxListBytes)
+}
+
+func decode(file []byte, ration int) (*Snapshot, error) {
 	rest, recognised := bytes.CutPrefix(file, []byte(magic))
 	if !recognised || len(rest) < 4 {
 		return nil, errors.New("it is not a saved world")
@@ -72,7 +87,7 @@ func Decode(file []byte) (*Snapshot, error) {
 	}
 	decoder := wire.NewDecoder(body)
 	d := &decoder
-	d.Ration(maxListBytes)
+	d.Ration(ration)
 	s := &Snapshot{Played: d.Bool(), Time: d.Float(), Owed: d.Float(), Scene: stage.Current{Name: d.String(), State: d.String(), Mode: d.String()}, World: getWorld(d)}
 	s.Plugins = getList(d, 4, func() checkpoint.State {
 		state := checkpoint.State{Slot: d.String(), Format: d.String(), Records: d.Records(), Callers: wire.GetSlice[wire.Script](d, nil)}
@@ -84,6 +99,9 @@ func Decode(file []byte) (*Snapshot, error) {
 	s.Scripts = getScripts(d)
 	if d.More() {
 		s.Scripts.Variables = d.Value()
+	}
+	if errors.As(d.Finish(), new(*wire.RationError)) {
+		return nil, errTooDense
 	}
 	if timely := s.Time >= 0 && s.Time < math.MaxUint32 && s.Owed >= -1 && s.Owed <= 0; d.Finish() != nil || !timely {
 		return nil, errors.New("it is damaged: its contents do not fit together")
@@ -124,11 +142,12 @@ func putList[Item any](e *wire.Encoder, items []Item, put func(*Item)) {
 }
 
 func getList[Item any](d *wire.Decoder, leastBytes int, get func() Item) (items []Item) {
-	count := d.CountSized(leastBytes, int(reflect.TypeFor[Item]().Size()))
+	count := d.CountSized(leastBytes, sizeOf[Item]())
 	if count > table.Slots {
 		d.Fail()
 		return nil
 	}
+	items = slices.Grow(items, count)
 	for range count {
 		items = append(items, get())
 	}
