@@ -221,7 +221,7 @@ func (c *Child) Stop() {
 		}
 	}
 	c.supervisor.plugins.Delete(c)
-	c.stderr.flush()
+	c.stderr.flush(c.command.ProcessState)
 	c.link.Close()
 	closeQuietly(c.courier)
 	close(c.stopped)

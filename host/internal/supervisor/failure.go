@@ -3,6 +3,7 @@ package supervisor
 import (
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 	"syscall"
 
@@ -43,10 +44,15 @@ func (c *Child) Fail(err error) *Failure {
 		failure.Trace = trace
 	case errors.Is(err, shm.ErrClosed) && c.command.ProcessState != nil:
 		failure.cause = fmt.Sprintf("it ended (%s)", c.command.ProcessState)
-		status, _ := c.command.ProcessState.Sys().(syscall.WaitStatus)
-		failure.Killed = status.Signal() == syscall.SIGKILL || status.Signal() == syscall.SIGTERM
+		failure.Killed = wasKilled(c.command.ProcessState)
 	}
 	return failure
+}
+
+// wasKilled reports whether another process ended this one.
+func wasKilled(state *os.ProcessState) bool {
+	status, _ := state.Sys().(syscall.WaitStatus)
+	return status.Signal() == syscall.SIGKILL || status.Signal() == syscall.SIGTERM
 }
 
 // tellsOfNoMemory knows the ways in which Go and C++ say that the kernel refused them memory.

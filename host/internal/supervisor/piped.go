@@ -30,6 +30,7 @@ func StartPiped(book *logbook.Book, name, binary string, arguments ...string) (*
 	defer closeQuietly(farOut)
 	child := &Piped{To: to, From: from, command: exec.Command(binary, arguments...), stderr: &stderrLog{book: book, process: name}, ended: make(chan struct{})}
 	child.command.Env, child.command.Stderr, child.command.SysProcAttr = []string{}, child.stderr, tiedToHost()
+	child.stderr.ended = child.exited
 	child.command.ExtraFiles = []*os.File{farIn, farOut}
 	err := errors.Join(inErr, outErr)
 	if err == nil {
@@ -53,7 +54,16 @@ func (p *Piped) attend(started chan<- error) {
 	err := p.command.Start()
 	if started <- err; err == nil {
 		_ = p.command.Wait() // ProcessState says how it ended.
-		p.stderr.flush()
+		p.stderr.flush(p.command.ProcessState)
+	}
+}
+
+func (p *Piped) exited() bool {
+	select {
+	case <-p.ended:
+		return true
+	default:
+		return false
 	}
 }
 

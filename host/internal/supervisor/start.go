@@ -73,6 +73,7 @@ func (s *Supervisor) Start(spec Spec) (*Child, error) {
 		command:    exec.Command(location),
 		stopped:    make(chan struct{}),
 	}
+	child.stderr.ended = child.Exited
 	child.command.Args[0] = spec.Binary
 	child.command.ExtraFiles = control.Descriptors(s.world, farCourier, pair.Far)
 	if spec.Desk != nil {

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -19,7 +20,6 @@ import (
 const (
 	maxLinesPerSecond = 1000
 	maxLineBytes      = 16 << 10
-	maxCrashLines     = 40
 )
 
 // stderrLog folds what a child prints into the host's log. A line of JSON from
@@ -27,14 +27,15 @@ const (
 type stderrLog struct {
 	book    *logbook.Book
 	process string
+	// ended reports whether the process is gone.
+	ended func() bool
 
 	mutex   sync.Mutex
 	partial []byte
 	second  time.Time
 	lines   int
 	dropped int
-	// crashLines starts at the Go runtime's announcement of a crash.
-	crashLines []string
+	alarm   alarm
 }
 
 func (s *stderrLog) Write(text []byte) (int, error) {
@@ -51,12 +52,12 @@ func (s *stderrLog) Write(text []byte) (int, error) {
 }
 
 func (s *stderrLog) line(text string) {
-	if s.crashLines != nil || announcesCrash(text) {
-		if len(s.crashLines) < maxCrashLines {
-			s.crashLines = append(s.crashLines, text)
-		}
-		return
+	if !s.holdBack(text) {
+		s.log(text)
 	}
+}
+
+func (s *stderrLog) log(text string) {
 	if now := time.Now(); now.Sub(s.second) >= time.Second {
 		s.reportDropped()
 		s.second = now
@@ -70,11 +71,6 @@ func (s *stderrLog) line(text string) {
 		level, message := parseLine(text)
 		s.book.Add(logbook.Entry{Level: level, Message: message, Process: s.process})
 	}
-}
-
-func announcesCrash(text string) bool {
-	starts := []string{"panic: ", "fatal error: ", "runtime: out of memory", "SIGSEGV: ", "SIGABRT: ", "terminate called "}
-	return slices.ContainsFunc(starts, func(start string) bool { return strings.HasPrefix(text, start) })
 }
 
 func parseLine(text string) (zerolog.Level, string) {
@@ -109,17 +105,12 @@ func (s *stderrLog) reportDropped() {
 	}
 }
 
-func (s *stderrLog) flush() {
+// flush follows the end of the process, whose state is nil if it never began.
+func (s *stderrLog) flush(state *os.ProcessState) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	s.reportDropped()
-}
-
-func (s *stderrLog) crash() (headline, trace string) {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	if s.crashLines == nil {
-		return "", ""
+	if state != nil && (state.Success() || wasKilled(state)) {
+		s.dismissAlarm()
 	}
-	return s.crashLines[0], strings.TrimSpace(strings.Join(s.crashLines[1:], "\n"))
+	s.reportDropped()
 }

@@ -12,7 +12,7 @@ import (
 
 func TestAChildsLinesKeepTheirLevelsAndItsCrashIsKept(t *testing.T) {
 	book := logbook.New(io.Discard, zerolog.InfoLevel, false)
-	log := stderrLog{book: book}
+	log := stderrLog{book: book, ended: func() bool { return true }}
 	for _, piece := range []string{
 		`{"time":"x","level":"WARN","msg":"slog","n":1}` + "\n",
 		`{"level":"fatal","mess`, `age":"zerolog"}`, "\n",
