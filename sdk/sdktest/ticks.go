@@ -130,7 +130,10 @@ func (w *world) checkOutcome(outcome *wire.Outcome) error {
 		return errors.New("there are more frames than sdk.MaxFrames")
 	}
 	var faults []error
-	for _, frame := range outcome.Frames {
+	for index, frame := range outcome.Frames {
+		if wire.SharesNode(outcome.Frames, index) {
+			return errors.New("there are two frames for one node")
+		}
 		faults = append(faults, w.check("a frame", frame.Node, frame.Sane()))
 	}
 	for _, placement := range outcome.Placements {

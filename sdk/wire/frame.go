@@ -1,6 +1,8 @@
 package wire
 
 import (
+	"slices"
+
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 )
@@ -46,4 +48,10 @@ func (f *Frame) Origin() geom.Vec3 {
 func (f *Frame) Sane() bool {
 	sizes := geom.V(f.Reach, f.Mu, f.Radius)
 	return f.Center.Sane() && f.From.Sane() && f.Velocity.Sane() && sizes.Sane() && sizes == sizes.Abs()
+}
+
+// SharesNode reports whether the frame at an index has the same row of the world as another in the list.
+func SharesNode(frames []Frame, index int) bool {
+	same := func(other Frame) bool { return other.Node.Index == frames[index].Node.Index }
+	return slices.ContainsFunc(frames[:index], same) || slices.ContainsFunc(frames[index+1:], same)
 }

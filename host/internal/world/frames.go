@@ -22,8 +22,13 @@ func (w *World) checkFrames(frames []wire.Frame) error {
 		return fmt.Errorf("it sent %d frames; the most is %d", len(frames), wire.MaxFrames)
 	}
 	for index := range frames {
-		if err := w.checkProposal("a frame", frames[index].Node, frames[index].Sane()); err != nil {
+		node := frames[index].Node
+		if err := w.checkProposal("a frame", node, frames[index].Sane()); err != nil {
 			return err
+		}
+		// Of two frames for one node at least one is not where the node's is now, so a steady list needs no search.
+		if int(w.table.Seats[node.Index].Leads) != 1+index && wire.SharesNode(frames, index) {
+			return fmt.Errorf("it sent two frames for %q; a node may have one", w.Record(node).Name)
 		}
 	}
 	return nil

@@ -2,6 +2,7 @@ package world_test
 
 import (
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/world"
@@ -38,5 +39,34 @@ func TestARiderNeitherCreepsNorIsLoggedFarFromTheOrigin(t *testing.T) {
 	frames[0].Mu = math.NaN()
 	if scene.Check(&wire.Outcome{Frames: frames}) == nil {
 		t.Error("a frame that is not finite passed")
+	}
+}
+
+func TestANodeMayHaveOnlyOneFrame(t *testing.T) {
+	scene, err := world.New()
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(scene.Close)
+	var a, b wire.Frame
+	a.Node, _ = scene.Create(&world.Blueprint{Scale: geom.V(1, 1, 1)})
+	b.Node, _ = scene.Create(&world.Blueprint{Scale: geom.V(1, 1, 1)})
+	for _, earlier := range [][]wire.Frame{nil, {a, b}, {b, a}} {
+		scene.SetFrames(earlier)
+		for _, frames := range [][]wire.Frame{{a, a}, {a, b, a}, {b, a, a}} {
+			if err := scene.Check(&wire.Outcome{Frames: frames}); err == nil || !strings.Contains(err.Error(), "two frames") {
+				t.Errorf("after %d frames, %d with a repeat gave %v", len(earlier), len(frames), err)
+			}
+		}
+		if err := scene.Check(&wire.Outcome{Frames: []wire.Frame{a, b}}); err != nil {
+			t.Error(err)
+		}
+	}
+	image := scene.Image()
+	if err := image.Check(); err != nil {
+		t.Fatal(err)
+	}
+	if image.Frames[0].Node = image.Frames[1].Node; image.Check() == nil {
+		t.Error("an image with two frames for a node passed")
 	}
 }

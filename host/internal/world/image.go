@@ -103,6 +103,9 @@ func (i *Image) Check() error {
 		if frame := &i.Frames[index]; int(frame.Node.Index) >= rows || !frame.Sane() {
 			return errors.New("a frame has a number that is not finite or is out of range")
 		}
+		if wire.SharesNode(i.Frames, index) {
+			return errors.New("a node has two frames")
+		}
 	}
 	return nil
 }
