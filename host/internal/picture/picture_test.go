@@ -1,9 +1,15 @@
 package picture
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
+	"image"
+	"image/png"
 	"math"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/board"
@@ -93,6 +99,23 @@ func TestAModelIsDrawnOnceItHasLoadedAndUntinted(t *testing.T) {
 	frame := e.paint()
 	if got := frame.Instances[0]; got.Model == nil || got.Model != frame.Props[0].Levels[0].Model || got.Color != (view.Color{R: 1, G: 1, B: 1}) {
 		t.Errorf("after loading: %+v", frame)
+	}
+}
+
+func TestAnImageIsWarmedForMeshesAndForWidgets(t *testing.T) {
+	e := newEasel(t)
+	folder := t.TempDir()
+	var file bytes.Buffer
+	encodeErr := png.Encode(&file, image.NewNRGBA(image.Rect(0, 0, 2, 2)))
+	files, err := project.OpenFolder(folder)
+	if err := errors.Join(encodeErr, err, os.WriteFile(filepath.Join(folder, "icon.png"), file.Bytes(), 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	library := model.NewLibrary(files, func(err error) { t.Error(err) })
+	entry := library.Finish(library.RequestImage("icon.png"))
+	e.Warm(entry)
+	if queue := e.paint().Warmup; len(queue.Textures) != 1 || len(queue.Pictures) != 1 || queue.Pictures[0].Image != entry.Image() {
+		t.Errorf("the queue is %+v", queue)
 	}
 }
 

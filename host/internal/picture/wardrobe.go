@@ -189,7 +189,9 @@ func (p *Painter) Warm(entry *model.Entry) {
 	case entry.Material() != nil:
 		addPart(view.Part{Finish: p.wardrobe.finish(entry)})
 	case shader == nil:
-		queue.Textures = append(queue.Textures, view.Texture{Image: entry.Image(), Path: entry.Path()})
+		// An image that is named by itself may be meant for a mesh or for a widget.
+		texture := view.Texture{Image: entry.Image(), Path: entry.Path()}
+		queue.Textures, queue.Pictures = append(queue.Textures, texture), append(queue.Pictures, texture)
 	case shader.Kind == view.MaterialShader:
 		addPart(view.Part{Finish: &view.Finish{Shading: view.Shading{Shader: shader}}})
 	default:

@@ -259,19 +259,20 @@ func checkWarming(s *studio) {
 	widget := view.Shading{Shader: &view.Shader{Path: "ui.glsl", Kind: view.UIShader, Source: "vec4 own_shade(vec4 c, vec2 uv, vec2 size) { return c; }"}}
 	s.Gauge = &view.Gauge{}
 	s.Warmup = &view.Warmup{Parts: slices.Clone(model.Parts), Textures: []view.Texture{texture}, Shadings: []view.Shading{screen, sky, widget}}
+	s.Warmup.Pictures = []view.Texture{texture}
 	for !s.Warmup.Empty() {
 		s.draw()
 		s.expect("while warming", geom.Vec3{}, black)
 	}
 	// The link and the first draw are both the pipeline's. A part is built for shadows too, and a UI shader for images.
 	const built = "shaderCompile pipelineCompile materialBind pipelineCompile "
-	want := map[string]string{"a.png": "assetUpload ", "a.glb": "assetUpload ", "a.glsl": built + built, "screen.glsl": built, "sky.glsl": built, "ui.glsl": built + built}
+	want := map[string]string{"a.png": "assetUpload assetUpload ", "a.glb": "assetUpload ", "a.glsl": built + built, "screen.glsl": built, "sky.glsl": built, "ui.glsl": built + built}
 	if got := s.takeChores(); !maps.Equal(got, want) {
 		s.t.Errorf("warming did %v", got)
 	}
 	s.addModel(model, geom.Vec3{})
 	s.Sky = sky
-	s.Overlays = []*view.Overlay{{Version: 1, Quads: make([]view.Quad, 1), Batches: []view.QuadBatch{{Count: 1, Effect: effectOf(widget)}}}}
+	s.Overlays = []*view.Overlay{{Version: 1, Quads: make([]view.Quad, 1), Batches: []view.QuadBatch{{Count: 1, Effect: effectOf(widget), Image: texture.Image, Path: texture.Path}}}}
 	s.draw()
 	s.Instances, s.Sky, s.Screens = nil, view.Shading{}, []view.Shading{screen}
 	s.draw()

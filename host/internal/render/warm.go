@@ -27,6 +27,10 @@ func (r *Renderer) warm(queue *view.Warmup, target *Target, shared options) {
 		switch {
 		case len(queue.Textures) > 0:
 			r.textures.bind(colorUnit, take(&queue.Textures))
+		case len(queue.Pictures) > 0:
+			picture := take(&queue.Pictures)
+			r.state.ActiveTexture(gls.TEXTURE0 + overlayImageUnit)
+			r.overlays.bindImage(&view.QuadBatch{Image: picture.Image, Path: picture.Path})
 		case len(queue.Parts) > 0:
 			r.warmPart(take(&queue.Parts), target, shared)
 		default:
@@ -64,7 +68,7 @@ func (r *Renderer) warmPart(part view.Part, target *Target, shared options) {
 }
 
 func flatIsNext(queue *view.Warmup) bool {
-	return len(queue.Textures)+len(queue.Parts) == 0 && len(queue.Shadings) > 0 && queue.Shadings[0].Shader.Kind != view.SkyShader
+	return len(queue.Textures)+len(queue.Pictures)+len(queue.Parts) == 0 && len(queue.Shadings) > 0 && queue.Shadings[0].Shader.Kind != view.SkyShader
 }
 
 // warmFlat is warm for one screen or UI shader, which draw on the finished picture.

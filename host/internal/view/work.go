@@ -7,12 +7,14 @@ type Warmup struct {
 	// Parts may lack their geometry.
 	Parts    []Part
 	Textures []Texture
+	// Pictures are images that an overlay may show, for which it has textures of its own.
+	Pictures []Texture
 	Shadings []Shading
 }
 
 // Empty reports whether all has been taken.
 func (w *Warmup) Empty() bool {
-	return len(w.Parts)+len(w.Textures)+len(w.Shadings) == 0
+	return len(w.Parts)+len(w.Textures)+len(w.Pictures)+len(w.Shadings) == 0
 }
 
 // Gauge receives what drawing costs.
