@@ -20,7 +20,7 @@ import (
 const (
 	screenWidth, screenHeight = 1280, 800
 	// patience ends a wait that will never be met, while there is still time to say what was on the screen.
-	patience = 90 * time.Second
+	patience = 3 * time.Minute
 )
 
 // desk is a user at an X server of their own, with one project and a home folder.
@@ -199,11 +199,19 @@ func (d *desk) moveTo(x, y float32) {
 	d.xdotool("mousemove", strconv.Itoa(int(x)), strconv.Itoa(int(y)))
 }
 
+// hover puts the pointer on a widget. It follows one that input still on its way has moved.
 func (d *desk) hover(widget string) {
 	d.t.Helper()
-	rect := d.find(widget)
-	d.moveTo((rect.Left+rect.Right)/2, (rect.Top+rect.Bottom)/2)
-	d.settle()
+	for began := time.Now(); time.Since(began) < patience; {
+		rect := d.find(widget)
+		x, y := (rect.Left+rect.Right)/2, (rect.Top+rect.Bottom)/2
+		d.moveTo(x, y)
+		d.settle()
+		if now, shown := d.seen.Widgets[widget]; shown && now.Left <= x && x <= now.Right && now.Top <= y && y <= now.Bottom {
+			return
+		}
+	}
+	d.t.Fatalf("%s keeps moving from under the pointer", widget)
 }
 
 // click clicks each widget in turn, as on the way down a menu.

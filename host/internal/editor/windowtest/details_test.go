@@ -158,11 +158,16 @@ func TestContentBrowserFollowsFilesIntoTheOpenScene(t *testing.T) {
 	d.find("file/models/props")
 	d.drag("file/models/arm.glb", "file/models/props")
 	d.expect("field/Mesh/model", `"models/props/arm.glb"`)
+	d.expect("undo", "Move models/arm.glb")
+	d.click("reset/Mesh/model")
+	d.expect("field/Mesh/model", "nil")
+	d.press("ctrl+z")
+	d.expect("field/Mesh/model", `"models/props/arm.glb"`)
 	d.must(os.Rename(filepath.Join(d.project, "models"), filepath.Join(d.project, "art")))
 	d.expect("field/Mesh/model", `"art/props/arm.glb"`)
-	d.press("ctrl+z")
-	d.expect("field/Mesh/model", "nil")
 	d.press("ctrl+y")
+	d.expect("field/Mesh/model", "nil")
+	d.press("ctrl+z")
 	d.expect("field/Mesh/model", `"art/props/arm.glb"`)
 
 	d.click("content/filter", "option/Scene", "file/"+yardScene)
@@ -188,7 +193,7 @@ func TestContentBrowserFollowsFilesIntoTheOpenScene(t *testing.T) {
 	d.write("scenes/other.scene.json", `{ "entities": [ { "name": "Fence" } ] }`)
 	d.click("folder/scenes")
 	d.hover("file/scenes/other.scene.json")
-	d.xdotool("click", "--repeat", "2", "--delay", "20", "1")
+	d.xdotool("click", "--repeat", "2", "--delay", "1", "1")
 	d.find("node/Fence")
 }
 

@@ -8,7 +8,7 @@ func TestGraphsKeepTheirEditsAndSelectionsInTabs(t *testing.T) {
 	d := newDesk(t, "", files)
 	d.open()
 	d.hover("file/hover.graph.json")
-	d.xdotool("click", "--repeat", "2", "--delay", "60", "1")
+	d.xdotool("click", "--repeat", "2", "--delay", "1", "1")
 	d.expect("graph nodes", 6)
 	d.click("graph node/5")
 	d.expect("graph selected", "[5]")

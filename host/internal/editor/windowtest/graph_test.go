@@ -88,7 +88,7 @@ func TestAGraphIsEditedWithTheKeysAndOutlastsACrash(t *testing.T) {
 	d.open()
 	d.click("node/Crate")
 	d.hover("file/hover.graph.json")
-	d.xdotool("click", "--repeat", "2", "--delay", "60", "1")
+	d.xdotool("click", "--repeat", "2", "--delay", "1", "1")
 	d.expect("graph nodes", 6)
 	d.click("graph node/5")
 	d.expect("graph selected", "[5]")
@@ -191,7 +191,7 @@ func TestAGraphFollowsItsFileAndPlayRunsWhatIsOnTheCanvas(t *testing.T) {
 	}
 	d.open()
 	d.hover("file/hover.graph.json")
-	d.xdotool("click", "--repeat", "2", "--delay", "60", "1")
+	d.xdotool("click", "--repeat", "2", "--delay", "1", "1")
 	d.expect("graph nodes", 6)
 	d.click("tick/Lua")
 	edit("5")

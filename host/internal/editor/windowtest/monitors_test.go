@@ -47,7 +47,7 @@ end
 	d.click("button/stop", "log/Error")
 	d.gone("log/line/the door is stuck")
 	d.hover("log/line/" + odd)
-	d.xdotool("click", "--repeat", "2", "--delay", "20", "1")
+	d.xdotool("click", "--repeat", "2", "--delay", "1", "1")
 	d.expect("scripting/file", "scripts/main.lua")
 	d.expect("code/script/line", 2)
 	d.expect("scripting/error", "Line 7: the door is stuck")
@@ -75,8 +75,8 @@ end
 
 func TestMonitorsNameWhatMakesAGameSlow(t *testing.T) {
 	d := scriptedYard(t, `function fixedUpdate()
-  local sum = 0
-  for index = 1, 6000000 do sum = sum + index % 7 end
+  local sum, began = 0, os.clock()
+  repeat for index = 1, 100000 do sum = sum + index % 7 end until os.clock() - began > 0.1
 end
 `)
 	d.open("--script-budget-ms", "3600000")
