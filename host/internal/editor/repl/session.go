@@ -15,8 +15,8 @@ import (
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 )
 
-// DefaultBudget is the CPU time of one entry unless the options say otherwise.
-const DefaultBudget = 30 * time.Second
+// defaultBudget is the CPU time of one entry unless the options say otherwise.
+const defaultBudget = 30 * time.Second
 
 // patience is how long Work waits for the next message. A script that makes calls sends it sooner.
 const patience = 2 * time.Millisecond
@@ -29,7 +29,7 @@ type Options struct {
 	Show func(Line)
 	// Wake asks for a call of [Session.Work]. Any goroutine may call it, and it must not block.
 	Wake func()
-	// Budget is the CPU time of one entry or command. 0 is [DefaultBudget].
+	// Budget is the CPU time of one entry or command. 0 is 30 s.
 	Budget time.Duration
 	Seed   uint64
 }
@@ -90,7 +90,7 @@ type Session struct {
 // New returns a session that has no process yet.
 func New(options Options) *Session {
 	if options.Budget == 0 {
-		options.Budget = DefaultBudget
+		options.Budget = defaultBudget
 	}
 	s := &Session{options: options, document: options.Document, functions: map[string]*function{}}
 	for _, each := range functions() {
