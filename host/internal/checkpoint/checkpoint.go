@@ -93,18 +93,16 @@ func Of(records []wire.Record) Store {
 
 // Commit applies a batch, whose records are of a version, and empties it. After an error the store is as at Settle.
 func (s *Store) Commit(batch *Batch, version int) error {
-	for _, change := range batch.changes {
-		switch change.Kind {
-		case wire.ChangePut:
+	swept := s.swept(batch.changes)
+	for key := range swept {
+		s.change(wire.Record{Key: key})
+	}
+	for place, change := range batch.changes {
+		switch {
+		case change.Kind == wire.ChangePut && place >= swept[change.Key]:
 			s.change(wire.Record{Key: change.Key, Version: version, Data: change.Data})
-		case wire.ChangeDelete:
+		case change.Kind == wire.ChangeDelete:
 			s.change(wire.Record{Key: change.Key})
-		case wire.ChangeDeletePrefix:
-			for key := range s.records {
-				if strings.HasPrefix(key, change.Key) {
-					s.change(wire.Record{Key: key})
-				}
-			}
 		}
 	}
 	clear(batch.changes)

@@ -194,18 +194,17 @@ func (s *Set) register(slot *Slot) error {
 // schedule sorts the slots of each phase into waves, so that a plugin is never
 // in the middle of a phase when another queries it.
 func (s *Set) schedule() error {
-	depths := make([]int, len(s.slots))
-	for index, slot := range s.slots {
-		var err error
-		if depths[index], err = s.depth([]*Slot{slot}); err != nil {
+	depths := map[*Slot]int{}
+	for _, slot := range s.slots {
+		if err := s.measure([]*Slot{slot}, depths); err != nil {
 			return err
 		}
 	}
 	for phase := range wire.PhaseCount {
 		waves := make([][]*Slot, len(s.slots))
-		for index, slot := range s.slots {
+		for _, slot := range s.slots {
 			if slot.description.Runs(phase) {
-				waves[depths[index]] = append(waves[depths[index]], slot)
+				waves[depths[slot]] = append(waves[depths[slot]], slot)
 			}
 		}
 		s.waves[phase] = slices.DeleteFunc(waves, func(wave []*Slot) bool { return len(wave) == 0 })
@@ -216,24 +215,27 @@ func (s *Set) schedule() error {
 	return nil
 }
 
-// depth returns the length of the longest chain of Uses from the last slot of a chain.
-func (s *Set) depth(chain []*Slot) (int, error) {
+// measure enters in depths the length of the longest chain of Uses from the last slot of a chain.
+func (s *Set) measure(chain []*Slot, depths map[*Slot]int) error {
 	user := chain[len(chain)-1]
+	if _, known := depths[user]; known {
+		return nil
+	}
 	deepest := 0
 	for _, used := range s.slots {
 		if !user.uses(used) {
 			continue
 		}
 		if slices.Contains(chain, used) {
-			return 0, fmt.Errorf("the plugins in the slots %s and %s use each other, directly or through others", used.Name(), user.Name())
+			return fmt.Errorf("the plugins in the slots %s and %s use each other, directly or through others", used.Name(), user.Name())
 		}
-		below, err := s.depth(append(slices.Clip(chain), used))
-		if err != nil {
-			return 0, err
+		if err := s.measure(append(slices.Clip(chain), used), depths); err != nil {
+			return err
 		}
-		deepest = max(deepest, below+1)
+		deepest = max(deepest, depths[used]+1)
 	}
-	return deepest, nil
+	depths[user] = deepest
+	return nil
 }
 
 // Slots returns the slots in the order of project.toml.

@@ -65,10 +65,19 @@ func (s *Set) attend(unprobed time.Duration, suspect func(*Slot) bool) (probed b
 
 // idle reports whether the host is in the middle of nothing with the slot, or with any that it uses.
 func (s *Slot) idle() bool {
-	if s.recovering || s.child != nil && s.child.Asked() {
-		return false
+	reached := []*Slot{s}
+	for index := 0; index < len(reached); index++ {
+		user := reached[index]
+		if user.recovering || user.child != nil && user.child.Asked() {
+			return false
+		}
+		for _, used := range s.set.slots {
+			if user.uses(used) && !slices.Contains(reached, used) {
+				reached = append(reached, used)
+			}
+		}
 	}
-	return !slices.ContainsFunc(s.set.slots, func(used *Slot) bool { return s.uses(used) && !used.idle() })
+	return true
 }
 
 // grantWishes answers those that can be answered now. It is entered again while it waits.
