@@ -69,7 +69,7 @@ func (p *Panel) show(view, id string, draw func()) {
 	p.Kit.Fact("details", view)
 	if p.readOnly && (view == "nodes" || view == "scene") {
 		clear(p.refusals)
-		ui.Wrapped(ui.Accent, "Playing: values are live, and read-only")
+		ui.Wrapped(ui.Accent, p.playingNotice())
 		p.Kit.Mark("details", "read-only")
 	}
 	imgui.PushIDStr(view)

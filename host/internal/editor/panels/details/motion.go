@@ -11,6 +11,21 @@ import (
 	"github.com/bulkhead-engine/bulkhead/sdk/wire"
 )
 
+func (p *Panel) playingNotice() string {
+	if back, _ := p.Document.TicksBack(); back > 0 {
+		return "Looking back: an earlier tick's values"
+	}
+	return "Playing: values are live, and read-only"
+}
+
+// toThousandths drops the specks that a solver leaves, whose exponents would not fit in a field.
+func toThousandths(number float64) float64 {
+	if rounded := math.Round(number*1000) / 1000; rounded != 0 {
+		return rounded
+	}
+	return 0
+}
+
 // drawMotion is there only during play, when nothing can be edited, and only if all the nodes are bodies.
 func (p *Panel) drawMotion(nodes *chosen) {
 	if slices.ContainsFunc(nodes.sample, func(node document.Node) bool {
@@ -23,7 +38,8 @@ func (p *Panel) drawMotion(nodes *chosen) {
 		field := decl.Field{Name: name, Type: decl.Vector(), Default: value.Vector(geom.Vec3{}), Doc: doc}
 		read := func(node *document.Node) value.Value {
 			motion, _ := p.Document.Motion(node.ID)
-			return value.Vector(get(motion))
+			exact := get(motion)
+			return value.Vector(geom.V(toThousandths(exact.X), toThousandths(exact.Y), toThousandths(exact.Z)))
 		}
 		p.row(p.nodeProperty(nodes, field, read, func(change) error { return nil }))
 	}
