@@ -22,7 +22,7 @@ func TestNothingRunsOrFallsWhileEditing(t *testing.T) {
 
 func TestEveryTemplateMakesANodeOfItsOwnName(t *testing.T) {
 	d := openScene(t, `{"entities": []}`)
-	equal(t, "the templates", len(d.Templates()), 23)
+	equal(t, "the templates", len(d.Templates()), 24)
 	for _, template := range d.Templates() {
 		id := d.must(d.Create(document.Spec{Template: template.Name})).ID()
 		equal(t, "the selection", d.Primary(), id)
