@@ -77,10 +77,14 @@ func TestAKilledPhysicsPluginCarriesOnFromTheWorld(t *testing.T) {
 
 func TestASignalBlamesNoScriptForThePluginThatItCutsShort(t *testing.T) {
 	t.Parallel()
-	running := runForever(t, map[string]string{"scripts/main.lua": `
-		function start() log("ready") end
-		function update() raycast(vec3(0, 0, 0), vec3(0, 1, 0), 1) end
-		lateUpdate, postFixedUpdate, onDestroy = update, update, update`})
+	// The script is always in a frame, but never for so long that the host probes the plugins. So it is a tick that is cut short.
+	running := runForever(t, map[string]string{"scenes/main.scene.json": counter["scenes/main.scene.json"], "scripts/main.lua": `
+		function update()
+			log("ready")
+			local began = os.clock()
+			while os.clock() - began < 0.06 do end
+		end
+		function lateUpdate() raycast(vec3(0, 0, 0), vec3(0, 1, 0), 1) end`})
 	running.await("ready")
 	running.signal(running.child("bulkhead-physics"), syscall.SIGSTOP)
 	if status := running.end(syscall.SIGINT); status != 0 {
