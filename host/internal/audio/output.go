@@ -206,7 +206,7 @@ func (s *speaker) hear(replies io.Reader, running *process) (noDevice bool) {
 }
 
 func (s *speaker) log(level zerolog.Level, message string) {
-	s.book.Add(logbook.Entry{Level: level, Message: message})
+	s.book.Logf(level, "%s", message)
 }
 
 // lastLine keeps the start of the last line written to it.

@@ -8,7 +8,6 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/assets"
-	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
 	"github.com/bulkhead-engine/bulkhead/host/internal/material"
 	"github.com/bulkhead-engine/bulkhead/host/internal/picture"
 	"github.com/bulkhead-engine/bulkhead/host/internal/view"
@@ -42,7 +41,7 @@ func (g *Game) noteGPUOutOfMemory() {
 	g.meter.NameUntimed(partGPUOutOfMemory)
 	if !g.screen.exhausted {
 		g.screen.exhausted = true
-		g.book.Add(logbook.Entry{Level: zerolog.WarnLevel, Message: "the GPU ran out of memory, so the picture may lack something: use fewer or smaller textures and models"})
+		g.book.Logf(zerolog.WarnLevel, "the GPU ran out of memory, so the picture may lack something: use fewer or smaller textures and models")
 	}
 }
 

@@ -7,13 +7,12 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/supervisor"
-	"github.com/bulkhead-engine/bulkhead/sdk/wire"
 )
 
 // Add starts a plugin in a new slot, after the others. Call it between frames, while no script runs.
 // After an error the set is as it was.
 func (s *Set) Add(choice Choice) error {
-	slot := &Slot{set: s, choice: choice, bucket: s.Meter.Named(choice.Config.Name), callers: map[wire.Script]bool{}}
+	slot := s.newSlot(choice)
 	if s.find(slot.Name()) != nil {
 		return slot.blame(errors.New("the game has that slot already"))
 	}

@@ -57,6 +57,10 @@ type Slot struct {
 	fault    error
 }
 
+func (s *Set) newSlot(choice Choice) *Slot {
+	return &Slot{set: s, choice: choice, bucket: s.Meter.Named(choice.Config.Name), callers: map[wire.Script]bool{}}
+}
+
 // Name returns the slot's name.
 func (s *Slot) Name() string {
 	return s.choice.Config.Name

@@ -93,7 +93,7 @@ func Start(setup Setup, choices []Choice) (*Set, error) {
 	// A process waits for one wish at a time, and a slot has at most two processes. One that is added later may wait for room.
 	set := &Set{Setup: setup, functions: map[string]route{}, wishBox: make(chan wish, 2*len(choices)+2), closed: make(chan struct{})}
 	for _, choice := range choices {
-		set.slots = append(set.slots, &Slot{set: set, choice: choice, bucket: setup.Meter.Named(choice.Config.Name), callers: map[wire.Script]bool{}})
+		set.slots = append(set.slots, set.newSlot(choice))
 	}
 	if err := set.start(); err != nil {
 		set.Close()

@@ -9,7 +9,6 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/checkpoint"
-	"github.com/bulkhead-engine/bulkhead/host/internal/logbook"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/wire"
 )
@@ -82,7 +81,7 @@ func (s *Set) sortStates(states []checkpoint.State) (kept []checkpoint.State, st
 func (s *Set) takeStates(kept []checkpoint.State, strays []string, successors []*process, restoreWorld func() bool) {
 	for _, name := range strays {
 		message := "what the plugin in the slot " + name + " had saved is left out, since no plugin of its kind is there now"
-		s.Book.Add(logbook.Entry{Level: zerolog.WarnLevel, Message: message})
+		s.Book.Logf(zerolog.WarnLevel, "%s", message)
 	}
 	s.board.Reset(restoreWorld())
 	s.forces.clear()

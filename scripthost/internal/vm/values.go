@@ -12,9 +12,6 @@ import (
 // FormatNumber spells a number as tostring does.
 func FormatNumber(number float64) string { return machine.FormatNumber(number) }
 
-// ParseNumber reads a numeral as tonumber does.
-func ParseNumber(text string) (float64, bool) { return machine.ParseNumber(text) }
-
 // RawGet is table[key] without metamethods. Use it, and not the table's own
 // method, for a key that may be a number: sparse integer keys are hashed.
 func RawGet(table *lua.LTable, key lua.LValue) lua.LValue { return machine.RawGet(table, key) }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"path"
 	"slices"
 	"time"
@@ -192,7 +191,7 @@ func (d *database) acceptRewrites(rewrites []Rewrite) {
 		before, after := hashOfBytes(each.Before), hashOfBytes(each.After)
 		twins[[2]uint64{before, after}], twins[[2]uint64{after, before}] = true, true
 	}
-	for each := range maps.Values(d.records) {
+	for _, each := range d.records {
 		if twins[[2]uint64{each.Imported, each.Hash}] {
 			each.Imported = each.Hash
 		}

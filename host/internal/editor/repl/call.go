@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/action"
+	"github.com/bulkhead-engine/bulkhead/host/internal/service"
 	"github.com/bulkhead-engine/bulkhead/scripthost/protocol"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
@@ -48,21 +49,13 @@ func declare(name, doc, example string, params ...decl.Field) function {
 	return function{Function: decl.Function{Name: "editor." + name, Doc: doc, Example: example, Params: params}}
 }
 
-func required(name string, kind decl.Type) decl.Field {
-	return decl.Field{Name: name, Type: kind}
-}
-
-func optional(name string, kind decl.Type) decl.Field {
-	return decl.Field{Name: name, Type: kind, Optional: true}
-}
-
 func described(field decl.Field, doc string) decl.Field {
 	field.Doc = doc
 	return field
 }
 
 func (f function) returns(name string, kind decl.Type) function {
-	f.Results = []decl.Field{required(name, kind)}
+	f.Results = []decl.Field{service.Required(name, kind)}
 	return f
 }
 
@@ -87,7 +80,7 @@ func (f function) acts(act func(*call) *action.Record) function {
 }
 
 func (f function) returnsRecord() function {
-	f.Results = []decl.Field{described(required("record", decl.Data()), "What came of it.")}
+	f.Results = []decl.Field{described(service.Required("record", decl.Data()), "What came of it.")}
 	return f
 }
 

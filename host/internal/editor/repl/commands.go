@@ -59,18 +59,18 @@ func (s *Session) ownCommand(name string) *command {
 }
 
 func commandFunctions() []function {
-	name := required("name", decl.String())
+	name := service.Required("name", decl.String())
 	definition := decl.TableOf(name,
-		described(optional("title", decl.String()), "What the palette shows. The default is the name."),
-		described(optional("shortcut", decl.String()), `Such as "Ctrl+Alt+G".`),
-		described(optional("enabled", decl.Callback()), "Given the context, it returns whether the command applies. It can only read."),
-		described(required("run", decl.Callback()), "Given the context and the arguments. If it raises, its edits are taken back."))
+		described(service.Optional("title", decl.String()), "What the palette shows. The default is the name."),
+		described(service.Optional("shortcut", decl.String()), `Such as "Ctrl+Alt+G".`),
+		described(service.Optional("enabled", decl.Callback()), "Given the context, it returns whether the command applies. It can only read."),
+		described(service.Required("run", decl.Callback()), "Given the context and the arguments. If it raises, its edits are taken back."))
 	return []function{
 		declare("run", "Dispatches a command. Its record has the rows of all that the command did.", `editor.run("delete")`,
-			name, described(optional("arguments", decl.ListOf(decl.Data())), "A list, or one that is not a list.")).returnsRecord().does((*call).runCommand),
+			name, described(service.Optional("arguments", decl.ListOf(decl.Data())), "A list, or one that is not a list.")).returnsRecord().does((*call).runCommand),
 		declare("register", "Adds a command to the palette, or replaces one that Lua added under that name.",
 			`editor.register{ name = "hide", enabled = function(context) return context.primary end, run = function() editor.setEnabled(editor.selected(), false) end }`,
-			required("command", definition)).does((*call).register),
+			service.Required("command", definition)).does((*call).register),
 		declare("unregister", "Takes away a command that Lua added, and returns whether there was one.", `editor.unregister("hide")`, name).
 			returns("found", decl.Bool()).does(func(c *call) { c.answer(value.Bool(c.unregister(c.text("name")))) }),
 		declare("commands", "Returns every command's name, title and shortcut.", `print(editor.commands())`).

@@ -3,6 +3,7 @@ package repl
 import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/action"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/document"
+	"github.com/bulkhead-engine/bulkhead/host/internal/service"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
@@ -10,17 +11,17 @@ import (
 
 func dragFunction() function {
 	options := decl.TableOf(
-		described(optional("translate", decl.Vector()), "An offset in the world."),
-		described(optional("rotate", decl.Number()), "Radians about `axis`."),
+		described(service.Optional("translate", decl.Vector()), "An offset in the world."),
+		described(service.Optional("rotate", decl.Number()), "Radians about `axis`."),
 		decl.Field{Name: "axis", Type: decl.Vector(), Default: value.Vector(geom.V(0, 1, 0)), Doc: "In the world, through the primary node."},
-		described(optional("scale", decl.OneOf(decl.Number(), decl.Vector())), "A factor, or one for each of the gizmo's axes."),
+		described(service.Optional("scale", decl.OneOf(decl.Number(), decl.Vector())), "A factor, or one for each of the gizmo's axes."),
 		decl.Field{Name: "snap", Type: decl.Number().Within(0, 1e6), Default: value.Number(0), Doc: "The increment in metres, radians or factor."},
 		decl.Field{Name: "space", Type: decl.Enum("world", "local"), Default: value.String("world"), Doc: "Whether the gizmo turns with the primary node."},
-		described(optional("held", decl.Callback()), "Called before the release. If it raises, the drag is cancelled."),
+		described(service.Optional("held", decl.Callback()), "Called before the release. If it raises, the drag is cancelled."),
 		decl.Field{Name: "cancel", Type: decl.Bool(), Default: value.Bool(false), Doc: "End as Escape does."},
 	)
 	return declare("drag", "Drags the gizmo of the selection by one of `translate`, `rotate` and `scale`. If it cannot take hold, the record is a `grab`.",
-		`editor.drag{ translate = { 1.2, 0, 0 }, snap = 0.5 }`, required("options", options)).returnsRecord().does((*call).drag)
+		`editor.drag{ translate = { 1.2, 0, 0 }, snap = 0.5 }`, service.Required("options", options)).returnsRecord().does((*call).drag)
 }
 
 func (c *call) drag() {

@@ -29,12 +29,12 @@ func observeFunctions() []function {
 	return []function{
 		declare("observe.observe", "Returns `last`, the newest record of each kind, `history`, and `counts` by outcome. `editor.observe.REASONS` explains each reason.",
 			`print(editor.observe.observe().counts)`).reads(decl.Data(), (*call).observe),
-		declare("observe.last", "Returns the newest record, of one kind or of any, or nil.", `print(editor.observe.last("drag"))`, optional("kind", decl.Enum(kinds...))).
+		declare("observe.last", "Returns the newest record, of one kind or of any, or nil.", `print(editor.observe.last("drag"))`, service.Optional("kind", decl.Enum(kinds...))).
 			reads(decl.Data(), func(c *call) value.Value { return recordValue(c.document.Records().Last(action.Kind(c.text("kind")))) }),
 		declare("observe.history", "Returns the records that are kept, oldest first.", `print(#editor.observe.history())`).
 			reads(decl.Data(), func(c *call) value.Value { return service.List(c.document.Records().History(), recordValue) }),
 		declare("tools.use", "Returns a tool's reading, which for the only one is `editor.observe.observe()`.", `print(editor.tools.use("editor", "observe").counts)`,
-			required("toolbox", decl.Enum("editor")), required("tool", decl.Enum("observe"))).reads(decl.Data(), (*call).observe),
+			service.Required("toolbox", decl.Enum("editor")), service.Required("tool", decl.Enum("observe"))).reads(decl.Data(), (*call).observe),
 		declare("Gizmo.lastGrab", "Returns the record of the last press on a handle that began no drag, or nil.", `print(editor.Gizmo.lastGrab())`).
 			reads(decl.Data(), func(c *call) value.Value { return recordValue(c.document.Records().Last(action.Grab)) }),
 		declare("profiler.stats", "Returns the `ms`, `worstMs` and `frames` of each named part of the last 60 frames. The first call starts collecting, and waits for 3.",

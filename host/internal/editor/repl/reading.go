@@ -13,23 +13,23 @@ import (
 )
 
 func nodeID() decl.Field {
-	return required("id", decl.String())
+	return service.Required("id", decl.String())
 }
 
 func nodeIDs() decl.Field {
-	return required("ids", decl.ListOf(decl.String()))
+	return service.Required("ids", decl.ListOf(decl.String()))
 }
 
 func readers() []function {
 	filter := decl.TableOf(
-		optional("name", decl.String()), optional("tag", decl.String()), optional("component", decl.String()),
-		described(optional("script", decl.String()), "A script's path."),
-		described(optional("under", decl.String()), "The id of an ancestor."),
+		service.Optional("name", decl.String()), service.Optional("tag", decl.String()), service.Optional("component", decl.String()),
+		described(service.Optional("script", decl.String()), "A script's path."),
+		described(service.Optional("under", decl.String()), "The id of an ancestor."),
 	).OrJust("name")
 	names := decl.ListOf(decl.String())
 	return []function{
 		declare("find", "Returns the id of the first node that has a name or passes a filter, or nil.",
-			`local crate = editor.find("Crate")`, required("filter", filter)).
+			`local crate = editor.find("Crate")`, service.Required("filter", filter)).
 			reads(decl.Data(), func(c *call) value.Value {
 				for id := range c.matches {
 					return value.String(id)
@@ -37,11 +37,11 @@ func readers() []function {
 				return value.Value{}
 			}),
 		declare("findAll", "Returns the ids of all the nodes that pass a filter, in the outliner's order.",
-			`local bodies = editor.findAll{ component = "RigidBody" }`, optional("filter", filter)).
+			`local bodies = editor.findAll{ component = "RigidBody" }`, service.Optional("filter", filter)).
 			reads(names, func(c *call) value.Value { return service.List(slices.Collect(c.matches), value.String) }),
 		declare("node", "Returns a copy of a node, or nil: id, name, parent, position, rotation, scale, worldPosition, tags, layer, enabled, prefab, components and scripts.",
 			`print(editor.node(editor.find("Crate")).position.y)`, nodeID()).reads(decl.Data(), (*call).node),
-		declare("children", "Returns the ids below a node, or with none those at the top.", `print(#editor.children())`, optional("id", decl.String())).
+		declare("children", "Returns the ids below a node, or with none those at the top.", `print(#editor.children())`, service.Optional("id", decl.String())).
 			reads(names, func(c *call) value.Value { return service.List(c.document.Children(c.text("id")), value.String) }),
 		declare("selected", "Returns the ids of the selected nodes, in the order chosen.", `editor.delete(editor.selected())`).
 			reads(names, func(c *call) value.Value { return service.List(c.document.Selected(), value.String) }),

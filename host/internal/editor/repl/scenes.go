@@ -3,6 +3,7 @@ package repl
 import (
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/action"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/document"
+	"github.com/bulkhead-engine/bulkhead/host/internal/service"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
 )
@@ -15,31 +16,31 @@ func plainly(act func(*document.Document) *action.Record) func(*call) *action.Re
 }
 
 func sceneEdits() []function {
-	settings := decl.TableOf(optional("name", decl.String()), optional("gravity", decl.Vector()),
-		described(optional("script", decl.String()), `The scene's own, or "" for none.`),
-		optional("defaultState", decl.String()), optional("defaultMode", decl.String()))
-	leaving := optional("options", decl.TableOf(decl.Field{Name: "discard", Type: decl.Bool(), Default: value.Bool(false), Doc: "Go ahead though unsaved changes will be lost."}))
-	playing := decl.TableOf(optional("state", decl.String()), optional("mode", decl.String()),
+	settings := decl.TableOf(service.Optional("name", decl.String()), service.Optional("gravity", decl.Vector()),
+		described(service.Optional("script", decl.String()), `The scene's own, or "" for none.`),
+		service.Optional("defaultState", decl.String()), service.Optional("defaultMode", decl.String()))
+	leaving := service.Optional("options", decl.TableOf(decl.Field{Name: "discard", Type: decl.Bool(), Default: value.Bool(false), Doc: "Go ahead though unsaved changes will be lost."}))
+	playing := decl.TableOf(service.Optional("state", decl.String()), service.Optional("mode", decl.String()),
 		decl.Field{Name: "paused", Type: decl.Bool(), Default: value.Bool(false)})
 	return []function{
 		declare("setSettings", "Changes the scene's own settings. What is left out stays as it is.", `editor.setSettings{ gravity = { 0, -1.6, 0 } }`,
-			required("settings", settings)).acts((*call).setSettings),
+			service.Required("settings", settings)).acts((*call).setSettings),
 		declare("undo", "Takes back the last step, which is this entry's if it has made edits.", `editor.undo()`).acts(plainly((*document.Document).Undo)),
 		declare("redo", "Does again the last step that was undone.", `editor.redo()`).acts(plainly((*document.Document).Redo)),
 		declare("new", "Replaces the scene with one that has a camera and a light.", `editor.new()`, leaving).
 			acts(func(c *call) *action.Record { return c.leave("new", c.document.NewScene) }),
-		declare("open", "Replaces the scene with another, by name or path.", `editor.open("main")`, required("scene", decl.String()), leaving).
+		declare("open", "Replaces the scene with another, by name or path.", `editor.open("main")`, service.Required("scene", decl.String()), leaving).
 			acts(func(c *call) *action.Record {
 				return c.leave("open", func() *action.Record { return c.document.OpenScene(c.text("scene")) })
 			}),
-		declare("save", "Writes the scene to its file, or under another name or path, which becomes its own.", `editor.save()`, optional("scene", decl.String())).
+		declare("save", "Writes the scene to its file, or under another name or path, which becomes its own.", `editor.save()`, service.Optional("scene", decl.String())).
 			acts(func(c *call) *action.Record {
 				if c.Has("scene") {
 					return c.document.SaveAs(c.text("scene"))
 				}
 				return c.document.Save()
 			}),
-		declare("play", "Plays the scene as it is. Edits are refused until `editor.stop()`.", `editor.play{ state = "menu" }`, optional("options", playing)).
+		declare("play", "Plays the scene as it is. Edits are refused until `editor.stop()`.", `editor.play{ state = "menu" }`, service.Optional("options", playing)).
 			acts(func(c *call) *action.Record {
 				options := c.Table("options")
 				return c.document.Play(document.PlayOptions{State: options.Get("state").Text(), Mode: options.Get("mode").Text(), Paused: options.Get("paused").Bool()})

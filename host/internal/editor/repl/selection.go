@@ -26,9 +26,9 @@ type subscriptions struct {
 }
 
 func selectionFunctions() []function {
-	scope := described(required("scope", decl.TableOf(required("name", decl.String())).OrJust("name")), "A handle, or its name.")
-	ref := required("ref", decl.TableOf(required("kind", decl.String()), required("id", decl.String())))
-	refs := required("refs", decl.ListOf(ref.Type))
+	scope := described(service.Required("scope", decl.TableOf(service.Required("name", decl.String())).OrJust("name")), "A handle, or its name.")
+	ref := service.Required("ref", decl.TableOf(service.Required("kind", decl.String()), service.Required("id", decl.String())))
+	refs := service.Required("refs", decl.ListOf(ref.Type))
 	change := func(apply func(*call, *selection.Scope)) func(*call) {
 		return func(c *call) {
 			apply(c, c.scope())
@@ -37,7 +37,7 @@ func selectionFunctions() []function {
 	}
 	return []function{
 		declare("selection.scope", "Returns the handle of a scope. Nodes are in `entity` and files in `asset`; any other name makes a new one.",
-			`local nodes = editor.selection.scope("entity")`, required("name", decl.String())).
+			`local nodes = editor.selection.scope("entity")`, service.Required("name", decl.String())).
 			reads(decl.Data(), func(c *call) value.Value { return value.Table(value.Named("name", c.Get("name"))) }),
 		declare("selection.set", "Replaces a scope's refs, and gives it the focus. The last is the primary.",
 			`editor.selection.set("entity", { { kind = "entity", id = editor.find("Crate") } })`, scope, refs).
@@ -61,9 +61,9 @@ func selectionFunctions() []function {
 		declare("selection.context", "Returns the name of the scope that has the focus, its refs and its primary, as `scope`, `refs` and `primary`.", `print(editor.selection.context().scope)`).
 			reads(decl.Data(), func(c *call) value.Value { return c.context() }),
 		declare("selection.subscribe", "Has a function called after a scope changes, and returns a handle.", `editor.selection.subscribe("entity", function() print(editor.selected()) end)`,
-			scope, required("listener", decl.Callback())).returns("handle", decl.Integer()).does((*call).subscribe),
+			scope, service.Required("listener", decl.Callback())).returns("handle", decl.Integer()).does((*call).subscribe),
 		declare("selection.unsubscribe", "Ends a subscription, and returns whether the scope had it.", `editor.selection.unsubscribe("entity", 1)`,
-			scope, required("handle", decl.Integer())).returns("found", decl.Bool()).does((*call).unsubscribe),
+			scope, service.Required("handle", decl.Integer())).returns("found", decl.Bool()).does((*call).unsubscribe),
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/action"
 	"github.com/bulkhead-engine/bulkhead/host/internal/editor/document"
+	"github.com/bulkhead-engine/bulkhead/host/internal/service"
 	"github.com/bulkhead-engine/bulkhead/sdk/decl"
 	"github.com/bulkhead-engine/bulkhead/sdk/geom"
 	"github.com/bulkhead-engine/bulkhead/sdk/value"
@@ -16,19 +17,19 @@ func terrainFunctions() []function {
 		tools = append(tools, string(tool))
 	}
 	options := decl.TableOf(
-		required("tool", decl.Enum(tools...)),
-		described(required("points", decl.ListOf(decl.Vector())), "Where the brush touches, in the world and in turn. Each goes to the nearest terrain."),
+		service.Required("tool", decl.Enum(tools...)),
+		described(service.Required("points", decl.ListOf(decl.Vector())), "Where the brush touches, in the world and in turn. Each goes to the nearest terrain."),
 		decl.Field{Name: "radius", Type: decl.Number().Within(0.25, 64).In("m"), Default: value.Number(2)},
 		decl.Field{Name: "strength", Type: decl.Number().Within(0, 1), Default: value.Number(1), Doc: "As for `terrain.sculpt` and `terrain.paint`."},
-		described(optional("color", decl.Color()), "What `paint` needs."),
-		described(optional("slot", decl.Integer().Within(0, geom.MaxMagnitude)), "What `texture` needs: a slot of the palette, or 0 for none."),
+		described(service.Optional("color", decl.Color()), "What `paint` needs."),
+		described(service.Optional("slot", decl.Integer().Within(0, geom.MaxMagnitude)), "What `texture` needs: a slot of the palette, or 0 for none."),
 		decl.Field{Name: "cancel", Type: decl.Bool(), Default: value.Bool(false), Doc: "End as Escape does."},
 	)
 	return []function{
 		declare("stroke", "Sculpts or paints terrain, as one stroke of the viewport's brush. Its record has a row for each terrain.",
-			`editor.stroke{ tool = "raise", points = { { 0, 0, 0 }, { 2, 0, 0 } }, radius = 3 }`, required("options", options)).returnsRecord().does((*call).stroke),
+			`editor.stroke{ tool = "raise", points = { { 0, 0, 0 }, { 2, 0, 0 } }, radius = 3 }`, service.Required("options", options)).returnsRecord().does((*call).stroke),
 		declare("groundHeight", "Returns the world Y of the topmost terrain at an X and a Z, or nil.", `print(editor.groundHeight(0, 0))`,
-			required("x", decl.Number()), required("z", decl.Number())).
+			service.Required("x", decl.Number()), service.Required("z", decl.Number())).
 			reads(decl.Data(), func(c *call) value.Value {
 				if y, found := c.document.GroundHeight(c.Get("x").Number(), c.Get("z").Number()); found {
 					return value.Number(y)

@@ -223,6 +223,12 @@ func (d *desk) click(widgets ...string) {
 	}
 }
 
+func (d *desk) doubleClick(widget string) {
+	d.t.Helper()
+	d.hover(widget)
+	d.xdotool("click", "--repeat", "2", "--delay", "1", "1")
+}
+
 // rightClick opens a widget's menu.
 func (d *desk) rightClick(widget string) {
 	d.t.Helper()

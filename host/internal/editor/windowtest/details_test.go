@@ -192,8 +192,7 @@ func TestContentBrowserFollowsFilesIntoTheOpenScene(t *testing.T) {
 	})
 	d.write("scenes/other.scene.json", `{ "entities": [ { "name": "Fence" } ] }`)
 	d.click("folder/scenes")
-	d.hover("file/scenes/other.scene.json")
-	d.xdotool("click", "--repeat", "2", "--delay", "1", "1")
+	d.doubleClick("file/scenes/other.scene.json")
 	d.find("node/Fence")
 }
 

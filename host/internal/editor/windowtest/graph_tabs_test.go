@@ -7,8 +7,7 @@ func TestGraphsKeepTheirEditsAndSelectionsInTabs(t *testing.T) {
 	files["hover.graph.json"] = hoverGraph
 	d := newDesk(t, "", files)
 	d.open()
-	d.hover("file/hover.graph.json")
-	d.xdotool("click", "--repeat", "2", "--delay", "1", "1")
+	d.doubleClick("file/hover.graph.json")
 	d.expect("graph nodes", 6)
 	d.click("graph node/5")
 	d.expect("graph selected", "[5]")

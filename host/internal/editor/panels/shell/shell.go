@@ -144,5 +144,5 @@ func (s *shell) savePreferences() {
 }
 
 func (s *shell) warn(err error) {
-	s.editor.Book.Add(logbook.Entry{Level: zerolog.WarnLevel, Message: err.Error()})
+	s.editor.Book.Logf(zerolog.WarnLevel, "%v", err)
 }

@@ -86,7 +86,7 @@ func (s *shell) Toast(message string) {
 
 func (s *shell) Report(err error) (failed bool) {
 	if err != nil {
-		s.editor.Book.Add(logbook.Entry{Level: zerolog.ErrorLevel, Message: err.Error()})
+		s.editor.Book.Logf(zerolog.ErrorLevel, "%v", err)
 		s.addToast(toast{err.Error(), ui.Bad, time.Now().Add(errorTime)})
 	}
 	return err != nil
